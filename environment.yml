@@ -1,0 +1,43 @@
+# Everything that `make report` and `make test` need. Torch lives in environment-model.yml.
+name: roommap
+channels:
+  - conda-forge
+  - nodefaults
+dependencies:
+  - python=3.12
+  - quarto=1.9.38
+  - pip
+  - pip:
+      - altair==6.4.0
+      - build==1.6.1
+      - charset-normalizer==3.5.3
+      - filelock==4.7.0
+      - genai-prices==0.4.0
+      - httpx==0.29.0
+      - hypothesis==6.177.3
+      - ipykernel==7.4.0
+      - ipywidgets==8.1.9
+      - jinja2==3.1.6
+      - jupyterlab==4.7.0
+      - matplotlib==3.11.2
+      - mypy==2.5.0
+      - nbval==0.11.0
+      - numpy==2.5.5
+      - onnxruntime==1.32.0
+      - openpyxl==3.1.5
+      - orjson==3.13.0
+      - pandas==3.1.2
+      - pandas-stubs==3.1.2.261202
+      - papermill==2.7.0
+      - playwright==1.66.1
+      - pytest==9.2.0
+      - pytest-xdist==3.9.0
+      - python-calamine==0.11.0
+      - python-dotenv==1.2.4
+      - ruff==0.17.8
+      - scikit-learn==1.10.0
+      - scipy==1.18.1
+      - tokenizers==1.0.0
+      - tqdm==4.70.2
+      - vl-convert-python==1.9.0.post1
+      - xlsxwriter==3.3.7

@@ -1,0 +1,1 @@
+"""Find and list broken room and rate mappings."""

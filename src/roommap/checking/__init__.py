@@ -1,0 +1,1 @@
+"""The check that analysts run, its history and its outputs."""

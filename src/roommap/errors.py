@@ -1,0 +1,53 @@
+"""One exception tree. Each error carries stable codes and the exit status that it earns."""
+
+from dataclasses import dataclass
+from typing import ClassVar, Self
+
+
+@dataclass(frozen=True)
+class Problem:
+    """One thing that a person can put right, and where it is."""
+
+    code: str
+    message: str
+    source: str = ""
+    property_code: str | None = None
+
+    @property
+    def stage(self) -> str:
+        return self.code.partition("_")[0].lower()
+
+    def __str__(self) -> str:
+        place = f"{self.source}: " if self.source else ""
+        return f"{place}{self.message} [{self.code}]"
+
+
+class RoommapError(Exception):
+    """Raised as itself only for a fault that nobody foresaw."""
+
+    exit_code: ClassVar[int] = 4
+
+    def __init__(self, *problems: Problem) -> None:
+        super().__init__(*problems)
+        self.problems = problems
+
+    @classmethod
+    def of(
+        cls, code: str, message: str, source: str = "", property_code: str | None = None
+    ) -> Self:
+        return cls(Problem(code, message, source, property_code))
+
+    def __str__(self) -> str:
+        return "\n".join(map(str, self.problems))
+
+
+class DataError(RoommapError):
+    """The content of a file cannot be used."""
+
+    exit_code = 2
+
+
+class CallError(RoommapError):
+    """A flag, a path, a file type, a setting or the output folder is wrong."""
+
+    exit_code = 3

@@ -1,0 +1,1 @@
+"""What a product note establishes, and the readers that find it."""

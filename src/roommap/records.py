@@ -1,0 +1,153 @@
+"""The mapping set that packets and exports both become, and what is found in it.
+
+Rows are named tuples because an estate has a million of them.
+"""
+
+from dataclasses import dataclass, field
+from typing import Literal, NamedTuple, get_args
+
+from roommap.attributes import Attribute, Attributes, Value
+
+Kind = Literal["room", "rate"]
+Panel = Literal["product", "case"]
+BreakClass = Literal[
+    "product_mismatch",
+    "code_collision",
+    "tax_treatment_drift",
+    "inclusion_drift",
+    "orphan_mapping",
+    "duplicate_mapping",
+    "unmapped_product",
+    "none",
+]
+Reason = Literal[
+    "attribute",
+    "unsellable",
+    "stale_listing",
+    "pms_differs",
+    "no_target",
+    "missing_from_crs",
+    "missing_from_pms",
+    "shared_target",
+    "two_targets",
+    "no_mapping",
+]
+State = Literal["open", "withdrawn", "waived"]
+
+KINDS: tuple[Kind, ...] = get_args(Kind)
+BY_SEVERITY: tuple[BreakClass, ...] = get_args(BreakClass)
+ATTRIBUTES_OF: dict[Kind, tuple[Attribute, ...]] = {
+    "room": ("occupancy", "beds", "view"),
+    "rate": ("inclusions", "tax", "cancellation"),
+}
+
+
+class Product(NamedTuple):
+    """A room type or a rate plan, as one master holds it."""
+
+    code: str
+    kind: Kind
+    attributes: Attributes
+    sellable: bool
+    file: str
+    line: int
+
+
+class Mapping(NamedTuple):
+    """One channel code and the CRS code behind it.
+
+    A room-and-rate pair row becomes two mappings, each with the other's code as `partner`.
+    """
+
+    channel: str
+    code: str
+    kind: Kind
+    target: str
+    attributes: Attributes
+    file: str
+    line: int
+    partner: str | None = None
+
+
+class Note(NamedTuple):
+    text: str
+    panel: Panel
+    file: str
+    line: int
+
+
+Row = Product | Mapping | Note
+Master = dict[Kind, dict[str, Product]]
+
+
+def source_of(row: Row) -> str:
+    return f"{row.file}:{row.line}"
+
+
+@dataclass(frozen=True)
+class ReviewItem:
+    """Something that a person must settle before the check is complete."""
+
+    code: str
+    source: str
+    message: str
+
+
+@dataclass(frozen=True)
+class MappingSet:
+    """One property at one extract date. A kind that a master lacks was not supplied."""
+
+    property_code: str
+    crs: Master
+    pms: Master
+    live_channels: tuple[str, ...]
+    mappings: list[Mapping]
+    """The active rows of live channels, in the order supplied."""
+    notes: list[Note] = field(default_factory=list)
+    ignored_rows: int = 0
+    ignored_channels: tuple[str, ...] = ()
+    not_for_sale: frozenset[tuple[str, Kind, str]] = frozenset()
+    """Each (channel, kind, code) that needs no mapping: pseudo rooms, or scoped away."""
+    tax_basis: dict[str, Value] = field(default_factory=dict)
+    """By channel, a tax treatment that is expected in place of the CRS's."""
+    review: list[ReviewItem] = field(default_factory=list)
+    lines: list[str] = field(default_factory=list)
+    """A packet's text, to cite from. Exports have none."""
+
+
+@dataclass(frozen=True, slots=True)
+class Finding:
+    """One counted row in one break class."""
+
+    break_class: BreakClass
+    reason: Reason
+    kind: Kind
+    channel: str
+    code: str
+    target: str
+    rows: list[Mapping]
+    """Every supplied row that shows the break. An unmapped product has none."""
+    evidence: Row
+    """The line to cite."""
+    crs: Product | None
+    pms: Product | None
+    differing: tuple[Attribute, ...] = ()
+    state: State = "open"
+    note: Note | None = None
+
+    @property
+    def counted_row(self) -> Row:
+        return self.rows[0] if self.rows else self.evidence
+
+
+@dataclass(frozen=True)
+class Answer:
+    """What every arm says of one property. The first five fields are graded."""
+
+    break_count: int
+    break_class: BreakClass
+    position: str
+    action: str
+    citation: str | None
+    confidence: float | None = None
+    why: str = ""

@@ -1,0 +1,116 @@
+"""The standard as data, the engine that applies its rules, and the recheck."""
+
+import hashlib
+import json
+import tomllib
+from collections.abc import Iterable
+from dataclasses import asdict, dataclass, fields, replace
+from importlib.resources import files
+from itertools import product
+from pathlib import Path
+from typing import Any, Literal
+
+from roommap.errors import DataError
+from roommap.records import BY_SEVERITY, Answer, BreakClass
+
+
+@dataclass(frozen=True)
+class Rule:
+    id: str
+    position: str
+    action: str
+    register: str | None = None
+    classes: tuple[BreakClass, ...] = ()
+    count: Literal["zero", "some"] | None = None
+
+    def holds(self, register_state: str, break_class: BreakClass, count: int) -> bool:
+        return (
+            self.register in (None, register_state)
+            and (not self.classes or break_class in self.classes)
+            and self.count in (None, "some" if count else "zero")
+        )
+
+
+@dataclass(frozen=True)
+class ClassDefinition:
+    holds: str
+    counts: str
+
+
+@dataclass(frozen=True)
+class Standard:
+    name: str
+    scope: str
+    counting: str
+    citation: str
+    register_states: list[str]
+    refusals: list[str]
+    forbidden_fields: list[str]
+    classes: dict[BreakClass, ClassDefinition]
+    notes: dict[str, str]
+    rules: list[Rule]
+
+    @property
+    def sha256(self) -> str:
+        """Of the content, so that comments and line ends do not matter."""
+        return hashlib.sha256(json.dumps(asdict(self), sort_keys=True).encode()).hexdigest()
+
+    @property
+    def positions(self) -> list[str]:
+        return list(dict.fromkeys(rule.position for rule in self.rules))
+
+    @property
+    def actions(self) -> list[str]:
+        return list(dict.fromkeys(rule.action for rule in self.rules))
+
+    def decide(self, register_state: str, break_class: BreakClass, count: int) -> Rule:
+        return next(rule for rule in self.rules if rule.holds(register_state, break_class, count))
+
+    def recheck(self, answer: Answer, register_state: str) -> Answer:
+        """Keep an answer's class and count, and derive its position and action again."""
+        rule = self.decide(register_state, answer.break_class, answer.break_count)
+        return replace(answer, position=rule.position, action=rule.action)
+
+    def refuse_forbidden(self, names: Iterable[str]) -> None:
+        """Raise if one of these names could express something that the product never does."""
+        for name in names:
+            if name.lower().replace("-", "_").replace(" ", "_") in self.forbidden_fields:
+                raise ValueError(f"{name!r} is forbidden: the product lists, and never acts")
+
+
+def load_standard(path: Path | None = None) -> Standard:
+    """The built-in standard, overlaid with a user's file if one is given."""
+    built_in = tomllib.loads((files("roommap") / "resources/standard.toml").read_text("utf-8"))
+    try:
+        own = tomllib.loads(path.read_text("utf-8-sig")) if path else {}
+        forbidden = [*built_in["forbidden_fields"], *own.get("forbidden_fields", [])]
+        standard = _build(built_in | own | {"forbidden_fields": list(dict.fromkeys(forbidden))})
+        standard.refuse_forbidden([*(field.name for field in fields(Answer)), *standard.actions])
+        _require_sound_rules(standard)
+    except (ValueError, TypeError, AttributeError) as error:
+        source = path.name if path else "standard.toml"
+        raise DataError.of("INPUT_STANDARD", f"not a usable standard: {error}", source) from error
+    return standard
+
+
+def _build(data: dict[str, Any]) -> Standard:
+    classes = {name: ClassDefinition(**words) for name, words in data["classes"].items()}
+    rules = [Rule(**rule | {"classes": tuple(rule.get("classes", ()))}) for rule in data["rules"]]
+    return Standard(**data | {"classes": classes, "rules": rules})
+
+
+def _require_sound_rules(standard: Standard) -> None:
+    if tuple(standard.classes) != BY_SEVERITY:
+        raise ValueError(f"the classes must be, in this order, {', '.join(BY_SEVERITY)}")
+    for rule in standard.rules:
+        if not all(isinstance(word, str) for word in (rule.id, rule.position, rule.action)):
+            raise ValueError(f"the id, position and action of rule {rule.id} must be text")
+        if (
+            rule.register not in (None, *standard.register_states)
+            or not set(rule.classes) <= set(BY_SEVERITY)
+            or rule.count not in (None, "zero", "some")
+        ):
+            raise ValueError(f"rule {rule.id} tests an unknown register state, class or count")
+    for case in product({*standard.register_states, "certified", "none"}, BY_SEVERITY, (0, 1)):
+        if not any(rule.holds(*case) for rule in standard.rules):
+            raise ValueError("no rule decides register {}, class {}, count {}".format(*case))
