@@ -1,0 +1,19 @@
+# The local model server and the reader's training. Kept apart so that torch stays out of CI.
+name: roommap-model
+channels:
+  - conda-forge
+  - nodefaults
+dependencies:
+  - python=3.13
+  - pytorch-cpu=2.14.1
+  - pip
+  - pip:
+      - ipykernel==7.4.0
+      - matplotlib==3.11.2
+      - onnx==1.24.0
+      - onnxruntime==1.32.0
+      - papermill==2.7.0
+      - pillow==13.0.0
+      - requests==2.34.2
+      - scikit-learn==1.10.0
+      - transformers[serving]==5.27.1
