@@ -1,0 +1,7 @@
+"""Where the checkout keeps its data, so that a notebook works from any folder."""
+
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parents[3]
+DATA_DIR = ROOT / "data"
+RESULTS_DIR = ROOT / "results"
