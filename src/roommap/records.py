@@ -6,7 +6,7 @@ Rows are named tuples because an estate has a million of them.
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple, get_args
 
-from roommap.attributes import Attribute, Attributes, Value
+from roommap.attributes import Attribute, Attributes, Value, with_tax
 
 Kind = Literal["room", "rate"]
 Panel = Literal["product", "case"]
@@ -104,6 +104,9 @@ class MappingSet:
     mappings: list[Mapping]
     """The active rows of live channels, in the order supplied."""
     notes: list[Note] = field(default_factory=list)
+    unmapped_listings: list[Mapping] = field(default_factory=list)
+    """Products on sale in a channel's own catalogue that no mapping row mentions."""
+    supplied_rows: int = 0
     ignored_rows: int = 0
     ignored_channels: tuple[str, ...] = ()
     not_for_sale: frozenset[tuple[str, Kind, str]] = frozenset()
@@ -113,6 +116,15 @@ class MappingSet:
     review: list[ReviewItem] = field(default_factory=list)
     lines: list[str] = field(default_factory=list)
     """A packet's text, to cite from. Exports have none."""
+
+    def expected_of(self, row: Mapping) -> Attributes | None:
+        """What a mapping row should say, or None if the CRS does not hold its target."""
+        product = self.crs[row.kind].get(row.target) if row.kind in self.crs else None
+        if product is None:
+            return None
+        if row.kind == "rate" and row.channel in self.tax_basis:
+            return with_tax(product.attributes, self.tax_basis[row.channel])
+        return product.attributes
 
 
 @dataclass(frozen=True, slots=True)

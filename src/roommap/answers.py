@@ -1,0 +1,80 @@
+"""From findings to the answer: the most severe class, its count, and the words for it."""
+
+from roommap.attributes import Attribute
+from roommap.records import Answer, Finding, Mapping, MappingSet, Note, Product, Row
+from roommap.standard import Standard
+
+
+def answer_for(
+    mapping_set: MappingSet, findings: list[Finding], register_state: str, standard: Standard
+) -> Answer:
+    """`findings` are in the order that `find_breaks` gives. Only the open ones count."""
+    standing = [finding for finding in findings if finding.state == "open"]
+    worst = standing[0] if standing else None
+    break_class = worst.break_class if worst else "none"
+    count = sum(finding.break_class == break_class for finding in standing)
+    rule = standard.decide(register_state, break_class, count)
+    return Answer(
+        break_count=count,
+        break_class=break_class,
+        position=rule.position,
+        action=rule.action,
+        citation=quote(mapping_set, worst.evidence) if worst else None,
+        why=explain(mapping_set, worst) if worst else "No break test holds.",
+    )
+
+
+def quote(mapping_set: MappingSet, row: Row) -> str:
+    """A packet's line verbatim; for an export, the cells that were read."""
+    if mapping_set.lines:
+        return mapping_set.lines[row.line - 1].strip()
+    match row:
+        case Note():
+            return row.text
+        case Product():
+            return f"{row.code}  {row.attributes}".strip()
+        case Mapping():
+            return f"{row.channel}  {row.code}  {row.kind}  {row.target}  {row.attributes}".strip()
+
+
+def explain(mapping_set: MappingSet, finding: Finding) -> str:
+    """One plain sentence."""
+    channel, kind, target = finding.channel, finding.kind, finding.target
+    listing = f"{channel} {kind} {finding.code}"
+    match finding.reason:
+        case "attribute":
+            ours = _words(finding.rows, finding.differing)
+            if finding.differing == ("tax",) and channel in mapping_set.tax_basis:
+                basis = mapping_set.tax_basis[channel].text
+                return f"{listing} shows {ours}, but the config expects {basis} on that channel."
+            theirs = _words([finding.crs], finding.differing)
+            return f"{listing} shows {ours}, but {target} in the CRS has {theirs}."
+        case "pms_differs":
+            crs, pms = (_words([row], finding.differing) for row in (finding.crs, finding.pms))
+            return f"{listing} sells {target}, which has {crs} in the CRS but {pms} in the PMS."
+        case "unsellable":
+            return f"{listing} maps to {target}, which the CRS does not sell."
+        case "stale_listing":
+            return (
+                f"A note says that {target} is now another room, and {listing} shows the old one."
+            )
+        case "no_target":
+            return f"{listing} is on sale and maps to nothing."
+        case "missing_from_crs":
+            return f"{listing} maps to {target}, which the CRS does not hold."
+        case "missing_from_pms":
+            return f"{listing} maps to {target}, which the PMS does not hold."
+        case "shared_target":
+            return f"{listing} maps to {target}, and so does another {kind} on that channel."
+        case "two_targets":
+            return f"{listing} maps to {target}, and the same pair also maps to another {kind}."
+        case "no_mapping":
+            return f"The CRS sells {kind} {target}, but it has no mapping on {channel}."
+
+
+def _words(rows: list[Mapping] | list[Product | None], attributes: tuple[Attribute, ...]) -> str:
+    def said(name: Attribute) -> str:
+        cells = (row.attributes.cells.get(name) for row in rows if row)
+        return " or ".join(dict.fromkeys(f'"{cell.text}"' for cell in cells if cell and cell.text))
+
+    return " and ".join(f"{name} {said(name)}" for name in attributes)

@@ -1,0 +1,68 @@
+"""Occupancy, beds and view. Each reader takes folded text, and gives None if it cannot tell."""
+
+import re
+from collections import Counter
+
+from roommap.attributes.values import Beds, Items
+from roommap.attributes.words import SYNONYMS, by_spelling, without
+
+_BEDS = by_spelling(SYNONYMS["beds"]["words"])
+_VIEWS = by_spelling(SYNONYMS["view"]["words"])
+_AND = r"[,+&;]|\b(?:and|plus|with)\b"
+_TOTAL_THEN_LIST = re.compile(r"(\d{1,3}) beds? ?[(:](.*?)\)?")
+_COUNTED_BED = re.compile(
+    r"(?:(?P<before>\d{1,3}) ?(?:x )?)?(?P<name>\D+?)(?: ?x ?(?P<after>\d{1,3}))?"
+)
+
+
+def read_occupancy(text: str) -> str | None:
+    number = without(SYNONYMS["occupancy"]["noise"], text).strip(".: ")
+    match = re.fullmatch(r"0*([1-9]\d{0,2})(?:[.,]0+)?", number)
+    return match[1] if match else None
+
+
+def read_beds(text: str) -> Beds | None:
+    text = re.sub(r"^beds? ?: ?", "", text).removesuffix(".")
+    total = _TOTAL_THEN_LIST.fullmatch(text)
+    offers = [_read_layout(offer) for offer in re.split(r"\bor\b", total[2] if total else text)]
+    layouts = [layout for layout in offers if layout]
+    if len(layouts) < len(offers):
+        return None
+    if total and all(sum(dict(layout).values()) != int(total[1]) for layout in layouts):
+        return None
+    return Beds(tuple(sorted(set(layouts))))
+
+
+def _read_layout(text: str) -> Items | None:
+    beds: Counter[str] = Counter()
+    for part in filter(None, map(str.strip, re.split(_AND, text))):
+        if not (counted := _read_bed(part)):
+            return None
+        beds[counted[0]] += counted[1]
+    return tuple(sorted(beds.items()))
+
+
+def _read_bed(text: str) -> tuple[str, int] | None:
+    if re.fullmatch(r"(\w)\1+", text) and text[0] in _BEDS:  # KK is two kings
+        return _BEDS[text[0]], len(text)
+    if not (match := _COUNTED_BED.fullmatch(text)):
+        return None
+    count = match["before"] or match["after"]
+    if not count and match["name"].endswith("s") and match["name"] not in _BEDS:
+        return None  # "twin beds" does not say how many
+    name = without(SYNONYMS["beds"]["noise"], match["name"])
+    bed = _BEDS.get(name) or _BEDS.get(name.removesuffix("s")) or _BEDS.get(name.removeprefix("x"))
+    return (bed, int(count or 1)) if bed else None
+
+
+def read_view(text: str) -> str | None:
+    if text in _VIEWS:
+        return _VIEWS[text]
+    views = set()
+    for part in re.split(_AND, text):
+        name = without(SYNONYMS["view"]["noise"], re.sub(r"views?\b|[()]", " ", part))
+        outlook = without(SYNONYMS["view"]["partial"], name)
+        if outlook not in _VIEWS:
+            return None
+        views.add(_VIEWS[outlook] if outlook == name else f"partial {_VIEWS[outlook]}")
+    return " + ".join(sorted(views))

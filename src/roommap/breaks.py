@@ -1,0 +1,217 @@
+"""The seven break tests. Packets and exports both come through here."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator
+from typing import NamedTuple
+
+from roommap.attributes import Attribute, compare
+from roommap.notes.events import Correction, Reading, Repoint, RowName
+from roommap.records import (
+    ATTRIBUTES_OF,
+    KINDS,
+    BreakClass,
+    Finding,
+    Kind,
+    Mapping,
+    MappingSet,
+    Note,
+    Product,
+    Reason,
+    Row,
+)
+
+
+class Hit(NamedTuple):
+    """One reason for which a test counts one supplied row."""
+
+    reason: Reason
+    row: Mapping
+    evidence: Row
+    differing: tuple[Attribute, ...] = ()
+
+
+class Tables:
+    """One property's rows, indexed once for all the tests."""
+
+    def __init__(self, mapping_set: MappingSet, readings: list[tuple[Note, Reading]]) -> None:
+        self.set = mapping_set
+        self.repoints = [(note, event) for note, event in readings if isinstance(event, Repoint)]
+        self.corrections = {
+            event.row: note for note, event in readings if isinstance(event, Correction)
+        }
+        self.rows_to: dict[Kind, dict[str, list[Mapping]]] = {k: defaultdict(list) for k in KINDS}
+        self.channel_differences: list[tuple[Mapping, tuple[Attribute, ...]]] = []
+        for row in mapping_set.mappings:
+            self.rows_to[row.kind][row.target].append(row)
+            expected = mapping_set.expected_of(row)
+            if expected and (differing := compare(row.attributes, expected).differing):
+                self.channel_differences.append((row, differing))
+        self.pms_differences = pms_differences(mapping_set)
+
+    def differing_on_channel(self, *attributes: Attribute) -> Iterator[Hit]:
+        for row, differing in self.channel_differences:
+            if relevant := tuple(name for name in differing if name in attributes):
+                yield Hit("attribute", row, row, relevant)
+
+    def differing_in_pms(self, *attributes: Attribute) -> Iterator[Hit]:
+        for pms, differing in self.pms_differences:
+            if relevant := tuple(name for name in differing if name in attributes):
+                for row in self.rows_to[pms.kind].get(pms.code, ()):
+                    yield Hit("pms_differs", row, pms, relevant)
+
+    def mapped_to_unsellable(self, kind: Kind) -> Iterator[Hit]:
+        for product in self.set.crs.get(kind, {}).values():
+            if not product.sellable:
+                for row in self.rows_to[kind].get(product.code, ()):
+                    yield Hit("unsellable", row, row)
+
+
+def pms_differences(mapping_set: MappingSet) -> list[tuple[Product, tuple[Attribute, ...]]]:
+    """Each PMS row that differs from the CRS, whether or not a channel maps its code."""
+    return [
+        (pms, differing)
+        for kind, held in mapping_set.pms.items()
+        if (sold := mapping_set.crs.get(kind))
+        for code, pms in held.items()
+        if code in sold and (differing := compare(pms.attributes, sold[code].attributes).differing)
+    ]
+
+
+def product_mismatch(tables: Tables) -> Iterator[Hit]:
+    yield from tables.differing_on_channel(*ATTRIBUTES_OF["room"])
+    yield from tables.mapped_to_unsellable("room")
+    for note, repoint in tables.repoints:
+        for row in tables.rows_to["room"].get(repoint.room, ()):
+            if row.channel in repoint.stale:
+                yield Hit("stale_listing", row, note)
+
+
+def code_collision(tables: Tables) -> Iterator[Hit]:
+    yield from tables.differing_in_pms(*ATTRIBUTES_OF["room"])
+
+
+def tax_treatment_drift(tables: Tables) -> Iterator[Hit]:
+    yield from tables.differing_on_channel("tax")
+    yield from tables.differing_in_pms("tax")
+
+
+def inclusion_drift(tables: Tables) -> Iterator[Hit]:
+    yield from tables.differing_on_channel("inclusions", "cancellation")
+    yield from tables.differing_in_pms("inclusions", "cancellation")
+
+
+def orphan_mapping(tables: Tables) -> Iterator[Hit]:
+    for kind, rows_to in tables.rows_to.items():
+        crs, pms = tables.set.crs.get(kind), tables.set.pms.get(kind)
+        for target, rows in rows_to.items():
+            if not target:
+                yield from (Hit("no_target", row, row) for row in rows)
+            elif crs is not None and target not in crs:
+                yield from (Hit("missing_from_crs", row, row) for row in rows)
+            elif pms is not None and target not in pms:
+                yield from (Hit("missing_from_pms", row, row) for row in rows)
+    yield from tables.mapped_to_unsellable("rate")
+    yield from (Hit("no_target", row, row) for row in tables.set.unmapped_listings)
+
+
+def duplicate_mapping(tables: Tables) -> Iterator[Hit]:
+    mapped = [row for row in tables.set.mappings if row.target]
+    # In the pair layout, many channel rates on one CRS rate are normal: derived rates, price tiers.
+    exclusive = [row for row in mapped if row.partner is None or row.kind == "room"]
+    for row in _disputed(exclusive, [(r.channel, r.kind, r.target) for r in exclusive], "code"):
+        yield Hit("shared_target", row, row)
+    pairs = [row for row in mapped if row.partner is not None]
+    for row in _disputed(pairs, [(r.channel, r.kind, r.code, r.partner) for r in pairs], "target"):
+        yield Hit("two_targets", row, row)
+
+
+def _disputed(rows: list[Mapping], keys: list[tuple[str | None, ...]], field: str) -> list[Mapping]:
+    """The rows that share a key with a row that has another value in `field`."""
+    if len(set(keys)) == len(keys):
+        return []
+    values = defaultdict(set)
+    for key, row in zip(keys, rows, strict=True):
+        values[key].add(getattr(row, field))
+    return [row for key, row in zip(keys, rows, strict=True) if len(values[key]) > 1]
+
+
+def unmapped_product(tables: Tables) -> Iterator[Finding]:
+    """The one test that counts CRS rows, not mapping rows."""
+    live, not_for_sale = tables.set.live_channels, tables.set.not_for_sale
+    for kind, products in tables.set.crs.items():
+        for code, product in products.items():
+            listed_on = {row.channel for row in tables.rows_to[kind].get(code, ())}
+            if len(listed_on) == len(live) or not product.sellable:
+                continue
+            if lacking := [
+                channel
+                for channel in live
+                if channel not in listed_on and (channel, kind, code) not in not_for_sale
+            ]:
+                yield Finding(
+                    break_class="unmapped_product",
+                    reason="no_mapping",
+                    kind=kind,
+                    channel=", ".join(sorted(lacking)),
+                    code=code,
+                    target=code,
+                    rows=[],
+                    evidence=product,
+                    crs=product,
+                    pms=tables.set.pms.get(kind, {}).get(code),
+                )
+
+
+ROW_TESTS: dict[BreakClass, Callable[[Tables], Iterator[Hit]]] = {
+    "product_mismatch": product_mismatch,
+    "code_collision": code_collision,
+    "tax_treatment_drift": tax_treatment_drift,
+    "inclusion_drift": inclusion_drift,
+    "orphan_mapping": orphan_mapping,
+    "duplicate_mapping": duplicate_mapping,
+}
+
+
+def find_breaks(
+    mapping_set: MappingSet, readings: Iterable[tuple[Note, Reading]] = ()
+) -> list[Finding]:
+    """Every break, the most severe class first, and within a class in row order."""
+    tables = Tables(mapping_set, list(readings))
+    findings = []
+    for break_class, test in ROW_TESTS.items():
+        hits_on: dict[RowName, list[Hit]] = {}
+        for hit in test(tables):
+            hits_on.setdefault(RowName(*hit.row[:4]), []).append(hit)
+        if hits_on:
+            folded = (_fold(break_class, name, hits, tables) for name, hits in hits_on.items())
+            findings += sorted(folded, key=_place)
+    return findings + sorted(unmapped_product(tables), key=_place)
+
+
+def _fold(break_class: BreakClass, name: RowName, hits: list[Hit], tables: Tables) -> Finding:
+    """A row counts once in a class. A correction withdraws an attribute difference and no more."""
+    correction = tables.corrections.get(name) if hits[0].reason == "attribute" else None
+    standing = [hit for hit in hits if not (correction and hit.reason == "attribute")]
+    counted = standing or hits
+    first = counted[0]
+    differing = (name for hit in counted if hit.reason == first.reason for name in hit.differing)
+    repoint = next((hit.evidence for hit in hits if isinstance(hit.evidence, Note)), None)
+    return Finding(
+        break_class=break_class,
+        reason=first.reason,
+        kind=name.kind,
+        channel=name.channel,
+        code=name.code,
+        target=name.target,
+        rows=list(dict.fromkeys(hit.row for hit in counted)),
+        evidence=first.evidence,
+        crs=tables.set.crs.get(name.kind, {}).get(name.target),
+        pms=tables.set.pms.get(name.kind, {}).get(name.target),
+        differing=tuple(dict.fromkeys(differing)),
+        state="open" if standing else "withdrawn",
+        note=repoint or correction,
+    )
+
+
+def _place(finding: Finding) -> tuple[str, int]:
+    return finding.counted_row.file, finding.counted_row.line

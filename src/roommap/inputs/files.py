@@ -1,0 +1,24 @@
+"""What every input file must satisfy before it is parsed."""
+
+from pathlib import Path
+
+from roommap.errors import DataError
+
+MB = 2**20
+GB = 2**30
+
+
+def refuse_oversize(name: str, size: int, limit: int, code: str) -> None:
+    if size > limit:
+        stated = f"{limit // GB} GB" if limit >= GB else f"{limit // MB} MB"
+        raise DataError.of(code, f"{size:,} bytes is over the limit of {stated}", name)
+
+
+def read_utf8(path: Path, code: str) -> str:
+    """The text with LF line ends and no byte-order mark."""
+    try:
+        return path.read_text("utf-8-sig")
+    except UnicodeDecodeError as error:
+        line = error.object.count(b"\n", 0, error.start) + 1
+        message = "this is not UTF-8 text: it is binary, or was saved in another encoding"
+        raise DataError.of(code, message, f"{path.name}:{line}") from error

@@ -1,0 +1,42 @@
+"""Rules that a master and a note obey, whichever format they came in."""
+
+from collections.abc import Iterable
+
+from roommap.attributes import compare
+from roommap.errors import Problem
+from roommap.notes.events import MAX_NOTE_CHARACTERS
+from roommap.records import Master, Note, Product, source_of
+
+
+def index_master(products: Iterable[Product], error_code: str) -> tuple[Master, list[Problem]]:
+    """Index by kind and code. A code may be held twice only if both rows mean the same."""
+    master: Master = {"room": {}, "rate": {}}
+    problems = []
+    for product in products:
+        first = master[product.kind].setdefault(product.code, product)
+        if first is not product and _conflict(first, product):
+            message = (
+                f"{product.kind} {product.code} is held twice with different attributes, "
+                f"at {source_of(first)} and {source_of(product)}"
+            )
+            problems.append(Problem(error_code, message, source_of(product)))
+    return master, problems
+
+
+def _conflict(one: Product, other: Product) -> bool:
+    comparison = compare(one.attributes, other.attributes)
+    ours, theirs = one.attributes.cells, other.attributes.cells
+    return (
+        one.sellable != other.sellable
+        or bool(comparison.differing)
+        or any(ours[name].text.lower() != theirs[name].text.lower() for name in comparison.untold)
+    )
+
+
+def overlong_notes(notes: Iterable[Note], error_code: str) -> list[Problem]:
+    limit = f"the limit is {MAX_NOTE_CHARACTERS:,}"
+    return [
+        Problem(error_code, f"a note of {len(note.text):,} characters; {limit}", source_of(note))
+        for note in notes
+        if len(note.text) > MAX_NOTE_CHARACTERS
+    ]
