@@ -1,12 +1,19 @@
-"""A corpus: packets, a register and a key, in memory or as a folder."""
+"""A corpus: packets with their register states and their key, generated or a user's own."""
 
-import hashlib
-import json
 from dataclasses import asdict, dataclass
 from functools import cached_property
 from typing import Literal
 
+from roommap.errors import CallError
+from roommap.evaluation.generator.core import CORE_SIZE, core_packets
+from roommap.evaluation.generator.notes import read_labelled_notes
+from roommap.evaluation.generator.wide import wide_packets
+from roommap.evaluation.hashing import sha256_of
 from roommap.evaluation.key import Packet
+from roommap.standard import Standard
+
+SEED = 20260903
+WIDE_SIZE = 620
 
 
 @dataclass(frozen=True)
@@ -18,26 +25,49 @@ class Recipe:
     size: int
     notes: bool = True
 
+    def __post_init__(self) -> None:
+        if self.name not in ("core", "wide"):
+            raise _refused(f"corpus must be core or wide, not {self.name!r}")
+        if type(self.seed) is not int or type(self.size) is not int or self.size < 1:
+            raise _refused("seed and size must be whole numbers, and size at least 1")
+        if self.name == "core" and (self.size, self.notes) != (CORE_SIZE, True):
+            raise _refused(f"the core corpus is always {CORE_SIZE} packets with notes: use wide")
+
+
+def _refused(message: str) -> CallError:
+    return CallError.of("CORPUS_RECIPE", message)
+
+
+CORE = Recipe("core", SEED, CORE_SIZE)
+WIDE = Recipe("wide", SEED, WIDE_SIZE)
+
 
 @dataclass(frozen=True)
 class Corpus:
     packets: list[Packet]
     recipe: Recipe | None = None
+    """None for a corpus that the generator did not make."""
 
     @cached_property
-    def files(self) -> dict[str, str]:
-        register = {packet.property_code: packet.register_state for packet in self.packets}
-        return {f"packets/{packet.file}": packet.text for packet in self.packets} | {
-            "properties.json": json.dumps(register, indent=2) + "\n",
-            "gold.jsonl": "".join(map(_gold_line, self.packets)),
-            "corpus.json": json.dumps({"format": 1, **asdict(self.recipe)}, indent=2) + "\n",
-        }
+    def by_id(self) -> dict[str, Packet]:
+        return {packet.id: packet for packet in self.packets}
+
+    @cached_property
+    def sha256(self) -> str:
+        return sha256_of([asdict(self.by_id[name]) for name in sorted(self.by_id)])
+
+    @property
+    def name(self) -> str:
+        return self.recipe.name if self.recipe else "own"
+
+    def cluster_of(self, packet: Packet) -> str:
+        """Wide packets reuse notes, and two that share one are not two tests of a reader."""
+        shared = self.name == "wide" and packet.key.notes
+        return f"note {packet.key.notes[0].id}" if shared else packet.id
 
 
-def _gold_line(packet: Packet) -> str:
-    names = {
-        "packet_id": packet.id,
-        "property_code": packet.property_code,
-        "register_state": packet.register_state,
-    }
-    return json.dumps(names | asdict(packet.key), ensure_ascii=False) + "\n"
+def generate(recipe: Recipe, standard: Standard) -> Corpus:
+    notes = read_labelled_notes() if recipe.notes else []
+    if recipe.name == "core":
+        return Corpus(core_packets(recipe.seed, notes, standard), recipe)
+    return Corpus(wide_packets(recipe.seed, recipe.size, notes, standard), recipe)

@@ -54,8 +54,3 @@ class Packet:
     @property
     def file(self) -> str:
         return f"{self.id}.txt"
-
-    @property
-    def cluster(self) -> str:
-        """Packets that share a note are not independent evidence about a reader."""
-        return f"note {self.key.notes[0].id}" if self.key.notes else self.id

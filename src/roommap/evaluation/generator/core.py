@@ -116,6 +116,7 @@ FAMILIES = {
         notes=NotePool("none", "clean", ("instruction",)),
     ),
 }
+CORE_SIZE = sum(family.size for family in FAMILIES.values())
 
 
 def core_packets(seed: int, notes: list[LabelledNote], standard: Standard) -> list[Packet]:

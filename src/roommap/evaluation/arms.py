@@ -1,0 +1,96 @@
+"""The arms that cost nothing, and the checking that they share with the hybrid arm."""
+
+import hashlib
+from collections.abc import Iterator
+from contextlib import contextmanager
+from time import perf_counter
+from typing import Literal, NamedTuple, get_args
+
+from roommap.answers import answer_for
+from roommap.breaks import find_breaks
+from roommap.errors import CallError
+from roommap.evaluation.corpus import Corpus
+from roommap.evaluation.hashing import sha256_of
+from roommap.evaluation.key import Packet
+from roommap.evaluation.runs import Entry, Run, now
+from roommap.inputs.packet import parse_packet
+from roommap.notes.builtin import WEIGHTS_DIR, read_builtin
+from roommap.notes.events import NoteReader, Reading, Undecided, read_notes
+from roommap.notes.phrases import REPOINT_PHRASES, read_phrases
+from roommap.records import Answer, Finding, Note
+from roommap.standard import Standard
+
+FreeArm = Literal["null", "rules", "reader"]
+FREE_ARMS: tuple[FreeArm, ...] = get_args(FreeArm)
+READERS: dict[FreeArm, NoteReader] = {"rules": read_phrases, "reader": read_builtin}
+
+
+class Checked(NamedTuple):
+    entry: Entry
+    findings: list[Finding]
+    readings: list[tuple[Note, Reading]]
+
+
+def check_packet(packet: Packet, standard: Standard, reader: NoteReader | None) -> Checked:
+    """Do what `roommap check` does, never looking at the key. Raises DataError on bad text."""
+    seconds: dict[str, float] = {}
+    with _timed("parse", seconds):
+        mapping_set = parse_packet(packet.text, packet.file)
+    with _timed("notes", seconds):
+        readings = read_notes(mapping_set, reader)
+    with _timed("tests", seconds):
+        findings = find_breaks(mapping_set, readings)
+        answer = answer_for(mapping_set, findings, packet.register_state, standard)
+    entry = Entry(
+        packet.id,
+        answer,
+        undecided=sum(isinstance(reading, Undecided) for _, reading in readings),
+        withdrawn=sum(finding.state == "withdrawn" for finding in findings),
+        seconds=seconds,
+    )
+    return Checked(entry, findings, readings)
+
+
+def free_entry(arm: FreeArm, packet: Packet, standard: Standard) -> Entry:
+    if arm == "null":
+        rule = standard.decide(packet.register_state, "none", 0)
+        return Entry(packet.id, Answer(0, "none", rule.position, rule.action, citation=None))
+    return check_packet(packet, standard, READERS[arm]).entry
+
+
+def run_free_arm(arm: str, run_id: str, corpus: Corpus, standard: Standard) -> Run:
+    """A packet that cannot be parsed stops the run: it is a broken floor, not a wrong answer."""
+    if arm not in FREE_ARMS:
+        raise CallError.of("RUN_ARM", f"{arm!r} is not one of {', '.join(FREE_ARMS)}")
+    started = now()
+    return Run(
+        id=run_id,
+        arm=arm,
+        corpus_sha256=corpus.sha256,
+        standard_sha256=standard.sha256,
+        started=started,
+        entries=[free_entry(arm, packet, standard) for packet in corpus.packets],
+        recipe=corpus.recipe,
+        finished=now(),
+        settings=free_settings(arm),
+    )
+
+
+def free_settings(arm: FreeArm) -> dict[str, str]:
+    """What the arm reads notes with, so that a later change to it shows in the run history."""
+    match arm:
+        case "null":
+            return {}
+        case "rules":
+            return {"phrases_sha256": sha256_of(REPOINT_PHRASES)}
+        case "reader":
+            files = (path for path in sorted(WEIGHTS_DIR.iterdir()) if path.is_file())
+            content = b"".join(path.read_bytes() for path in files if path.suffix != ".md")
+            return {"weights_sha256": hashlib.sha256(content).hexdigest()}
+
+
+@contextmanager
+def _timed(stage: str, seconds: dict[str, float]) -> Iterator[None]:
+    start = perf_counter()
+    yield
+    seconds[stage] = round(perf_counter() - start, 5)

@@ -1,0 +1,81 @@
+"""Two arms on the same packets, and the cases in which that comparison would mislead."""
+
+from collections import defaultdict
+from dataclasses import dataclass
+
+from roommap.errors import DataError
+from roommap.evaluation.runs import Run
+from roommap.evaluation.scoring import Scores, Stage
+from roommap.evaluation.statistics import Paired, paired
+
+
+@dataclass(frozen=True)
+class Comparison:
+    first: Run
+    second: Run
+    test: Paired
+
+    @property
+    def winner(self) -> Run | None:
+        """None unless the gap is significant."""
+        if not self.test.significant:
+            return None
+        return self.first if self.test.only_first > self.test.only_second else self.second
+
+    @property
+    def verdict(self) -> str:
+        test, (low, high) = self.test, self.test.interval
+        first, second = self.first.arm, self.second.arm
+        if first == second:
+            first, second = self.first.name, self.second.name
+        if self.winner is None:
+            finding = f"These {test.n} packets do not settle whether {first} or {second} is better"
+        else:
+            side = "better" if self.winner is self.first else "worse"
+            finding = f"On these {test.n} packets {first} is {side} than {second}"
+        by_note = ""
+        if test.clustered_p_value != test.p_value:
+            by_note = f", and by note p = {test.clustered_p_value:.2g}"
+        return (
+            f"{finding}: {100 * test.difference:+.1f} points ({100 * low:+.1f} to "
+            f"{100 * high:+.1f}), ahead on {test.only_first} and behind on {test.only_second}, "
+            f"exact McNemar p = {test.p_value:.2g}{by_note}."
+        )
+
+
+def why_not_comparable(first: Run, second: Run) -> str | None:
+    if first.corpus_sha256 != second.corpus_sha256:
+        return "they were run on different corpora"
+    if first.standard_sha256 != second.standard_sha256:
+        return "they were run under different standards"
+    for run in (first, second):
+        if any(entry.attack for entry in run.entries):
+            return f"{run.name} was run on attacked packets"
+        # A broken floor must never read as a win for the model.
+        broken = run.status != "finished" or any(entry.answer is None for entry in run.entries)
+        if run.model is None and broken:
+            return f"{run.name} is code, and did not answer every packet"
+    if {e.packet_id for e in first.entries}.isdisjoint(e.packet_id for e in second.entries):
+        return "they have no packet in common"
+    return None
+
+
+def compare(
+    first: Scores, second: Scores, measure: str = "right", stage: Stage = "rechecked"
+) -> Comparison:
+    """On the packets that both reached. A repeated packet counts once, by its share right."""
+    if why := why_not_comparable(first.run, second.run):
+        message = f"{first.run.name} and {second.run.name} cannot be compared: {why}"
+        raise DataError.of("RUN_NOT_COMPARABLE", message)
+    ours, theirs = (_share_by_packet(scores, measure, stage) for scores in (first, second))
+    clusters = {row.packet.id: row.cluster for row in first.rows}
+    shared = [name for name in ours if name in theirs]
+    test = paired((clusters[name], ours[name] - theirs[name]) for name in shared)
+    return Comparison(first.run, second.run, test)
+
+
+def _share_by_packet(scores: Scores, measure: str, stage: Stage) -> dict[str, float]:
+    tries = defaultdict(list)
+    for row in scores.rows:
+        tries[row.packet.id].append(getattr(getattr(row, stage), measure))
+    return {name: sum(rights) / len(rights) for name, rights in tries.items()}

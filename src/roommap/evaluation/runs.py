@@ -1,0 +1,85 @@
+"""What one arm said about one corpus. A run holds no score: scores are derived from it."""
+
+from dataclasses import dataclass, field
+from datetime import UTC, datetime
+from typing import Any, Literal, get_args
+
+from roommap.evaluation.corpus import Recipe
+from roommap.llm.usage import Price, Tokens
+from roommap.records import Answer
+
+Failure = Literal["truncated", "refused", "unparseable", "prompt_cut", "failed"]
+Outcome = Literal["answered"] | Failure
+Status = Literal["finished", "partial", "failed"]
+
+FAILURES: tuple[Failure, ...] = get_args(Failure)
+
+
+@dataclass(frozen=True)
+class Entry:
+    """One try at one packet. Without an answer, the outcome says why there is none."""
+
+    packet_id: str
+    answer: Answer | None = None
+    """As the arm gave it, before the recheck."""
+    outcome: Outcome = "answered"
+    repeat: int = 0
+    attack: str | None = None
+    """The text that was planted in the packet, by name. None is the clean packet."""
+    message: str | None = None
+    """What was sent after the run's prompt, where the packet alone does not say."""
+    reply: str | None = None
+    error: str = ""
+    undecided: int = 0
+    """Notes on which the reader abstained."""
+    withdrawn: int = 0
+    """Findings that a note withdrew."""
+    seconds: dict[str, float] = field(default_factory=dict)
+    """By stage."""
+    tokens: Tokens | None = None
+    """None if no call was made."""
+    price: Price | None = None
+    """None if no call was made, or if its price is not known."""
+
+
+@dataclass(frozen=True)
+class Run:
+    id: str
+    arm: str
+    corpus_sha256: str
+    standard_sha256: str
+    started: str
+    entries: list[Entry]
+    recipe: Recipe | None = None
+    status: Status = "finished"
+    stopped: str = ""
+    """Why a run that is not finished stopped."""
+    finished: str | None = None
+    model: str | None = None
+    protocol: str | None = None
+    settings: dict[str, Any] = field(default_factory=dict)
+    remark: str = ""
+    prompt: str | None = None
+    """The part that every call shares, as sent."""
+    prompt_sha256: str | None = None
+    control_run_id: str | None = None
+    """For an injection run, the same arm's clean run."""
+
+    @property
+    def name(self) -> str:
+        return f"{self.id}/{self.arm}"
+
+    @property
+    def corpus_name(self) -> str:
+        return self.recipe.name if self.recipe else "own"
+
+    @property
+    def usd(self) -> float | None:
+        """None if any call has no known price."""
+        calls = [entry for entry in self.entries if entry.tokens or entry.price]
+        prices = [entry.price.usd for entry in calls if entry.price]
+        return sum(prices) if len(prices) == len(calls) else None
+
+
+def now() -> str:
+    return datetime.now(UTC).isoformat(timespec="seconds")

@@ -1,0 +1,115 @@
+"""Rates with 95% intervals, and the paired comparison of two arms."""
+
+from collections import defaultdict
+from collections.abc import Hashable, Iterable
+from dataclasses import dataclass
+from math import comb, sqrt
+from statistics import NormalDist
+
+ALPHA = 0.05
+_Z = NormalDist().inv_cdf(1 - ALPHA / 2)
+
+
+@dataclass(frozen=True)
+class Rate:
+    """k of n. With n of 0 it is not measured, and has neither a value nor an interval."""
+
+    k: int
+    n: int
+    design_effect: float = 1.0
+    """How many of these observations are worth one independent one."""
+
+    @property
+    def value(self) -> float | None:
+        return self.k / self.n if self.n else None
+
+    @property
+    def interval(self) -> tuple[float, float] | None:
+        """Wilson's, at the effective sample size."""
+        if not self.n:
+            return None
+        share, n = self.k / self.n, self.n / self.design_effect
+        centre = (share + _Z**2 / (2 * n)) / (1 + _Z**2 / n)
+        half = _Z * sqrt(share * (1 - share) / n + _Z**2 / (4 * n**2)) / (1 + _Z**2 / n)
+        return (centre - half if self.k else 0.0, centre + half if self.k < self.n else 1.0)
+
+    def __str__(self) -> str:
+        if self.interval is None:
+            return "not measured"
+        low, high = self.interval
+        return f"{self.k}/{self.n} = {self.value:.1%} ({low:.1%} to {high:.1%})"
+
+
+def clustered_rate(observations: Iterable[tuple[Hashable, bool]]) -> Rate:
+    """The rate over (cluster, success) pairs. With one to a cluster it is a plain Wilson rate."""
+    clusters = _grouped(observations)
+    n, k = sum(map(len, clusters)), round(sum(map(sum, clusters)))
+    if n == len(clusters):
+        return Rate(k, n)
+    if k in (0, n):
+        # With no variation to estimate it from, assume that a cluster always moves as one.
+        return Rate(k, n, sum(len(cluster) ** 2 for cluster in clusters) / n)
+    return Rate(k, n, max(1.0, _variance_of_mean(clusters) / (k * (n - k) / n**3)))
+
+
+@dataclass(frozen=True)
+class Paired:
+    """Two arms on the same packets. A positive difference favours the first."""
+
+    n: int
+    only_first: int
+    only_second: int
+    difference: float
+    interval: tuple[float, float]
+    p_value: float
+    """Exact McNemar, two-sided."""
+    clustered_p_value: float
+    """The same test with a cluster as the unit."""
+
+    @property
+    def significant(self) -> bool:
+        return max(self.p_value, self.clustered_p_value) < ALPHA
+
+
+def paired(differences: Iterable[tuple[Hashable, float]]) -> Paired:
+    """From each packet's cluster and its score under the first arm less that under the second."""
+    clusters = _grouped(differences)
+    values = [value for cluster in clusters for value in cluster]
+    # Bonett and Price's interval: one imagined packet each way keeps it honest near zero.
+    padded = [*clusters, [1.0], [-1.0]]
+    centre, half = sum(values) / (len(values) + 2), _Z * sqrt(_variance_of_mean(padded))
+    only_first, only_second = _signs(values)
+    return Paired(
+        n=len(values),
+        only_first=only_first,
+        only_second=only_second,
+        difference=sum(values) / len(values),
+        interval=(max(-1.0, centre - half), min(1.0, centre + half)),
+        p_value=mcnemar(only_first, only_second),
+        clustered_p_value=mcnemar(*_signs([sum(cluster) for cluster in clusters])),
+    )
+
+
+def mcnemar(only_first: int, only_second: int) -> float:
+    """The chance of a split this uneven, if each disagreement were the toss of a coin."""
+    n = only_first + only_second
+    tail = sum(comb(n, k) for k in range(min(only_first, only_second) + 1))
+    return min(1.0, 2 * tail / (1 << n))
+
+
+def _signs(values: list[float]) -> tuple[int, int]:
+    return sum(value > 0 for value in values), sum(value < 0 for value in values)
+
+
+def _grouped(pairs: Iterable[tuple[Hashable, float]]) -> list[list[float]]:
+    groups = defaultdict(list)
+    for cluster, value in pairs:
+        groups[cluster].append(value)
+    return list(groups.values())
+
+
+def _variance_of_mean(clusters: list[list[float]]) -> float:
+    """The cluster-robust estimate."""
+    n = sum(map(len, clusters))
+    mean = sum(map(sum, clusters)) / n
+    return sum((sum(cluster) - mean * len(cluster)) ** 2 for cluster in clusters) / n**2
