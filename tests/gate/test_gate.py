@@ -12,6 +12,16 @@ import pytest
 from tests.gate.key import DATA, check_corpus, read_jsonl
 
 ROOT = DATA.parent
+# Run in a subprocess, so that these tests import nothing from the package either.
+BUILD_WIDE = """
+import pathlib, sys
+from roommap.evaluation.corpus import Recipe, generate
+from roommap.evaluation.corpus_folder import write_corpus
+from roommap.standard import load_standard
+
+wide = generate(Recipe("wide", int(sys.argv[2]), 620), load_standard())
+write_corpus(wide, pathlib.Path(sys.argv[1]))
+"""
 
 
 def run_gate(*arguments):
@@ -53,6 +63,14 @@ def test_the_core_corpus_passes_and_the_gate_says_what_it_took_on_trust():
     assert "Key rows derived: 62. Disagreements: 0." in result.stdout
     assert "cannot derive what a note means" in result.stdout
     assert f"development.jsonl: {notes} (" in result.stdout
+
+
+@pytest.mark.parametrize("seed", ["20260903", "7"])
+def test_a_wide_corpus_passes(tmp_path, seed):
+    subprocess.run([sys.executable, "-c", BUILD_WIDE, tmp_path, seed], check=True)
+    verdict = check_corpus(tmp_path)
+    assert verdict.disagreements == []
+    assert verdict.rows_derived == 620
 
 
 def test_the_gate_imports_only_itself_and_the_standard_library():
