@@ -5,3 +5,5 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parents[3]
 DATA_DIR = ROOT / "data"
 RESULTS_DIR = ROOT / "results"
+NOTEBOOKS_DIR = ROOT / "notebooks"
+BUILD_DIR = ROOT / "_build"
