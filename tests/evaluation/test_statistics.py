@@ -1,0 +1,74 @@
+"""Expected values come from scipy, or from a formula written out here."""
+
+from math import sqrt
+from random import Random
+
+import pytest
+from scipy.stats import binomtest
+
+from roommap.evaluation.statistics import Rate, clustered_rate, mcnemar, paired
+
+
+@pytest.mark.parametrize(("k", "n"), [(0, 36), (26, 62), (62, 62), (1, 1), (413, 620)])
+def test_the_interval_is_wilsons(k, n):
+    expected = binomtest(k, n).proportion_ci(method="wilson")
+    assert Rate(k, n).interval == pytest.approx(tuple(expected))
+
+
+def test_none_of_36_still_allows_nearly_a_tenth():
+    assert str(Rate(0, 36)) == "0/36 = 0.0% (0.0% to 9.6%)"
+
+
+def test_nothing_scored_is_not_measured():
+    rate = clustered_rate([])
+    assert (rate.value, rate.interval, str(rate)) == (None, None, "not measured")
+
+
+@pytest.mark.parametrize("right", [0, 7, 10])
+def test_copies_of_an_observation_add_no_certainty(right):
+    copies = [(cluster, cluster < right) for cluster in range(10) for _ in range(5)]
+    rate = clustered_rate(copies)
+    assert (rate.k, rate.n) == (5 * right, 50)
+    assert rate.interval == pytest.approx(Rate(right, 10).interval)
+
+
+def test_clustering_never_narrows_an_interval():
+    evenly_split = [(cluster, right) for cluster in range(10) for right in (True, False)]
+    assert clustered_rate(evenly_split) == Rate(10, 20)
+
+
+def test_the_clustered_interval_covers_the_truth_where_the_plain_one_does_not():
+    rng, clustered, plain = Random(1), 0, 0
+    for _ in range(400):
+        notes = [rng.random() < 0.8 for _ in range(60)]
+        rate = clustered_rate((n, notes[n]) for n in rng.choices(range(60), k=300))
+        clustered += rate.interval[0] <= 0.8 <= rate.interval[1]
+        low, high = Rate(rate.k, rate.n).interval
+        plain += low <= 0.8 <= high
+    assert clustered / 400 > 0.92
+    assert plain / 400 < 0.75
+
+
+@pytest.mark.parametrize(("b", "c"), [(5, 0), (0, 6), (3, 3), (12, 4), (700, 640)])
+def test_mcnemar_is_the_exact_binomial_test(b, c):
+    assert mcnemar(b, c) == pytest.approx(binomtest(b, b + c).pvalue)
+
+
+def test_the_paired_interval_is_bonett_and_prices():
+    test = paired(enumerate([1] * 12 + [-1] * 4 + [0] * 46))
+    ahead, behind = 13 / 64, 5 / 64
+    half = 1.959964 * sqrt((ahead + behind - (ahead - behind) ** 2) / 64)
+    assert (test.n, test.only_first, test.only_second, test.difference) == (62, 12, 4, 8 / 62)
+    assert test.interval == pytest.approx((ahead - behind - half, ahead - behind + half))
+
+
+def test_arms_that_never_disagree_still_leave_room_for_a_gap():
+    test = paired(enumerate([0] * 62))
+    assert test.p_value == 1
+    assert test.interval[0] < 0 < test.interval[1]
+
+
+def test_ten_wins_on_one_note_are_not_significant():
+    test = paired([("note", 1)] * 10 + list(enumerate([0] * 50)))
+    assert test.p_value < 0.01
+    assert not test.significant
