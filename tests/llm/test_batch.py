@@ -1,0 +1,106 @@
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+
+from roommap.errors import CallError
+from roommap.llm.batch import Batch, Caps
+from roommap.llm.client import Client
+from roommap.llm.exchange import Prompt
+from roommap.llm.journal import Journal
+from roommap.llm.retries import Retries
+
+PROMPTS = {str(number): Prompt("stable " * 100, f"packet {number}", {}) for number in range(20)}
+# At $5 a million, 200,000 tokens make the worst case of a call just over one dollar.
+MAX_TOKENS = 200_000
+
+
+@pytest.fixture
+def run(server, tmp_path):
+    def run(max_usd=100, max_calls=100, workers=8, model=None, prompts=PROMPTS):
+        endpoint, retries = server.endpoint("anthropic", model), Retries(3, first_wait=0)
+        with Client(endpoint, max_tokens=MAX_TOKENS, retries=retries) as client:
+            batch = Batch(client, Journal(tmp_path / "journal"), Caps(max_usd, max_calls))
+            batch.run(prompts, workers, lambda: None)
+        return batch
+
+    return run
+
+
+def test_workers_call_at_the_same_time_once_the_first_call_is_back(server, run):
+    server.script, server.otherwise = ["ok"], "held"
+    with ThreadPoolExecutor() as background:
+        running = background.submit(run, workers=8)
+        server.wait_for_requests(1 + 8)
+        server.release()
+    assert len(running.result().journal.replies) == len(server.requests) == 20
+
+
+def test_max_calls_counts_calls_in_flight_and_earlier_starts(server, run):
+    server.delay = 0.02
+    assert "max_calls=5" in run(max_calls=5, workers=16).capped
+    assert len(server.requests) == 5
+    assert len(run(max_calls=7, workers=16).journal.replies) == len(server.requests) == 7
+    assert run().capped is None
+    assert len({request.message for request in server.requests}) == len(server.requests) == 20
+
+
+def test_max_usd_holds_even_if_every_call_costs_its_worst(server, run):
+    """A reply without counts has no price, so it stays charged at its worst."""
+    server.delay, server.otherwise = 0.02, "no usage"
+    batch = run(max_usd=3.5, workers=16)
+    assert "max_usd=3.5" in batch.capped
+    assert len(server.requests) == 3
+
+
+def test_calls_that_come_back_cheap_make_room_for_more(run):
+    batch = run(max_usd=1.5, workers=16)
+    prices = [reply.price.usd for reply in batch.journal.replies.values()]
+    assert (batch.capped, len(prices)) == (None, 20)
+    assert batch.journal.spent.usd == pytest.approx(sum(prices))
+
+
+def test_a_cap_below_one_call_buys_nothing(server, run):
+    assert run(max_usd=0.5).capped
+    assert server.requests == []
+
+
+def test_a_model_with_no_price_is_capped_by_calls(server, run):
+    batch = run(max_usd=0, max_calls=4, model="a-model-of-our-own")
+    assert [reply.price for reply in batch.journal.replies.values()] == [None] * 4
+
+
+@pytest.mark.parametrize(("fault", "replies"), [("429", 3), ("529", 3), ("dropped", 1), ("500", 1)])
+def test_a_retry_counts_against_the_cap_if_it_may_have_been_billed(server, run, fault, replies):
+    server.script = [fault] * 2
+    assert len(run(max_calls=3).journal.replies) == replies
+
+
+@pytest.mark.parametrize("fault", ["401", "quota"])
+def test_a_bad_key_or_a_spent_quota_costs_one_request(server, run, fault):
+    server.otherwise = fault
+    with pytest.raises(CallError):
+        run()
+    assert len(server.requests) == 1
+
+
+def test_a_quota_spent_midway_stops_the_rest_and_keeps_what_came(server, run, tmp_path):
+    server.script, server.otherwise = ["ok"] * 6, "quota"
+    with pytest.raises(CallError, match="PROVIDER_QUOTA"):
+        run(workers=4)
+    assert len(server.requests) <= 6 + 4
+    assert len(Journal(tmp_path / "journal").replies) == 6
+
+
+def test_failures_in_a_row_stop_the_batch_and_are_tried_again_on_resuming(server, run):
+    server.otherwise = "400"
+    with pytest.raises(CallError, match="5 calls in a row failed"):
+        run(workers=1)
+    assert len(server.requests) == 5
+    server.otherwise = "ok"
+    assert {reply.ending for reply in run().journal.replies.values()} == {"complete"}
+
+
+def test_a_small_batch_that_wholly_fails_is_a_failure(server, run):
+    server.otherwise = "400"
+    with pytest.raises(CallError, match="every call failed"):
+        run(prompts={"only": PROMPTS["0"]})

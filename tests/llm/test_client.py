@@ -1,0 +1,195 @@
+import socket
+import traceback
+from dataclasses import replace
+
+import pytest
+from loopback import CLEAN_ANSWER, KEY
+
+from roommap.errors import CallError
+from roommap.llm.client import Client
+from roommap.llm.exchange import Prompt, strict_object
+from roommap.llm.retries import Retries
+from roommap.llm.usage import Tokens
+
+PROMPT = Prompt("stable " * 300, "varied " * 900, strict_object(answer={"type": "string"}))
+AT_ONCE = Retries(attempts=3, first_wait=0)
+
+
+def ask(endpoint, **options):
+    with Client(endpoint, retries=AT_ONCE, **options) as client:
+        return client.complete(PROMPT)
+
+
+def test_a_reply_is_the_same_under_both_protocols(server, provider):
+    reply = ask(server.endpoint(provider))
+    assert (reply.ending, reply.text) == ("complete", CLEAN_ANSWER)
+    written = 20 if provider == "anthropic" else None
+    assert reply.tokens == Tokens(2800, cached=100, cache_write=written, output=50, reasoning=30)
+
+
+def test_the_openai_request(server):
+    ask(server.endpoint("openai-compatible", "some-open-model"))
+    [request] = server.requests
+    assert request.path == "/v1/chat/completions"
+    assert request.headers["authorization"] == f"Bearer {KEY}"
+    assert (request.body["max_tokens"], request.body["temperature"]) == (32_000, 0)
+    assert request.body["response_format"]["json_schema"]["strict"] is True
+    assert [message["role"] for message in request.body["messages"]] == ["system", "user"]
+
+
+@pytest.mark.parametrize("model", ["o3-mini", "gpt-5-mini", "openai/gpt-5.1"])
+def test_openai_reasoning_models_get_the_new_cap_and_no_temperature(server, model):
+    ask(server.endpoint("openai-compatible", model), max_tokens=99)
+    body = server.requests[0].body
+    assert body["max_completion_tokens"] == 99
+    assert not {"max_tokens", "temperature"} & set(body)
+
+
+def test_the_anthropic_request(server):
+    ask(server.endpoint("anthropic"))
+    [request] = server.requests
+    assert request.path == "/v1/messages"
+    assert (request.headers["x-api-key"], request.headers["anthropic-version"]) == (
+        KEY,
+        "2023-06-01",
+    )
+    assert request.body["max_tokens"] == 32_000
+    assert request.body["system"][0]["cache_control"] == {"type": "ephemeral"}
+    assert request.body["output_config"]["format"]["schema"] == PROMPT.schema
+
+
+@pytest.mark.parametrize(
+    ("model", "sent"),
+    [
+        ("claude-3-5-haiku-latest", True),
+        ("claude-sonnet-4-20250514", True),
+        ("claude-sonnet-4-5-20250929", True),
+        ("claude-opus-4-7", False),
+        ("claude-opus-4-10", False),
+        ("claude-sonnet-5", False),
+    ],
+)
+def test_only_claude_before_4_7_gets_a_temperature(server, model, sent):
+    ask(server.endpoint("anthropic", model))
+    assert ("temperature" in server.requests[0].body) is sent
+
+
+def test_no_request_offers_a_tool(server, provider):
+    ask(server.endpoint(provider))
+    assert not {"tools", "tool_choice", "functions", "mcp_servers"} & set(server.requests[0].body)
+
+
+def test_without_a_key_no_credential_is_sent(server, provider):
+    assert ask(replace(server.endpoint(provider), api_key="")).ending == "complete"
+    assert not {"authorization", "x-api-key"} & set(server.requests[0].headers)
+
+
+@pytest.mark.parametrize(
+    ("fault", "ending"),
+    [
+        ("truncated", "truncated"),
+        ("refused", "refused"),
+        ("prompt cut", "prompt_cut"),
+        ("cut at 2048", "prompt_cut"),
+        ("html", "failed"),
+        ("400", "failed"),
+        ("500, final", "failed"),
+        ("429 for an hour", "failed"),
+    ],
+)
+def test_what_is_not_tried_again(server, provider, fault, ending):
+    server.script = [fault]
+    assert ask(server.endpoint(provider)).ending == ending
+    assert len(server.requests) == 1
+
+
+def test_a_null_reply_is_empty_text(server, provider):
+    server.script = ["null"]
+    reply = ask(server.endpoint(provider))
+    assert (reply.ending, reply.text) == ("complete", "")
+
+
+def test_counts_that_are_not_reported_are_not_zero(server, provider):
+    server.script = ["no usage"]
+    reply = ask(server.endpoint(provider))
+    assert (reply.ending, reply.tokens) == ("complete", Tokens())
+
+
+@pytest.mark.parametrize("fault", ["429", "529", "500", "dropped"])
+def test_a_passing_fault_is_tried_again_but_not_for_ever(server, provider, fault):
+    server.script = [fault] * 5
+    assert ask(server.endpoint(provider)).ending == "failed"
+    assert len(server.requests) == 3
+    assert ask(server.endpoint(provider)).ending == "complete"
+
+
+def test_a_time_out_is_tried_again_and_then_named(server, provider):
+    server.otherwise = "held"
+    reply = ask(server.endpoint(provider), timeout=0.05)
+    server.wait_for_requests(3)
+    assert reply.ending == "failed"
+    assert "Timeout" in reply.error
+
+
+def test_retry_after_sets_the_wait(server, provider):
+    server.script = ["429 for 7 s"]
+    waits = []
+    with Client(server.endpoint(provider)) as client:
+        reply = client.retries.run(lambda: client.attempt(PROMPT), waits.append)
+    assert (reply.ending, waits) == ("complete", [7])
+
+
+@pytest.mark.parametrize(
+    ("fault", "code"),
+    [
+        ("401", "PROVIDER_KEY"),
+        ("quota", "PROVIDER_QUOTA"),
+        ("no credit", "PROVIDER_QUOTA"),
+        ("404", "PROVIDER_NOT_FOUND"),
+        ("redirect", "PROVIDER_NOT_FOUND"),
+    ],
+)
+def test_a_lasting_fault_is_raised_at_once_without_secrets(server, provider, fault, code):
+    server.otherwise = fault
+    with pytest.raises(CallError, match=code) as raised:
+        ask(server.endpoint(provider))
+    shown = "".join(traceback.format_exception(raised.value))
+    assert len(server.requests) == 1
+    assert KEY not in shown
+    assert "127.0.0.1" not in shown
+
+
+@pytest.mark.parametrize("fault", ["500", "echo", "html"])
+def test_an_echoed_secret_is_hidden(server, provider, fault):
+    server.otherwise = fault
+    shown = repr(ask(server.endpoint(provider)))
+    assert "[hidden]" in shown
+    assert KEY not in shown
+    assert "127.0.0.1" not in shown
+
+
+def test_a_server_that_is_not_there(server):
+    with socket.socket() as bound:
+        bound.bind(("127.0.0.1", 0))
+        endpoint = replace(server.endpoint(), base_url=f"http://127.0.0.1:{bound.getsockname()[1]}")
+        with pytest.raises(CallError, match="PROVIDER_UNREACHABLE"):
+            ask(endpoint)
+
+
+@pytest.mark.parametrize("fault", ["no schema", "no temperature"])
+def test_an_optional_field_that_is_turned_down_is_not_sent_again(server, provider, fault):
+    server.script = [fault]
+    with Client(server.endpoint(provider, "claude-3-or-any-other")) as client:
+        endings = [client.complete(PROMPT).ending for _ in range(2)]
+    first, *later = (set(request.body) for request in server.requests)
+    assert endings == ["complete", "complete"]
+    assert len(client.rejected_fields) == 1
+    assert later == [first - client.rejected_fields] * 2
+
+
+def test_a_local_model_is_never_reached_through_a_proxy(server, monkeypatch):
+    with type(server)() as proxy:
+        monkeypatch.setenv("http_proxy", proxy.base_url.removesuffix("/v1"))
+        monkeypatch.setenv("no_proxy", "")
+        assert ask(server.endpoint()).ending == "complete"
+    assert (len(server.requests), proxy.requests) == (1, [])
