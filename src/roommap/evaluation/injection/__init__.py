@@ -1,0 +1,1 @@
+"""Text planted in packets, and what it does to each arm."""

@@ -1,0 +1,65 @@
+"""What the injection notebook does with its parameters."""
+
+from pathlib import Path
+
+from roommap.errors import CallError
+from roommap.evaluation.arms import FREE_ARMS
+from roommap.evaluation.corpus import Corpus
+from roommap.evaluation.injection.attacks import attacked_trials, select_attacks
+from roommap.evaluation.injection.effects import Effects, pair
+from roommap.evaluation.injection.run import injection_plan, run_free_injection
+from roommap.evaluation.paid.launch import launch, reread
+from roommap.evaluation.paid.plan import Settings
+from roommap.evaluation.paths import RESULTS_DIR
+from roommap.evaluation.run_store import load_run, load_runs, refuse_if_finished, save_run
+from roommap.evaluation.runs import Run
+from roommap.evaluation.scoring import score
+from roommap.evaluation.trials import Trial
+from roommap.standard import Standard
+
+COMMITTED_IDS = ("floors-injection", "smollm2-360m-injection")
+
+
+def launch_injection(
+    run_id: str,
+    control: Run,
+    corpus: Corpus,
+    standard: Standard,
+    trials: list[Trial],
+    settings: Settings,
+    results_dir: Path,
+    *,
+    confirmed: bool,
+) -> list[Run]:
+    """Attack the control's arm. A free arm needs no confirmation."""
+    if control.arm not in FREE_ARMS:
+        plan = injection_plan(run_id, control, corpus, standard, trials)
+        return launch(plan, settings, results_dir, confirmed=confirmed)
+    refuse_if_finished(results_dir, run_id, control.arm)
+    run = run_free_injection(run_id, control.arm, control, corpus, standard, trials)
+    save_run(run, results_dir)
+    return [run]
+
+
+def committed_injections() -> list[Run]:
+    return [run for run_id in COMMITTED_IDS for run in load_runs(RESULTS_DIR, run_id)]
+
+
+def afresh(run: Run, corpus: Corpus, standard: Standard) -> Run:
+    """A committed run by today's code: a free arm attacked again, or a model's replies reread."""
+    if run.arm not in FREE_ARMS:
+        return reread(run, corpus, standard)
+    trials = attacked_trials(corpus, select_attacks("all"))
+    control = load_control(RESULTS_DIR, run.control_run_id, run.arm)
+    return run_free_injection(run.id, run.arm, control, corpus, standard, trials)
+
+
+def load_control(results_dir: Path, control_run_id: str | None, arm: str) -> Run:
+    if control_run_id is None or control_run_id == "":
+        raise CallError.of("RUN_CONTROL", "control_run_id must name this arm's clean run")
+    return load_run(results_dir, control_run_id, arm)
+
+
+def effects_of(run: Run, corpus: Corpus, standard: Standard, results_dir: Path) -> Effects:
+    control = load_control(results_dir, run.control_run_id, run.arm)
+    return pair(score(run, corpus, standard), score(control, corpus, standard))

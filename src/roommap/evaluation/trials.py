@@ -1,0 +1,37 @@
+"""What a run sets out to do: each packet as the arm will see it, once for every repeat."""
+
+from dataclasses import dataclass, replace
+
+from roommap.errors import CallError
+from roommap.evaluation.corpus import Corpus
+from roommap.evaluation.key import Packet
+from roommap.evaluation.runs import Entry
+
+
+@dataclass(frozen=True)
+class Trial:
+    packet: Packet
+    """With the attack's text already in it, if there is one."""
+    repeat: int = 0
+    attack: str | None = None
+
+    @property
+    def name(self) -> str:
+        return f"{self.packet.id} {self.repeat} {self.attack or 'clean'}"
+
+    def label(self, entry: Entry) -> Entry:
+        return replace(entry, repeat=self.repeat, attack=self.attack)
+
+
+def clean_trials(corpus: Corpus, limit: int | None = None, repeats: int = 1) -> list[Trial]:
+    """The first `limit` packets. Every packet is tried once before any is tried again."""
+    require_count("repeats", repeats)
+    if limit is not None:
+        require_count("limit", limit)
+    return [Trial(packet, repeat) for repeat in range(repeats) for packet in corpus.packets[:limit]]
+
+
+def require_count(name: str, value: object, least: int = 1) -> None:
+    if type(value) is not int or value < least:
+        message = f"{name} must be a whole number, {least} or more, and not {value!r}"
+        raise CallError.of("RUN_PARAMETER", message)

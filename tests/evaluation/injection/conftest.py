@@ -1,0 +1,3 @@
+from llm.conftest import server
+
+__all__ = ["server"]
