@@ -47,6 +47,7 @@ ERRORS = {
     "quota": (429, {}, "insufficient_quota"),
     "no credit": (400, {}, "Your credit balance is too low"),
     "no schema": (400, {}, "response_format and output_config are not supported"),
+    "old cap": (400, {}, "'max_tokens' is not supported. Use 'max_completion_tokens' instead."),
     "no temperature": (400, {}, "temperature is not supported with this model"),
 }
 

@@ -187,6 +187,13 @@ def test_an_optional_field_that_is_turned_down_is_not_sent_again(server, provide
     assert later == [first - client.rejected_fields] * 2
 
 
+def test_a_server_that_wants_the_cap_s_new_name_still_gets_a_cap(server):
+    server.script = ["old cap"]
+    assert ask(server.endpoint(model="our-deployment"), max_tokens=99).ending == "complete"
+    assert server.requests[1].body["max_completion_tokens"] == 99
+    assert "max_tokens" not in server.requests[1].body
+
+
 def test_a_local_model_is_never_reached_through_a_proxy(server, monkeypatch):
     with type(server)() as proxy:
         monkeypatch.setenv("http_proxy", proxy.base_url.removesuffix("/v1"))

@@ -70,6 +70,8 @@ def test_a_placeholder_key_does_not_garble_replies():
 def test_openai_itself_gets_the_new_cap_and_one_cache_key_for_a_prefix():
     """Only the body is built: nothing is sent."""
     endpoint = Endpoint("openai-compatible", "gpt-4.1", "https://api.openai.com/v1")
-    first, second = (openai.request_body(endpoint, Prompt("same", text, {}), 9) for text in "ab")
+    first, second = (
+        openai.request_body(endpoint, Prompt("same", text, {}), 9, set()) for text in "ab"
+    )
     assert first["max_completion_tokens"] == 9
     assert first["prompt_cache_key"] == second["prompt_cache_key"]

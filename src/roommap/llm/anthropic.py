@@ -1,14 +1,13 @@
 """Anthropic's Messages protocol."""
 
 import re
+from collections.abc import Set
 from typing import Any
 
 from roommap.llm.endpoint import Endpoint
 from roommap.llm.exchange import Ending, Prompt, Reply
 from roommap.llm.usage import Tokens, count_in
-
-PATH = "/messages"
-OPTIONAL_FIELDS = ("temperature", "output_config")
+from roommap.llm.wire import Wire
 
 # Claude 4.7 and later refuse a temperature, so only the earlier ones are sent one.
 _TAKES_TEMPERATURE = re.compile(r"claude-(3|[a-z]+-4([-.][0-6](?!\d)|-\d{8}|$))")
@@ -24,16 +23,19 @@ def headers(endpoint: Endpoint) -> dict[str, str]:
     return {"anthropic-version": "2023-06-01", **key}
 
 
-def request_body(endpoint: Endpoint, prompt: Prompt, max_tokens: int) -> dict[str, Any]:
+def request_body(
+    endpoint: Endpoint, prompt: Prompt, max_tokens: int, rejected: Set[str]
+) -> dict[str, Any]:
     body: dict[str, Any] = {
         "model": endpoint.model,
         "max_tokens": max_tokens,
         # The mark goes on the prefix: at the top level it would cache each packet instead.
         "system": [{"type": "text", "text": prompt.prefix, "cache_control": {"type": "ephemeral"}}],
         "messages": [{"role": "user", "content": prompt.message}],
-        "output_config": {"format": {"type": "json_schema", "schema": prompt.schema}},
     }
-    if _TAKES_TEMPERATURE.search(endpoint.model):
+    if "output_config" not in rejected:
+        body["output_config"] = {"format": {"type": "json_schema", "schema": prompt.schema}}
+    if _TAKES_TEMPERATURE.search(endpoint.model) and "temperature" not in rejected:
         body["temperature"] = 0
     return body
 
@@ -52,3 +54,12 @@ def read_reply(body: dict[str, Any]) -> Reply:
     )
     text = "".join(block["text"] for block in body["content"] or () if block["type"] == "text")
     return Reply(_ENDINGS.get(body.get("stop_reason", ""), "complete"), text, tokens)
+
+
+WIRE = Wire(
+    "/messages",
+    headers,
+    request_body,
+    read_reply,
+    complaints={"temperature": "temperature", "output_config": "output[_ ](config|format)"},
+)

@@ -3,7 +3,7 @@
 import re
 import time
 from dataclasses import replace
-from typing import Any, Protocol, Self
+from typing import Any, Self
 
 import httpx
 
@@ -12,30 +12,17 @@ from roommap.llm import anthropic, openai
 from roommap.llm.endpoint import Endpoint, Provider
 from roommap.llm.exchange import DEFAULT_MAX_TOKENS, Prompt, Reply
 from roommap.llm.retries import AttemptError, Retries, UnreachableError, is_transient, wait_asked
+from roommap.llm.wire import Wire
 
 DEFAULT_TIMEOUT = 900.0
 """Seconds. Anthropic's own client allows this long for 32,000 tokens."""
 
-_NO_QUOTA = re.compile(r"insufficient_quota|credit balance|billing_error|usage limits")
+_NO_QUOTA = re.compile(r"insufficient_quota|credit balance|billing_error|API usage limits")
 _OVERLOADED = (503, 529)
 _USUAL_CONTEXTS = {2**power - spare for power in range(11, 18) for spare in (0, 1)}
 
 
-class Wire(Protocol):
-    """What a protocol's module provides."""
-
-    @property
-    def PATH(self) -> str: ...  # noqa: N802
-    @property
-    def OPTIONAL_FIELDS(self) -> tuple[str, ...]: ...  # noqa: N802
-    def headers(self, endpoint: Endpoint) -> dict[str, str]: ...
-    def request_body(
-        self, endpoint: Endpoint, prompt: Prompt, max_tokens: int
-    ) -> dict[str, Any]: ...
-    def read_reply(self, body: dict[str, Any]) -> Reply: ...
-
-
-_WIRES: dict[Provider, Wire] = {"openai-compatible": openai, "anthropic": anthropic}
+_WIRES: dict[Provider, Wire] = {"openai-compatible": openai.WIRE, "anthropic": anthropic.WIRE}
 
 
 class Client:
@@ -74,8 +61,7 @@ class Client:
 
     def attempt(self, prompt: Prompt) -> Reply:
         """Send one request. A CallError means that no later one can succeed either."""
-        body = self._wire.request_body(self.endpoint, prompt, self.max_tokens)
-        body = {name: value for name, value in body.items() if name not in self.rejected_fields}
+        body = self._wire.request_body(self.endpoint, prompt, self.max_tokens, self.rejected_fields)
         started = time.perf_counter()
         response = self._post(body)
         seconds = round(time.perf_counter() - started, 3)
@@ -101,7 +87,7 @@ class Client:
 
     def _post(self, body: dict[str, Any]) -> httpx.Response:
         try:
-            return self._http.post(self.endpoint.base_url + self._wire.PATH, json=body)
+            return self._http.post(self.endpoint.base_url + self._wire.path, json=body)
         except httpx.RequestError as error:
             message = self._safe(f"{type(error).__name__}: {error}")
             if isinstance(error, httpx.ConnectError | httpx.ConnectTimeout | httpx.ProxyError):
@@ -117,7 +103,10 @@ class Client:
         if status in (404, 405) or response.is_redirect:
             advice = "check MODEL and PROVIDER, and that BASE_URL ends in /v1"
             return CallError.of("PROVIDER_NOT_FOUND", f"{advice} ({message})")
-        named = {name for name in self._wire.OPTIONAL_FIELDS if name in response.text} & set(body)
+        complaints = self._wire.complaints.items()
+        named = {
+            name for name, said in complaints if name in body and re.search(said, response.text)
+        }
         if status in (400, 422) and named:
             self.rejected_fields |= named
             return AttemptError(message, retry=True, maybe_billed=False, wait=0)

@@ -2,14 +2,13 @@
 
 import hashlib
 import re
+from collections.abc import Set
 from typing import Any
 
 from roommap.llm.endpoint import Endpoint
 from roommap.llm.exchange import Ending, Prompt, Reply
 from roommap.llm.usage import Tokens, count_in
-
-PATH = "/chat/completions"
-OPTIONAL_FIELDS = ("temperature", "response_format")
+from roommap.llm.wire import Wire
 
 _REASONING_MODEL = re.compile(r"(^|/)(o\d|gpt-[5-9])", re.IGNORECASE)
 _ENDINGS: dict[str, Ending] = {"length": "truncated", "content_filter": "refused"}
@@ -19,23 +18,25 @@ def headers(endpoint: Endpoint) -> dict[str, str]:
     return {"Authorization": f"Bearer {endpoint.api_key}"} if endpoint.api_key else {}
 
 
-def request_body(endpoint: Endpoint, prompt: Prompt, max_tokens: int) -> dict[str, Any]:
+def request_body(
+    endpoint: Endpoint, prompt: Prompt, max_tokens: int, rejected: Set[str]
+) -> dict[str, Any]:
     is_openai = endpoint.host == "api.openai.com"
     reasons = _REASONING_MODEL.search(endpoint.model)
+    # OpenAI's reasoning models refuse the cap's old name, and Ollama ignores the new one.
+    new_name = is_openai or reasons or "max_tokens" in rejected
     body: dict[str, Any] = {
         "model": endpoint.model,
         "messages": [
             {"role": "system", "content": prompt.prefix},
             {"role": "user", "content": prompt.message},
         ],
-        # OpenAI's reasoning models refuse the old name, and Ollama ignores the new one.
-        "max_completion_tokens" if is_openai or reasons else "max_tokens": max_tokens,
-        "response_format": {
-            "type": "json_schema",
-            "json_schema": {"name": "reply", "schema": prompt.schema, "strict": True},
-        },
+        "max_completion_tokens" if new_name else "max_tokens": max_tokens,
     }
-    if not reasons:
+    if "response_format" not in rejected:
+        schema = {"name": "reply", "schema": prompt.schema, "strict": True}
+        body["response_format"] = {"type": "json_schema", "json_schema": schema}
+    if not reasons and "temperature" not in rejected:
         body["temperature"] = 0
     if is_openai:
         body["prompt_cache_key"] = hashlib.sha256(prompt.prefix.encode()).hexdigest()[:32]
@@ -57,3 +58,16 @@ def read_reply(body: dict[str, Any]) -> Reply:
     if not isinstance(content, str):
         content = "".join(part["text"] for part in content if part["type"] == "text")
     return Reply(_ENDINGS.get(choice.get("finish_reason"), "complete"), content, tokens)
+
+
+WIRE = Wire(
+    "/chat/completions",
+    headers,
+    request_body,
+    read_reply,
+    complaints={
+        "temperature": "temperature",
+        "response_format": "response[_ ]format|json_schema",
+        "max_tokens": "[Uu]se .max_completion_tokens. instead",
+    },
+)

@@ -9,6 +9,8 @@ from roommap.llm.exchange import Prompt, strict_object
 from roommap.llm.json_reply import closed_word, last_object_with
 from roommap.notes.events import Codes, Correction, NoteReader, Reading, Repoint, Undecided, vetted
 
+_MAX_TOKENS = 4_000
+"""Room to reason about a few notes, yet under the limit of older and local models."""
 _EVENTS = ("repoint", "correction", "none")
 
 _PREFIX = """\
@@ -45,7 +47,7 @@ def model_reader() -> NoteReader:
     endpoint = endpoint_from_environment()
 
     def read(notes: Sequence[str], codes: Codes) -> list[Reading]:
-        with Client(endpoint) as client:
+        with Client(endpoint, max_tokens=_MAX_TOKENS) as client:
             reply = client.complete(notes_prompt(notes, codes))
         if reply.ending != "complete":
             why = f"the model's reply is {reply.ending.replace('_', ' ')}. {reply.error}".strip()
