@@ -41,3 +41,4 @@ dependencies:
       - tqdm==4.70.2
       - vl-convert-python==1.9.0.post1
       - xlsxwriter==3.3.7
+      - -e .

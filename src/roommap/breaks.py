@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple
 
-from roommap.attributes import Attribute, compare
+from roommap.attributes import Attribute
 from roommap.notes.events import Correction, Reading, Repoint, RowName
 from roommap.records import (
     ATTRIBUTES_OF,
@@ -15,7 +15,6 @@ from roommap.records import (
     Mapping,
     MappingSet,
     Note,
-    Product,
     Reason,
     Row,
 )
@@ -40,13 +39,13 @@ class Tables:
             event.row: note for note, event in readings if isinstance(event, Correction)
         }
         self.rows_to: dict[Kind, dict[str, list[Mapping]]] = {k: defaultdict(list) for k in KINDS}
-        self.channel_differences: list[tuple[Mapping, tuple[Attribute, ...]]] = []
         for row in mapping_set.mappings:
             self.rows_to[row.kind][row.target].append(row)
-            expected = mapping_set.expected_of(row)
-            if expected and (differing := compare(row.attributes, expected).differing):
-                self.channel_differences.append((row, differing))
-        self.pms_differences = pms_differences(mapping_set)
+        compared = zip(mapping_set.mappings, mapping_set.comparisons, strict=True)
+        self.channel_differences = [(row, c.differing) for row, c in compared if c.differing]
+        self.pms_differences = [
+            (pms, c.differing) for pms, c in mapping_set.pms_comparisons if c.differing
+        ]
 
     def differing_on_channel(self, *attributes: Attribute) -> Iterator[Hit]:
         for row, differing in self.channel_differences:
@@ -64,17 +63,6 @@ class Tables:
             if not product.sellable:
                 for row in self.rows_to[kind].get(product.code, ()):
                     yield Hit("unsellable", row, row)
-
-
-def pms_differences(mapping_set: MappingSet) -> list[tuple[Product, tuple[Attribute, ...]]]:
-    """Each PMS row that differs from the CRS, whether or not a channel maps its code."""
-    return [
-        (pms, differing)
-        for kind, held in mapping_set.pms.items()
-        if (sold := mapping_set.crs.get(kind))
-        for code, pms in held.items()
-        if code in sold and (differing := compare(pms.attributes, sold[code].attributes).differing)
-    ]
 
 
 def product_mismatch(tables: Tables) -> Iterator[Hit]:

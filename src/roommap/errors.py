@@ -1,5 +1,7 @@
 """One exception tree. Each error carries stable codes and the exit status that it earns."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import ClassVar, Self
 
@@ -51,3 +53,12 @@ class CallError(RoommapError):
     """A flag, a path, a file type, a setting or the output folder is wrong."""
 
     exit_code = 3
+
+
+@contextmanager
+def collected(problems: list[Problem]) -> Iterator[None]:
+    """Keep a data error for later, so that one run reports every fault."""
+    try:
+        yield
+    except DataError as error:
+        problems += error.problems

@@ -4,9 +4,18 @@ Rows are named tuples because an estate has a million of them.
 """
 
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Literal, NamedTuple, get_args
 
-from roommap.attributes import Attribute, Attributes, Value, with_tax
+from roommap.attributes import (
+    NOTHING_SAID,
+    Attribute,
+    Attributes,
+    Comparison,
+    Value,
+    compare,
+    with_tax,
+)
 
 Kind = Literal["room", "rate"]
 Panel = Literal["product", "case"]
@@ -51,6 +60,8 @@ class Product(NamedTuple):
     sellable: bool
     file: str
     line: int
+    pseudo: bool = False
+    """A posting room or a house-use rate, which no channel is expected to list."""
 
 
 class Mapping(NamedTuple):
@@ -117,14 +128,32 @@ class MappingSet:
     lines: list[str] = field(default_factory=list)
     """A packet's text, to cite from. Exports have none."""
 
-    def expected_of(self, row: Mapping) -> Attributes | None:
-        """What a mapping row should say, or None if the CRS does not hold its target."""
-        product = self.crs[row.kind].get(row.target) if row.kind in self.crs else None
-        if product is None:
-            return None
-        if row.kind == "rate" and row.channel in self.tax_basis:
-            return with_tax(product.attributes, self.tax_basis[row.channel])
-        return product.attributes
+    @cached_property
+    def comparisons(self) -> list[Comparison]:
+        """Each mapping against its CRS row. A target that the CRS lacks says nothing."""
+        expected = {
+            kind: {code: product.attributes for code, product in self.crs.get(kind, {}).items()}
+            for kind in KINDS
+        }
+        found = [
+            compare(row.attributes, expected[row.kind].get(row.target, NOTHING_SAID))
+            for row in self.mappings
+        ]
+        for index, row in enumerate(self.mappings if self.tax_basis else ()):
+            if row.kind == "rate" and (basis := self.tax_basis.get(row.channel)):
+                found[index] = compare(row.attributes, with_tax(found[index].other, basis))
+        return found
+
+    @cached_property
+    def pms_comparisons(self) -> list[tuple[Product, Comparison]]:
+        """Each PMS row against the CRS row of its code, whether or not a channel maps it."""
+        return [
+            (product, compare(product.attributes, sold[code].attributes))
+            for kind, held in self.pms.items()
+            if (sold := self.crs.get(kind))
+            for code, product in held.items()
+            if code in sold
+        ]
 
 
 @dataclass(frozen=True, slots=True)

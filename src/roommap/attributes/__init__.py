@@ -3,6 +3,7 @@
 from roommap.attributes.glossary import Glossary
 from roommap.attributes.values import (
     ATTRIBUTES,
+    NOTHING_SAID,
     Attribute,
     Attributes,
     Comparison,
@@ -13,6 +14,7 @@ from roommap.attributes.values import (
 
 __all__ = [
     "ATTRIBUTES",
+    "NOTHING_SAID",
     "Attribute",
     "Attributes",
     "Comparison",

@@ -43,14 +43,20 @@ class Attributes:
         return " | ".join(value.text for value in self.cells.values() if value.text)
 
 
+NOTHING_SAID = Attributes({})
+
+
 @lru_cache(maxsize=2**12)
 def with_tax(attributes: Attributes, tax: Value) -> Attributes:
     return Attributes(attributes.cells | {"tax": tax})
 
 
-class Comparison(NamedTuple):
-    """An attribute that either side has no column for is in none of the three."""
+@dataclass(frozen=True, eq=False, slots=True)
+class Comparison:
+    """An attribute that either side has no column for is in none of the three lists."""
 
+    one: Attributes
+    other: Attributes
     agreeing: tuple[Attribute, ...]
     differing: tuple[Attribute, ...]
     untold: tuple[Attribute, ...]
@@ -64,6 +70,8 @@ def compare(one: Attributes, other: Attributes) -> Comparison:
         if attribute in one.cells and attribute in other.cells
     }
     return Comparison(
+        one=one,
+        other=other,
         agreeing=tuple(name for name, verdict in verdicts.items() if verdict is True),
         differing=tuple(name for name, verdict in verdicts.items() if verdict is False),
         untold=tuple(name for name, verdict in verdicts.items() if verdict is None),

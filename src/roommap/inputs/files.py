@@ -6,6 +6,9 @@ from roommap.errors import DataError
 
 MB = 2**20
 GB = 2**30
+MAX_TABLE_BYTES = GB
+WORKBOOK_TYPES = (".xlsx", ".xlsm", ".xlsb", ".xls", ".ods")
+TABLE_TYPES = (".csv", ".tsv", ".txt", ".tab", ".psv", *WORKBOOK_TYPES)
 
 
 def refuse_oversize(name: str, size: int, limit: int, code: str) -> None:

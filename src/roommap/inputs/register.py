@@ -5,16 +5,18 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from roommap.errors import DataError, Problem
-from roommap.inputs.files import GB, read_utf8, refuse_oversize
+from roommap.inputs.columns import OwnHeaders
+from roommap.inputs.files import MAX_TABLE_BYTES, read_utf8, refuse_oversize
 from roommap.standard import Standard
 
 _Entry = tuple[str, object, str]
 """A property code, its state as written, and where."""
 
 
-def read_register(path: Path, standard: Standard) -> dict[str, str]:
+def read_register(path: Path, standard: Standard, own: OwnHeaders | None = None) -> dict[str, str]:
     """The state of each property that the register lists."""
-    entries = _json_entries(path) if path.suffix.lower() == ".json" else _table_entries(path)
+    is_json = path.suffix.lower() == ".json"
+    entries = _json_entries(path) if is_json else _table_entries(path, own or {})
     states = {_folded(state): state for state in standard.register_states}
     register: dict[str, str] = {}
     first_seen: dict[str, tuple[str, str]] = {}
@@ -40,7 +42,7 @@ def _folded(state: str) -> str:
 
 
 def _json_entries(path: Path) -> Iterator[_Entry]:
-    refuse_oversize(path.name, path.stat().st_size, GB, "REGISTER_UNREADABLE")
+    refuse_oversize(path.name, path.stat().st_size, MAX_TABLE_BYTES, "REGISTER_UNREADABLE")
     text = read_utf8(path, "REGISTER_UNREADABLE")
     try:
         pairs = json.loads(text, object_pairs_hook=tuple)  # pairs, so that a repeated key shows
@@ -57,8 +59,8 @@ def _json_entries(path: Path) -> Iterator[_Entry]:
         yield code.strip(), state, f"{path.name}:{line}"
 
 
-def _table_entries(path: Path) -> Iterator[_Entry]:
+def _table_entries(path: Path, own: OwnHeaders) -> Iterator[_Entry]:
     from roommap.inputs.tables import read_records  # pandas is slow to load; packets do without
 
-    for source, cells in read_records(path, "register"):
+    for source, cells in read_records(path, "register", own):
         yield cells["property"], cells["state"], source

@@ -1,0 +1,57 @@
+# Each target sets up the environment that it needs, and changes no tracked file.
+
+CONDA := $(firstword $(foreach tool,micromamba mamba conda,$(shell command -v $(tool))))
+NO_CONDA := roommap needs micromamba, mamba or conda on PATH. \
+  See https://mamba.readthedocs.io/en/latest/installation/micromamba-installation.html
+conda = $(or $(CONDA),$(error $(NO_CONDA)))
+# Quarto works only in an activated environment. Of the three tools, conda alone buffers output.
+inside = $(conda) run $(if $(filter conda,$(notdir $(CONDA))),--no-capture-output) -p "$(CURDIR)/$(1)"
+RUN = $(call inside,.conda)
+
+export JUPYTER_PREFER_ENV_PATH := 1
+
+.PHONY: report test lint run serve-model bench wheel-check
+
+report: .conda/.ready
+	$(RUN) python -m report.build
+	$(RUN) quarto render
+
+test: .conda/.ready
+	$(RUN) pytest -n 2 --dist loadfile --nbval --nbval-current-env \
+	  --nbval-sanitize-with tests/nbval.cfg tests notebooks
+
+lint: .conda/.ready
+	$(RUN) ruff check .
+	$(RUN) ruff format --check .
+	$(RUN) mypy
+
+# make run NOTEBOOK=02-floors RUN_ID=007: every other NAME=value is a notebook parameter.
+run: .conda/.ready
+	$(RUN) python -m roommap.evaluation.execute $(or $(NOTEBOOK),$(error name a NOTEBOOK)) \
+	  $(foreach name,$(PARAMETERS),'$(name)=$(subst ','\'',$(value $(name)))')
+PARAMETERS = $(filter-out NOTEBOOK,$(foreach name,$(.VARIABLES),\
+  $(if $(filter command line,$(origin $(name))),$(name))))
+
+serve-model: .conda-model/.ready
+	$(call inside,.conda-model) transformers serve \
+	  $(or $(MODEL),HuggingFaceTB/SmolLM2-360M-Instruct) \
+	  --dtype float32 --host 127.0.0.1 --port $(or $(PORT),8000)
+
+bench: .conda/.ready .conda-bench/.ready
+	$(RUN) python -m bench --peers .conda-bench/bin
+
+wheel-check: .conda/.ready
+	$(RUN) bash .ci/try-wheel
+
+define create
+	$(conda) env remove --yes -p "$(CURDIR)/$(@D)" >/dev/null 2>&1 || true
+	$(conda) env create --yes --quiet -p "$(CURDIR)/$(@D)" -f $<
+	touch $@
+endef
+
+.conda/.ready: environment.yml
+	$(create)
+.conda-model/.ready: environment-model.yml
+	$(create)
+.conda-bench/.ready: bench/environment.yml
+	$(create)

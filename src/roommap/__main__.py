@@ -1,0 +1,3 @@
+from roommap.cli import main
+
+raise SystemExit(main())

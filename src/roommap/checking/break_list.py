@@ -1,0 +1,113 @@
+"""A finding as it is reported and stored: flat text, with an id that survives a new export."""
+
+import hashlib
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import Any, Literal, Self
+from urllib.parse import quote
+
+from roommap.answers import explain
+from roommap.attributes import Attribute
+from roommap.records import (
+    BreakClass,
+    Finding,
+    Kind,
+    Mapping,
+    MappingSet,
+    Product,
+    Reason,
+    State,
+    source_of,
+)
+
+History = Literal["new", "still_open", "changed", "fixed", "not_checked"]
+
+
+@dataclass
+class Break:
+    id: str
+    property_code: str
+    break_class: BreakClass
+    reason: Reason
+    state: State
+    kind: Kind
+    channel: str
+    code: str
+    target: str
+    source: str
+    summary: str
+    crs_says: str
+    pms_says: str
+    channel_says: str
+    differing: list[Attribute]
+    note: str
+    values: str
+    """A digest of what differs, by meaning, so that a new spelling is no change."""
+    first_seen: str
+    history: History | None = None
+    comment: str = ""
+    waiver: str = ""
+    waived_values: str = ""
+
+    def to_json(self) -> dict[str, Any]:
+        fields = vars(self).copy()
+        return {"id": self.id, "class": fields.pop("break_class")} | fields
+
+    @classmethod
+    def from_json(cls, stored: dict[str, Any]) -> Self:
+        known = {name: stored[name] for name in cls.__annotations__ if name in stored}
+        return cls(break_class=stored["class"], **known)
+
+
+def break_of(mapping_set: MappingSet, finding: Finding, today: str) -> Break:
+    is_unmapped = finding.break_class == "unmapped_product"
+    channel = "" if is_unmapped else finding.channel
+    parts = (mapping_set.property_code, channel, finding.kind, finding.code, finding.target)
+    note = finding.note
+    return Break(
+        id="/".join((finding.break_class, *map(_id_part, parts))),
+        property_code=mapping_set.property_code,
+        break_class=finding.break_class,
+        reason=finding.reason,
+        state=finding.state,
+        kind=finding.kind,
+        channel=finding.channel,
+        code=finding.code,
+        target=finding.target,
+        source=source_of(finding.counted_row),
+        summary=explain(mapping_set, finding),
+        crs_says=_says(finding.crs),
+        pms_says=_says(finding.pms),
+        channel_says="; ".join(dict.fromkeys(str(row.attributes) for row in finding.rows)),
+        differing=list(finding.differing),
+        note=f"{note.text} ({source_of(note)})" if note else "",
+        values=_digest(finding),
+        first_seen=today,
+    )
+
+
+@lru_cache(maxsize=2**12)
+def _id_part(text: str) -> str:
+    """Escaped, so that an id holds no slash or wildcard of the user's own."""
+    return quote(text, safe="")
+
+
+def _says(product: Product | None) -> str:
+    if product is None:
+        return ""
+    return f"{product.attributes}{'' if product.sellable else ' (not sellable)'}".strip()
+
+
+def _digest(finding: Finding) -> str:
+    def meanings(row: Mapping | Product | None) -> str:
+        cells = row.attributes.cells if row else {}
+        return repr([(name, cells[name].meaning) for name in finding.differing if name in cells])
+
+    against = [finding.pms] if finding.reason == "pms_differs" else finding.rows
+    facts = (
+        finding.reason,
+        finding.channel,
+        meanings(finding.crs),
+        *sorted({*map(meanings, against)}),
+    )
+    return "v" + hashlib.sha256(repr(facts).encode()).hexdigest()[:10]

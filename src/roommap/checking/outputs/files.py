@@ -1,0 +1,43 @@
+"""The files that a report becomes."""
+
+import csv
+import hashlib
+import io
+
+import orjson
+
+from roommap.checking.outputs.page import page_of
+from roommap.checking.outputs.sheets import exceptions_of, sheets_of
+from roommap.checking.outputs.workbook import workbook_bytes
+from roommap.checking.report import BREAK_COLUMNS, Report
+
+_STARTS_A_FORMULA = ("=", "+", "-", "@", "\t", "\r")
+
+
+def files_of(report: Report) -> dict[str, bytes]:
+    """By name, with result.json last."""
+    files = {}
+    if report.status != "failed":
+        files["breaks.xlsx"] = workbook_bytes(sheets_of(report))
+        files["breaks.csv"] = _break_csv(report)
+        files["report.html"] = page_of(report).encode()
+    if report.errors:
+        files["exceptions.xlsx"] = workbook_bytes(exceptions_of(report))
+    outputs = [
+        {"name": name, "sha256": hashlib.sha256(content).hexdigest()}
+        for name, content in files.items()
+    ]
+    layout = orjson.OPT_INDENT_2 | orjson.OPT_APPEND_NEWLINE
+    files["result.json"] = orjson.dumps(report.to_json() | {"outputs": outputs}, option=layout)
+    return files
+
+
+def _break_csv(report: Report) -> bytes:
+    text = io.StringIO()
+    writer = csv.writer(text)
+    writer.writerow(BREAK_COLUMNS)
+    writer.writerows(
+        [f"'{cell}" if cell.lstrip(" ").startswith(_STARTS_A_FORMULA) else cell for cell in row]
+        for row in report.break_rows()
+    )
+    return text.getvalue().encode("utf-8-sig")  # Excel needs the mark to read UTF-8

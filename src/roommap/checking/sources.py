@@ -1,0 +1,111 @@
+"""Packets or exports, opened as one series of mapping sets."""
+
+from collections import Counter
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field
+from datetime import date
+from pathlib import Path
+
+from roommap.checking.report import InputTable
+from roommap.checking.request import Request
+from roommap.errors import DataError, Problem, collected
+from roommap.inputs.config import Config
+from roommap.inputs.packet import read_packet
+from roommap.records import MappingSet
+
+
+@dataclass
+class Source:
+    """`problems` grows while the mapping sets are drawn."""
+
+    property_codes: list[str] = field(default_factory=list)
+    load: Callable[[str], MappingSet] | None = None
+    inputs: list[InputTable] = field(default_factory=list)
+    supplied_rows: Counter[str] = field(default_factory=Counter)
+    problems: list[Problem] = field(default_factory=list)
+    spoilt: bool = False
+    """A fault touches every property, so `--keep-going` has nothing to go on with."""
+
+    def __iter__(self) -> Iterator[MappingSet]:
+        faulty = {problem.property_code for problem in self.problems}
+        for code in self.property_codes:
+            mapping_set = None
+            with collected(self.problems):
+                mapping_set = self.load(code) if self.load else None
+            if mapping_set and code not in faulty:
+                yield mapping_set
+
+
+def open_packets(paths: list[Path]) -> Source:
+    source = Source()
+    mapping_sets: dict[str, MappingSet] = {}
+    first_seen: dict[str, tuple[str, str]] = {}
+    for path in paths:
+        with collected(source.problems):
+            mapping_set = read_packet(path)
+            code = mapping_set.property_code
+            line = next(n for n, text in enumerate(mapping_set.lines, 1) if _names_property(text))
+            place = f"{path.name}:{line}"
+            source.inputs.append(InputTable("packet", path.name, mapping_set.supplied_rows))
+            if earlier := first_seen.get(code.casefold()):
+                message = f"property {code} is given twice; it is also at {earlier[1]}"
+                raise DataError.of("PACKET_PROPERTY_REPEATED", message, place, earlier[0])
+            first_seen[code.casefold()] = code, place
+            mapping_sets[code] = mapping_set
+            source.supplied_rows[code] = mapping_set.supplied_rows
+    source.property_codes, source.load = list(mapping_sets), mapping_sets.pop
+    return source
+
+
+def _names_property(line: str) -> bool:
+    return line.strip().lower().startswith("property code")
+
+
+def open_exports(request: Request, config: Config, today: date) -> Source:
+    # pandas is slow to load, and packets do without it.
+    from roommap.inputs.exports import Estate
+    from roommap.inputs.tables import Table, read_tables
+
+    source = Source()
+    tables: list[Table] = []
+    names = _distinct_names([path for paths in request.tables.values() for path in paths])
+    for role, paths in request.tables.items():
+        for path in paths:
+            with collected(source.problems):
+                tables += read_tables(path, names[path], role, config.columns.get(role, {}))
+    source.inputs = [
+        InputTable(
+            role=table.role,
+            name=table.label,
+            rows=len(table),
+            columns={name: table.title(name).strip() for name in table.positions},
+            ignored_columns=table.ignored_titles,
+            skipped_rows=table.skipped_rows,
+        )
+        for table in tables
+    ]
+    all_read = not source.problems
+    if tables:
+        with collected(source.problems):
+            estate = Estate(tables, config, today, needs_name=request.register is not None)
+            source.problems += estate.problems
+            source.property_codes, source.supplied_rows = (
+                estate.property_codes,
+                estate.supplied_rows,
+            )
+            source.load = estate.mapping_set
+            if not all_read:  # what the other tables lack is then no fault of theirs
+                source.problems += estate.repeated_codes()
+                source.load = None
+    source.spoilt = any(problem.property_code is None for problem in source.problems)
+    return source
+
+
+def _distinct_names(paths: list[Path]) -> dict[Path, str]:
+    """Results never hold a full path, so a second file of one name gets a number."""
+    seen: Counter[str] = Counter()
+    names = {}
+    for path in dict.fromkeys(paths):
+        seen[path.name] += 1
+        names[path] = path.name if seen[path.name] == 1 else f"{path.name} ({seen[path.name]})"
+    return names

@@ -1,0 +1,84 @@
+"""Accepted differences. A waiver lapses when it expires, or when the values change."""
+
+import re
+from dataclasses import dataclass, field
+from datetime import date
+from fnmatch import fnmatchcase
+from pathlib import Path
+from typing import Literal
+
+from roommap.checking.break_list import Break
+from roommap.errors import DataError, Problem
+from roommap.inputs.columns import OwnHeaders
+from roommap.inputs.dates import has_passed
+
+WaiverStatus = Literal["unused", "used", "expired", "values_changed"]
+
+
+@dataclass
+class Waiver:
+    pattern: str
+    reason: str
+    expiry: str
+    values: str
+    source: str
+    status: WaiverStatus
+
+    def __str__(self) -> str:
+        return f"{self.reason} (until {self.expiry})"
+
+
+@dataclass
+class Waivers:
+    listed: list[Waiver] = field(default_factory=list)
+
+    def __post_init__(self) -> None:
+        self._by_id: dict[str, list[Waiver]] = {}
+        self._with_wildcards = []
+        for waiver in self.listed:
+            if re.search(r"[*?\[]", waiver.pattern):
+                self._with_wildcards.append(waiver)
+            else:
+                self._by_id.setdefault(waiver.pattern, []).append(waiver)
+
+    def apply(self, found: Break, earlier: Break | None) -> None:
+        """Waive an open break, if a waiver in force covers it with the values that it has now."""
+        patterns = (w for w in self._with_wildcards if fnmatchcase(found.id, w.pattern))
+        for waiver in (*self._by_id.get(found.id, ()), *patterns):
+            if found.state != "open" or waiver.status == "expired":
+                continue
+            found.waiver = str(waiver)
+            found.waived_values = waiver.values or _values_accepted(waiver, earlier or found)
+            if found.waived_values != found.values:
+                waiver.status = "values_changed"
+                continue
+            found.state = "waived"
+            if waiver.status == "unused":
+                waiver.status = "used"
+            return
+
+
+def _values_accepted(waiver: Waiver, seen: Break) -> str:
+    """A new or renewed waiver accepts what its writer last saw; an old one, what it first did."""
+    return seen.waived_values if seen.waiver == str(waiver) else seen.values
+
+
+def read_waivers(path: Path, own: OwnHeaders, today: date) -> Waivers:
+    from roommap.inputs.tables import read_records  # pandas is slow to load; packets do without
+
+    waivers, problems = [], []
+    for source, cells in read_records(path, "waivers", own):
+        try:
+            if blank := [name for name in ("id", "reason", "expiry") if not cells[name]]:
+                raise ValueError(f"a waiver needs its {' and '.join(blank)}")
+            status: WaiverStatus = "expired" if has_passed(cells["expiry"], today) else "unused"
+        except ValueError as error:
+            problems.append(Problem("TABLE_CELL", str(error), source))
+            continue
+        values = cells.get("values", "")
+        waivers.append(
+            Waiver(cells["id"], cells["reason"], cells["expiry"], values, source, status)
+        )
+    if problems:
+        raise DataError(*problems)
+    return Waivers(waivers)

@@ -1,0 +1,102 @@
+"""The command line: arguments in, a summary and an exit status out."""
+
+import argparse
+import sys
+import traceback
+from collections.abc import Sequence
+from datetime import datetime
+from itertools import count
+from pathlib import Path
+from typing import Any, NoReturn
+
+from roommap import CallError, DataError, RoommapError, __version__, check
+from roommap.checking.outputs.summary import listing_of, printable
+from roommap.checking.request import READER_NAMES
+from roommap.checking.run import record_failure
+
+_TABLES = {
+    "crs": "the CRS master: room types and rate plans",
+    "pms": "the PMS master",
+    "mappings": "the channel manager's mapping table",
+    "listings": "the channels' own catalogues, if the mappings hold only codes",
+    "notes": "product notes and case notes",
+}
+_EPILOG = """\
+exit status: 0 checked (finding breaks is success), 1 breaks to list with --fail-on-breaks,
+2 bad data, 3 bad call, 4 unexpected fault"""
+
+
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        raise CallError.of("INPUT_USAGE", f"{message}; see roommap check --help")
+
+
+def build_parser() -> argparse.ArgumentParser:
+    parser = _Parser(prog="roommap", description="Find broken room and rate mappings.")
+    parser.add_argument("--version", action="version", version=f"roommap {__version__}")
+    command = parser.add_subparsers(required=True, metavar="check").add_parser(
+        "check",
+        help="list the breaks in packets or exports",
+        description="List the breaks between a CRS, a PMS and the channels. Nothing is changed.",
+        epilog=_EPILOG,
+        allow_abbrev=False,  # or a new flag could break a script that shortened an old one
+    )
+    add = command.add_argument
+    add("packets", nargs="*", metavar="PACKET_OR_FOLDER", help="text packets, instead of exports")
+    exports = command.add_argument_group("exports (CSV or Excel; each flag may be repeated)")
+    for role, meaning in _TABLES.items():
+        exports.add_argument(f"--{role}", action="append", metavar="FILE", help=meaning)
+    add("--register", metavar="FILE", help="certification states (default: all certified)")
+    add("--out", metavar="DIR", help="a new or empty folder (default: a dated one under checks/)")
+    add("--reader", choices=READER_NAMES, default="builtin", help="who reads the product notes")
+    add("--previous", metavar="DIR", help="an earlier output folder, for new, open and fixed")
+    add("--waivers", metavar="FILE", help="accepted differences: id or pattern, reason, expiry")
+    add("--config", metavar="FILE", help="TOML: column names, value synonyms, scope")
+    add("--standard", metavar="FILE", help="TOML: another table of rules")
+    add("--keep-going", action="store_true", help="check the readable properties, list the rest")
+    add("--fail-on-breaks", action="store_true", help="exit 1 when any action is LIST")
+    add("--debug", action="store_true", help="show the traceback of an unexpected fault")
+    return parser
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    arguments = list(sys.argv[1:] if argv is None else argv)
+    try:
+        options = _options(arguments)
+        fail_on_breaks, _ = options.pop("fail_on_breaks"), options.pop("debug")
+        result = check(options.pop("packets"), **options)
+    except RoommapError as error:
+        if "--debug" in arguments:
+            traceback.print_exception(error)
+        print(listing_of(error.problems), file=sys.stderr)
+        return error.exit_code
+    except KeyboardInterrupt:
+        print("Interrupted. Nothing was written.", file=sys.stderr)
+        return 130
+    encoding = sys.stdout.encoding or "utf-8"
+    summary = f"{result}\n\nOutputs are in {printable(str(result.out))}"
+    print(summary.encode(encoding, "backslashreplace").decode(encoding))
+    if result.status == "partial":
+        return DataError.exit_code
+    return int(fail_on_breaks and result.has_listed_breaks)
+
+
+def _options(arguments: list[str]) -> dict[str, Any]:
+    try:
+        options, extra = build_parser().parse_known_args(arguments)
+        if flags := [word for word in extra if word.startswith("-")]:
+            _Parser().error(f"unknown option {flags[0]}")
+    except CallError as error:
+        out_only = _Parser(add_help=False, allow_abbrev=False)
+        out_only.add_argument("--out", type=Path)
+        record_failure(error, out_only.parse_known_args(arguments)[0].out)
+        raise
+    options.packets += extra  # those that follow an option
+    options.out = options.out or _dated_folder()
+    return vars(options)
+
+
+def _dated_folder() -> Path:
+    stamp = f"{datetime.now():%Y-%m-%d-%H%M%S}"
+    folders = (Path("checks", f"{stamp}-{n}" if n > 1 else stamp) for n in count(1))
+    return next(folder for folder in folders if not folder.exists())

@@ -1,0 +1,153 @@
+"""What an export's cells say: whose row it is, its kind, its status and its attributes."""
+
+import re
+from collections.abc import Callable
+from datetime import date
+from functools import partial
+
+import numpy as np
+import numpy.typing as npt
+
+from roommap.attributes import Attribute, Attributes, Value
+from roommap.attributes.words import SYNONYMS, by_spelling, fold
+from roommap.errors import Problem
+from roommap.inputs.config import Config
+from roommap.inputs.dates import has_passed
+from roommap.inputs.tables import Cells, Table
+from roommap.records import ATTRIBUTES_OF, KINDS, Kind, ReviewItem
+
+Mask = npt.NDArray[np.bool_]
+
+_ANSWERS = by_spelling(SYNONYMS["answers"])
+_STATUSES = by_spelling(SYNONYMS["status"])
+_KINDS = by_spelling(SYNONYMS["kind"])
+
+
+class Spellings:
+    """Names that differ only in letter case or padding are one name, spelt as first met."""
+
+    def __init__(self, *preferred: str) -> None:
+        self._first = {name.casefold(): name for name in preferred}
+
+    def __call__(self, cell: str) -> str:
+        name = cell.strip()
+        return self._first.setdefault(name.casefold(), name)
+
+
+class CellReader:
+    """Reads one table, and keeps what must be reported about it."""
+
+    def __init__(self, table: Table, properties: Cells, config: Config, today: date) -> None:
+        self.table = table
+        self.properties = properties
+        self.problems: list[Problem] = []
+        self.review: list[tuple[str, ReviewItem]] = []
+        self._config = config
+        self._today = today
+
+    def refuse(self, rows: Mask, code: str, message: str) -> None:
+        self.problems += [
+            Problem(code, message, self.table.source(index), self.properties[index] or None)
+            for index in np.flatnonzero(rows).tolist()
+        ]
+
+    def refuse_blank(self, rows: Mask, field: str) -> None:
+        self.refuse(rows, "TABLE_CELL", f"{self.table.title(field).strip()!r} is blank")
+
+    def codes(self, field: str) -> Cells:
+        """As typed, since a stray space can break a mapping; unless the whole column is padded."""
+        title = self.table.title(field)
+        if title != title.strip():
+            return self.table.column(field)
+        return self.table.column(field, lambda cell: cell if cell.strip() else "")
+
+    def kinds(self, told_by_header: Kind | None) -> Cells:
+        """From a kind column, or else the header, the sheet, the attributes or the file's name."""
+        table = self.table
+        with_columns = [k for k in KINDS if any(name in table for name in ATTRIBUTES_OF[k])]
+        clues = (_kinds_named(table.sheet), with_columns, _kinds_named(table.file))
+        told = told_by_header or next((clue[0] for clue in clues if len(clue) == 1), None)
+        written = table.column("kind", lambda cell: _KINDS.get(fold(cell), ""))
+        if told and not written.any():  # a Type column may hold "Suite" or "Package"
+            return np.full(len(table), told, dtype=object)
+        if "kind" in table:
+            title = table.title("kind").strip()
+            self.refuse(written == "", "TABLE_CELL", f"{title!r} must be room or rate")
+        else:
+            message = (
+                "nothing tells whether these rows are rooms or rates. "
+                f"Headers found: {', '.join(table.titles)}. Add a Kind column, "
+                f'or name it in the config: [columns.{table.role}] kind = "its header"'
+            )
+            self.problems.append(Problem("TABLE_COLUMN_MISSING", message, table.label))
+        return written
+
+    def attributes(self, kind: Kind) -> Cells:
+        names = [name for name in ATTRIBUTES_OF[kind] if name in self.table]
+
+        def understand(*cells: str) -> Attributes:
+            values = map(self._value, names, cells)
+            return self._config.glossary.attributes(zip(names, values, strict=True))
+
+        return self.table.columns(names, understand)
+
+    def attributes_by(self, kinds: Cells) -> Cells:
+        return np.where(kinds == "room", self.attributes("room"), self.attributes("rate"))
+
+    def active(self) -> Mask:
+        """A blank status is active. An unknown one is active, and reviewed."""
+        return (
+            self._flags("status", partial(self._is_active, yes_means=True))
+            & self._flags("inactive", partial(self._is_active, yes_means=False))
+            & self._flags("expires", lambda cell: not has_passed(cell, self._today))
+        )
+
+    def pseudo(self) -> Mask:
+        return ~self._flags("pseudo", partial(self._is_active, yes_means=False))
+
+    def _flags(self, field: str, is_active: Callable[[str], bool]) -> Mask:
+        doubts: dict[str, str] = {}
+
+        def understand(cell: str) -> bool:
+            try:
+                return is_active(cell.strip()) if fold(cell) else True
+            except ValueError as doubt:
+                doubts[cell] = str(doubt)
+                return True
+
+        flags = self.table.column(field, understand).astype(bool)
+        if doubts:
+            cells = self.table.column(field, str).tolist()
+            for index, cell in enumerate(cells):
+                if cell in doubts:
+                    message = f"Rows like this one are taken as active: {doubts.pop(cell)}"
+                    item = ReviewItem("STATUS_UNKNOWN", self.table.source(index), message)
+                    self.review.append((self.properties[index], item))
+        return flags
+
+    def _is_active(self, cell: str, *, yes_means: bool) -> bool:
+        word = fold(cell)
+        if status := self._config.statuses.get(word) or _STATUSES.get(word):
+            return status == "active"
+        if word in _ANSWERS:
+            return (_ANSWERS[word] == "yes") == yes_means
+        raise ValueError(
+            f'the status "{cell}" is not known. '
+            f'Settle it in the config: [synonyms.status] "{cell}" = "active" (or "inactive")'
+        )
+
+    def _value(self, attribute: Attribute, cell: str) -> Value:
+        """Yes or no is a tax treatment only under a header that asks, such as "Tax included"."""
+        value = self._config.glossary.value(attribute, cell)
+        if attribute != "tax" or value.meaning or fold(cell) not in _ANSWERS:
+            return value
+        title = self.table.title("tax").strip()
+        asks = re.search("inc|exc", fold(title))
+        if not asks:
+            return value
+        included = (_ANSWERS[fold(cell)] == "yes") == (asks[0] == "inc")
+        return Value(f"{title}: {value.text}", "inclusive" if included else "exclusive")
+
+
+def _kinds_named(name: str) -> list[Kind]:
+    return [kind for kind in KINDS if re.search(rf"(?<![a-z]){kind}", name.lower())]

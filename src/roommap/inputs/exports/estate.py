@@ -1,0 +1,189 @@
+"""Every property in a set of exports."""
+
+from collections import Counter, defaultdict
+from dataclasses import replace
+from datetime import date
+from fnmatch import fnmatchcase
+
+import numpy as np
+import pandas as pd
+
+from roommap.errors import DataError, Problem
+from roommap.inputs.config import ChannelScope, Config
+from roommap.inputs.exports.cells import CellReader, Spellings
+from roommap.inputs.exports.codes import align_pms, align_targets, rounded_ids
+from roommap.inputs.exports.listings import join_listings
+from roommap.inputs.exports.rows import ChannelRows, Store, add_mappings, add_notes, add_products
+from roommap.inputs.masters import index_master, overlong_notes
+from roommap.inputs.tables import Cells, Table
+from roommap.records import Kind, Mapping, MappingSet, Master, Note, Product, ReviewItem, source_of
+
+UNNAMED_PROPERTY = "PROPERTY"
+
+
+class Estate:
+    """Reads the tables once, then gives one property's mapping set at a time."""
+
+    def __init__(
+        self, tables: list[Table], config: Config, today: date, *, needs_name: bool
+    ) -> None:
+        self.problems: list[Problem] = []
+        self.supplied_rows: Counter[str] = Counter()
+        self._config = config
+        self._review: dict[str, list[ReviewItem]] = defaultdict(list)
+        self._masters = {"crs": Store(Product), "pms": Store(Product)}
+        self._mappings = ChannelRows(Store(Mapping), Store(Mapping))
+        self._listings = ChannelRows(Store(Mapping), Store(Mapping))
+        self._notes = Store(Note)
+
+        owners = _owners(tables, config, needs_name=needs_name)
+        self.property_codes: list[str] = [c for c in pd.unique(np.concatenate(owners)) if c]
+        channel_name = Spellings(*config.live_channels or ())
+        for table, properties in zip(tables, owners, strict=True):
+            self._read(CellReader(table, properties, config, today), channel_name)
+
+    def _read(self, reader: CellReader, channel_name: Spellings) -> None:
+        if "property" in reader.table:
+            reader.refuse_blank(reader.properties == "", "property")
+        match reader.table.role:
+            case "mappings":
+                add_mappings(self._mappings, reader, channel_name)
+                self.supplied_rows.update(reader.properties.tolist())
+            case "listings":
+                add_mappings(self._listings, reader, channel_name)
+            case "notes":
+                add_notes(self._notes, reader)
+            case master:
+                add_products(self._masters[master], reader)
+        self.problems += reader.problems
+        for property_code, item in reader.review:
+            self._review[property_code].append(item)
+
+    def mapping_set(self, code: str) -> MappingSet:
+        """Raise a DataError if this property's rows cannot be used."""
+        review = list(self._review.get(code, ()))
+        active, inactive = self._mappings.active.of(code), self._mappings.inactive.of(code)
+        listings, notes = self._listings.active.of(code), self._notes.of(code)
+        crs, pms = self._read_masters(code, [*active[:1], *listings[:1], *notes], review)
+
+        unmapped: list[Mapping] = []
+        rows = active
+        if (off_sale := self._listings.inactive.of(code)) or listings:
+            rows, unmapped = join_listings(active, listings, off_sale)
+        live = self._config.live_channels
+        if live is None:
+            live = tuple({row.channel: None for row in (*rows, *unmapped)})
+        else:
+            rows = [row for row in rows if row.channel in live]
+            unmapped = [row for row in unmapped if row.channel in live]
+        dropped = inactive if rows is active else [*inactive, *_without(active, rows)]
+
+        pms = align_pms(pms, crs, self._config.pms_codes, review)
+        review += rounded_ids(rows)
+        scopes = {name: self._config.channels.get(name.casefold(), ChannelScope()) for name in live}
+        return MappingSet(
+            property_code=code,
+            crs=crs,
+            pms=pms,
+            live_channels=live,
+            mappings=align_targets(rows, crs, review),
+            notes=notes,
+            unmapped_listings=unmapped,
+            supplied_rows=self.supplied_rows[code],
+            ignored_rows=len({(row.file, row.line) for row in dropped}),
+            ignored_channels=tuple(sorted({row.channel for row in dropped} - {*live, ""})),
+            not_for_sale=self._not_for_sale(crs, pms, scopes),
+            tax_basis={name: scope.tax for name, scope in scopes.items() if scope.tax},
+            review=review,
+        )
+
+    def repeated_codes(self) -> list[Problem]:
+        """The faults of the masters alone, for when another table could not be read."""
+        return [
+            replace(problem, property_code=code)
+            for code in self.property_codes
+            for store in self._masters.values()
+            for problem in index_master(store.of(code), "TABLE_CODE_REPEATED")[1]
+        ]
+
+    def _read_masters(
+        self, code: str, others: list[Mapping | Note], review: list[ReviewItem]
+    ) -> tuple[Master, Master]:
+        problems = overlong_notes((r for r in others if isinstance(r, Note)), "TABLE_NOTE_TOO_LONG")
+        masters = {}
+        for system, store in self._masters.items():
+            master, conflicts = index_master(store.of(code), "TABLE_CODE_REPEATED")
+            problems += conflicts
+            masters[system] = {kind: products for kind, products in master.items() if products}
+            for kind in sorted(store.kinds - masters[system].keys()):
+                message = f"The {system.upper()} export has no {kind}s for {code}: not checked."
+                review.append(ReviewItem("MASTER_MISSING", "", message))
+        if others and not masters["crs"]:
+            message = f"the CRS export has no rows for property {code}"
+            problems.append(Problem("TABLE_PROPERTY_UNKNOWN", message, source_of(others[0])))
+        if problems:
+            raise DataError(*(replace(problem, property_code=code) for problem in problems))
+        return masters["crs"], masters["pms"]
+
+    def _not_for_sale(
+        self, crs: Master, pms: Master, scopes: dict[str, ChannelScope]
+    ) -> frozenset[tuple[str, Kind, str]]:
+        mapped_kinds = self._mappings.active.kinds | self._mappings.inactive.kinds
+        exempt: set[tuple[str, Kind, str]] = set()
+        for kind, products in crs.items():
+            held = pms.get(kind, {})
+            # With no mapping table for a kind, its products are not checked rather than unmapped.
+            everywhere = [
+                code
+                for code, product in products.items()
+                if product.pseudo
+                or kind not in mapped_kinds
+                or (code in held and held[code].pseudo)
+            ]
+            for channel, scope in scopes.items():
+                scoped_away = [
+                    code
+                    for pattern in (*self._config.not_for_sale, *scope.not_for_sale)
+                    for code in products
+                    if fnmatchcase(code, pattern)
+                ]
+                exempt.update((channel, kind, code) for code in everywhere + scoped_away)
+        return frozenset(exempt)
+
+
+def _without(rows: list[Mapping], kept: list[Mapping]) -> list[Mapping]:
+    places = {(row.file, row.line) for row in kept}
+    return [row for row in rows if (row.file, row.line) not in places]
+
+
+def _owners(tables: list[Table], config: Config, *, needs_name: bool) -> list[Cells]:
+    """The property of each row of each table."""
+    named = [config.property] if config.property else []
+    spelling = Spellings(*named)
+    owners = [table.column("property", spelling) for table in tables]
+    known = list(dict.fromkeys([*named, *filter(None, pd.unique(np.concatenate(owners)))]))
+    if len(known) > 1:
+        cause = (
+            f"the exports hold several properties ({', '.join(known[:3])}), and this table has no "
+            "property column. Add one, or name it in the config: "
+            '[columns.{}] property = "its header"'
+        )
+    elif needs_name and not known:
+        cause = (
+            "a register needs the property's code, and this table has no property column. "
+            'Name the property in the config: property = "its code"'
+        )
+    else:
+        sole = known[0] if known else UNNAMED_PROPERTY
+        return [
+            cells if "property" in table else np.full(len(table), sole, dtype=object)
+            for table, cells in zip(tables, owners, strict=True)
+        ]
+    problems = [
+        Problem("TABLE_PROPERTY_MISSING", cause.replace("{}", table.role), table.label)
+        for table in tables
+        if "property" not in table and len(table)
+    ]
+    if problems:
+        raise DataError(*problems)
+    return owners

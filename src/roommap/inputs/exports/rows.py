@@ -1,0 +1,127 @@
+"""From tables to rows. Records are made one property at a time, to keep memory flat."""
+
+from collections import defaultdict
+from functools import partial
+from typing import Generic, NamedTuple, TypeVar
+
+import numpy as np
+import pandas as pd
+
+from roommap.attributes.words import SYNONYMS, by_spelling, fold
+from roommap.inputs.exports.cells import CellReader, Mask, Spellings
+from roommap.inputs.tables import Cells
+from roommap.records import KINDS, Kind, Mapping, Note, Product
+
+_Record = TypeVar("_Record", Product, Mapping, Note)
+_PANELS = by_spelling(SYNONYMS["panel"])
+_NEVER_SOLD = tuple(SYNONYMS["status"]["pseudo"])
+
+
+class Store(Generic[_Record]):
+    """Columns of cells, from which one property's records are made on request."""
+
+    def __init__(self, record: type[_Record]) -> None:
+        self._record: type[_Record] = record
+        self._blocks: dict[str, list[Cells]] = defaultdict(list)
+        self.kinds: set[Kind] = set()
+
+    def add(self, reader: CellReader, rows: Mask, **columns: object) -> None:
+        table = reader.table
+        columns |= {"file": table.label, "line": table.row_numbers}
+        owners, names = pd.factorize(reader.properties[rows])
+        chosen = np.flatnonzero(rows)[np.argsort(owners, kind="stable")]
+        block = np.empty((len(chosen), len(self._record._fields)), dtype=object)
+        for position, field in enumerate(self._record._fields):
+            column = columns[field]
+            block[:, position] = column[chosen] if isinstance(column, np.ndarray) else column
+        if "kind" in columns:
+            self.kinds.update(pd.unique(block[:, self._record._fields.index("kind")]))
+        for name, part in zip(names, np.split(block, np.bincount(owners).cumsum()), strict=False):
+            self._blocks[name].append(part)
+
+    def of(self, property_code: str) -> list[_Record]:
+        make = partial(tuple.__new__, self._record)  # three times as fast as the constructor
+        records: list[_Record] = []
+        for block in self._blocks.get(property_code, ()):
+            records += map(make, block.tolist())
+        return records
+
+
+class ChannelRows(NamedTuple):
+    """A mapping table or a catalogue."""
+
+    active: Store[Mapping]
+    inactive: Store[Mapping]
+
+
+def add_products(store: Store[Product], reader: CellReader) -> None:
+    table = reader.table
+    told = next((kind for kind in KINDS if f"{kind}_code" in table), None)
+    field = f"{told}_code" if told else "code"
+    codes, kinds = reader.codes(field), reader.kinds(told)
+    reader.refuse_blank(codes == "", field)
+    sellable, flagged_pseudo = reader.active(), reader.pseudo()
+    named_pseudo = table.column("name", lambda name: fold(name).startswith(_NEVER_SOLD))
+    store.add(
+        reader,
+        (codes != "") & (kinds != ""),
+        code=codes,
+        kind=kinds,
+        attributes=reader.attributes_by(kinds),
+        sellable=sellable & ~flagged_pseudo,
+        pseudo=flagged_pseudo | named_pseudo.astype(bool),
+    )
+
+
+def add_mappings(stores: ChannelRows, reader: CellReader, channel_name: Spellings) -> None:
+    table = reader.table
+    channels, active = table.column("channel", channel_name), reader.active()
+    reader.refuse_blank((channels == "") & active, "channel")
+    halves = _halves(reader)
+    has_no_code = np.logical_and.reduce([half.code == "" for half in halves])
+    for half in halves:
+        lacks_code = (half.code == "") & ((half.target != "") | has_no_code)
+        reader.refuse_blank(lacks_code & active, half.field)
+        partner = next((other.code for other in halves if other is not half), None)
+        columns = {"channel": channels, "partner": partner, **half._asdict()}
+        stores.active.add(reader, active & (half.code != "") & (half.kind != ""), **columns)
+        stores.inactive.add(reader, ~active, **columns)
+
+
+class _Half(NamedTuple):
+    """A table with one row a code has one of these; a table of pairs has two."""
+
+    field: str
+    code: Cells
+    kind: Cells
+    target: Cells
+    attributes: Cells
+
+
+def _halves(reader: CellReader) -> list[_Half]:
+    table = reader.table
+
+    def half(field: str, target: str, kinds: Cells, attributes: Cells) -> _Half:
+        targets = reader.codes(target) if target in table else table.column(target)
+        return _Half(field, table.column(field), kinds, targets, attributes)
+
+    is_catalogue = table.role == "listings"
+    by_kind = [
+        half(field, f"{kind}_code", np.full(len(table), kind, object), reader.attributes(kind))
+        for kind in KINDS
+        if (field := f"channel_{kind}_id") in table and (is_catalogue or f"{kind}_code" in table)
+    ]
+    if by_kind:
+        return by_kind
+    told = next((kind for kind in KINDS if f"{kind}_code" in table), None)
+    target = "maps_to" if "maps_to" in table or not told else f"{told}_code"
+    kinds = reader.kinds(None if target == "maps_to" else told)
+    return [half("channel_code", target, kinds, reader.attributes_by(kinds))]
+
+
+def add_notes(store: Store[Note], reader: CellReader) -> None:
+    table = reader.table
+    texts = table.column("note", lambda cell: " ".join(cell.split()))
+    panels = table.column("panel", lambda cell: _PANELS.get(fold(cell), ""))
+    reader.refuse(panels == "", "TABLE_CELL", "a note's panel must be product or case")
+    store.add(reader, (texts != "") & (panels != ""), text=texts, panel=panels)
