@@ -96,7 +96,7 @@ def load_standard(path: Path | None = None) -> Standard:
 def _build(data: dict[str, Any]) -> Standard:
     classes = {name: ClassDefinition(**words) for name, words in data["classes"].items()}
     rules = [Rule(**rule | {"classes": tuple(rule.get("classes", ()))}) for rule in data["rules"]]
-    return Standard(**data | {"classes": classes, "rules": rules})
+    return replace(Standard(**data), classes=classes, rules=rules)
 
 
 def _require_sound_rules(standard: Standard) -> None:
