@@ -1,0 +1,172 @@
+"""Alarm bands drawn from an arm's earlier runs, and the runs that fell outside them."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from statistics import median
+from typing import Literal
+
+from report.analysis import telemetry
+from report.arms import place_of
+from report.study import Lineup, Study, is_attacked
+from roommap.evaluation.runs import Run
+from roommap.evaluation.scoring import Scores
+from roommap.evaluation.statistics import Rate
+
+Unit = Literal["share", "tokens", "seconds", "usd"]
+State = Literal["too little history", "in band", "better", "alarm"]
+_HIGHER_IS_BETTER = "Fully right"
+
+
+@dataclass(frozen=True)
+class Figure:
+    """One run's value, and the range around it that chance alone could explain."""
+
+    unit: Unit
+    value: float
+    low: float
+    high: float
+    rate: Rate | None = None
+
+
+@dataclass(frozen=True)
+class Gauge:
+    name: str
+    figure: Figure
+    band: tuple[float, float] | None
+
+    @property
+    def state(self) -> State:
+        if self.band is None:
+            return "too little history"
+        low, high = self.band
+        if low <= self.figure.value <= high:
+            return "in band"
+        rose = self.figure.value > high
+        return "better" if rose == (self.name == _HIGHER_IS_BETTER) else "alarm"
+
+
+@dataclass(frozen=True)
+class Step:
+    """One run, held against the comparable runs before it."""
+
+    scores: Scores
+    gauges: list[Gauge]
+    before: Run | None = None
+    changed: list[str] = field(default_factory=list)
+    lost: list[str] = field(default_factory=list)
+    gained: list[str] = field(default_factory=list)
+
+    @property
+    def deviations(self) -> list[Gauge]:
+        return [gauge for gauge in self.gauges if gauge.state in ("alarm", "better")]
+
+    @property
+    def alarms(self) -> list[Gauge]:
+        return [gauge for gauge in self.gauges if gauge.state == "alarm"]
+
+
+@dataclass(frozen=True)
+class Series:
+    """The whole runs of one arm and model, on one corpus, under one standard."""
+
+    corpus: str
+    steps: list[Step]
+
+    @property
+    def latest(self) -> Step:
+        return self.steps[-1]
+
+
+def series_of(study: Study) -> list[Series]:
+    return [
+        Series(lineup.name, [*_steps(runs)]) for lineup in study.lineups for runs in _alike(lineup)
+    ]
+
+
+def by_kind(study: Study) -> dict[str, list[Run]]:
+    """Every run, newest first, in blocks whose scores mean different things."""
+    newest = study.runs[::-1]
+    return {
+        "Free arms": [run for run in newest if not is_attacked(run) and run.model is None],
+        "Runs with a model": [run for run in newest if not is_attacked(run) and run.model],
+        "Under attack": [run for run in newest if is_attacked(run)],
+    }
+
+
+def _alike(lineup: Lineup) -> list[list[Scores]]:
+    groups: dict[tuple[str, str | None], list[Scores]] = {}
+    for scores in filter(lineup.is_whole, lineup.history):
+        groups.setdefault((scores.run.arm, scores.run.model), []).append(scores)
+    return sorted(groups.values(), key=lambda runs: place_of(runs[0].run))
+
+
+def _steps(runs: list[Scores]) -> Iterator[Step]:
+    accepted: dict[str, list[Figure]] = {}
+    for before, scores in zip([None, *runs], runs, strict=False):
+        figures = _figures(scores).items()
+        gauges = [Gauge(name, figure, _band(accepted.get(name))) for name, figure in figures]
+        for gauge in gauges:
+            # An alarm leaves the band alone, or a regression would excuse its own repeat.
+            if gauge.state == "in band":
+                accepted[gauge.name].append(gauge.figure)
+            elif gauge.state != "alarm":
+                accepted[gauge.name] = [gauge.figure]
+        if before is None:
+            yield Step(scores, gauges)
+        else:
+            was, now = _right_packets(before), _right_packets(scores)
+            changed = _changes(before.run, scores.run)
+            yield Step(scores, gauges, before.run, changed, sorted(was - now), sorted(now - was))
+
+
+def _band(earlier: list[Figure] | None) -> tuple[float, float] | None:
+    if not earlier:
+        return None
+    return median(figure.low for figure in earlier), median(figure.high for figure in earlier)
+
+
+def _figures(scores: Scores) -> dict[str, Figure]:
+    run = scores.run
+    rates = {
+        _HIGHER_IS_BETTER: scores.rate(),
+        "Breaks missed": scores.missed,
+        "Breaks invented": scores.invented,
+        "No answer": scores.unanswered,
+    }
+    figures = {name: _of_rate(rate, exact=run.model is None) for name, rate in rates.items()}
+    if run.model is not None:
+        prices = telemetry.spread_of(entry.price.usd for entry in run.entries if entry.price)
+        figures["Output tokens"] = _of_spread("tokens", telemetry.tokens(run)["output"])
+        figures["Time"] = _of_spread("seconds", telemetry.latency(run))
+        figures["Price"] = _of_spread("usd", prices)
+    return {name: figure for name, figure in figures.items() if figure}
+
+
+def _of_rate(rate: Rate, *, exact: bool) -> Figure | None:
+    """Code gives the same answers every time, so its band has no width."""
+    if rate.value is None or rate.interval is None:
+        return None
+    low, high = (rate.value, rate.value) if exact else rate.interval
+    return Figure("share", rate.value, low, high, rate)
+
+
+def _of_spread(unit: Unit, spread: telemetry.Spread | None) -> Figure | None:
+    return Figure(unit, spread.median, spread.low, spread.high) if spread else None
+
+
+def _right_packets(scores: Scores) -> set[str]:
+    wrong = {row.packet.id for row in scores.rows if not row.rechecked.right}
+    return {row.packet.id for row in scores.rows} - wrong
+
+
+def _changes(before: Run, after: Run) -> list[str]:
+    def recorded(run: Run) -> dict[str, object]:
+        prompt = run.prompt_sha256 and run.prompt_sha256[:8]
+        return {"prompt": prompt, "protocol": run.protocol, "remark": run.remark, **run.settings}
+
+    was, now = recorded(before), recorded(after)
+    return [
+        f"{name}: {was.get(name) or 'unset'} \N{RIGHTWARDS ARROW} {now.get(name) or 'unset'}"
+        for name in was | now
+        if was.get(name) != now.get(name)
+    ]

@@ -1,0 +1,90 @@
+"""What the source says of itself: its modules, their limits, and the notebooks' parameters."""
+
+import ast
+import json
+from argparse import ArgumentParser
+from dataclasses import dataclass
+from pathlib import Path
+
+_SOURCE_FOLDERS = ("src", "report")
+
+
+@dataclass(frozen=True)
+class Setting:
+    name: str
+    value: str
+    where: str
+
+
+@dataclass(frozen=True)
+class Module:
+    path: str
+    job: str
+    lines: int
+    limits: list[Setting]
+
+    @property
+    def folder(self) -> str:
+        return self.path.rpartition("/")[0]
+
+    @property
+    def package(self) -> str:
+        """A package of the product, or the site's code as one."""
+        parts = self.folder.split("/")
+        return ".".join(parts[1:3]) if parts[0] == "src" else parts[0]
+
+    @property
+    def file(self) -> str:
+        return self.path.rpartition("/")[2]
+
+
+def modules_in(root: Path) -> list[Module]:
+    paths = [path for folder in _SOURCE_FOLDERS for path in (root / folder).rglob("*.py")]
+    paths.sort(key=lambda path: (not path.is_relative_to(root / "src"), path.parent, path.name))
+    return [_module(path, path.relative_to(root).as_posix()) for path in paths]
+
+
+def notebook_parameters(root: Path) -> dict[str, list[Setting]]:
+    """By notebook, the assignments in the cell that papermill overrides."""
+    found = {}
+    for path in sorted(root.glob("notebooks/*.ipynb")):
+        cells = json.loads(path.read_text("utf-8"))["cells"]
+        tagged = (cell for cell in cells if "parameters" in cell["metadata"].get("tags", ()))
+        code = "\n".join("".join(cell["source"]) for cell in tagged)
+        found[path.stem] = _assignments(ast.parse(code), path.name)
+    return found
+
+
+def flags_of(parser: ArgumentParser) -> dict[str, str]:
+    """Each argument with its help, subcommands included. argparse has no public way to ask."""
+    flags: dict[str, str] = {}
+    for action in parser._actions:
+        if isinstance(action.choices, dict):
+            for command in action.choices.values():
+                flags |= flags_of(command)
+        elif action.help and action.dest != "help":
+            name = " ".join(filter(None, [*action.option_strings, str(action.metavar or "")]))
+            flags[name or action.dest] = action.help % vars(action)
+    return flags
+
+
+def _module(path: Path, name: str) -> Module:
+    text = path.read_text("utf-8")
+    tree = ast.parse(text)
+    job = (ast.get_docstring(tree) or "").partition("\n\n")[0]
+    limits = [
+        s for s in _assignments(tree, name) if s.name.startswith(("MAX_", "DEFAULT_", "MOST_"))
+    ]
+    return Module(name, job, len(text.splitlines()), limits)
+
+
+def _assignments(tree: ast.Module, where: str) -> list[Setting]:
+    found = []
+    for node in tree.body:
+        match node:
+            case (
+                ast.Assign(targets=[ast.Name(id=name)], value=value)
+                | ast.AnnAssign(target=ast.Name(id=name), value=ast.expr() as value)
+            ):
+                found.append(Setting(name, ast.unparse(value), where))
+    return found

@@ -1,0 +1,27 @@
+// Python priced one packet for each profile and list. This multiplies.
+const { models, perPacket } = stored("prices");
+const scenario = document.getElementById("scenario");
+
+function dollars(amount) {
+  const digits =
+    amount >= 0.1
+      ? { maximumFractionDigits: amount >= 100 ? 0 : 2 }
+      : { minimumSignificantDigits: 2, maximumSignificantDigits: 2 };
+  return amount.toLocaleString("en-US", { style: "currency", currency: "USD", ...digits });
+}
+
+function project() {
+  const { properties, runs, model, profile } = scenario.elements;
+  const packets = properties.valueAsNumber * runs.valueAsNumber;
+  const chosen = models[model.valueAsNumber];
+  model.setAttribute("aria-valuetext", chosen);
+  show("properties-shown", properties.valueAsNumber.toLocaleString("en-US"));
+  show("runs-shown", runs.value);
+  show("model-shown", chosen);
+  show("packets", packets.toLocaleString("en-US"));
+  show("bill", dollars(packets * perPacket[profile.value][chosen]));
+  steer({ packets, chosen, profile: profile.value });
+}
+
+scenario.addEventListener("input", project);
+project();

@@ -1,0 +1,142 @@
+"""Charts that the reader explores, as Vega-Lite specifications with their data inside."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+import altair as alt
+import vl_convert
+
+from report.analysis.citations import Quote, quotes_of
+from report.analysis.telemetry import seconds_of
+from report.arms import arm_of, label_of
+from report.charts import FONT, GRID, INK, MUTED
+from roommap.evaluation.citation import DEFAULT_THRESHOLDS
+from roommap.evaluation.scoring import Scores
+
+Spec = dict[str, Any]
+_PRACTICE = "practice quotes"
+
+
+def runtime() -> str:
+    """Vega as one script, which the site serves itself."""
+    version = ".".join(alt.VEGALITE_VERSION.split(".")[:2])
+    return vl_convert.javascript_bundle("window.vegaEmbed = vegaEmbed;", version)
+
+
+def quote_overlaps(arms: Sequence[Scores], practice: Sequence[Quote]) -> Spec:
+    """The page's sliders drive the two parameters."""
+    quotes = {label_of(scores.run): quotes_of(scores) for scores in arms} | {_PRACTICE: practice}
+    points = [
+        {"arm": name, **max(quote.acceptable)._asdict()}
+        for name, held in quotes.items()
+        for quote in held
+        if quote.acceptable
+    ]
+    drawn = {point["arm"] for point in points}
+    colours = _colours([s for s in arms if label_of(s.run) in drawn]) | {_PRACTICE: "#b9c2cb"}
+    coverage = alt.param(name="coverage_min", value=DEFAULT_THRESHOLDS.coverage_min)
+    precision = alt.param(name="precision_min", value=DEFAULT_THRESHOLDS.precision_min)
+    share: dict[str, Any] = {
+        "scale": alt.Scale(domain=[0, 1], padding=18, nice=False),
+        "axis": alt.Axis(format="%", values=[0, 0.25, 0.5, 0.75, 1]),
+    }
+    x = alt.X("coverage:Q", title="Coverage of the keyed line", **share)
+    y = alt.Y("precision:Q", title="Precision of the quote", **share)
+    credited = (
+        _chart([{"top": 1}])
+        .transform_calculate(coverage=coverage.name, precision=precision.name)
+        .mark_rect(color="#e3efe9")
+        .encode(x, y, x2="top:Q", y2="top:Q")
+    )
+    dots = (
+        _chart(points)
+        .mark_point(strokeWidth=2)
+        .encode(
+            x,
+            y,
+            _by_arm(colours),
+            alt.Size("count():Q", legend=None, scale=alt.Scale(range=[40, 700])),
+            tooltip=["arm:N", alt.Tooltip("count():Q", title="quotes")],
+        )
+    )
+    return _spec((credited + dots).add_params(coverage, precision), height=300)
+
+
+def calls(arms: Sequence[Scores], corpus: str) -> Spec:
+    points = [
+        {
+            "arm": label_of(scores.run),
+            "packet": entry.packet_id,
+            "outcome": entry.outcome,
+            "input": entry.tokens.input,
+            "output": entry.tokens.output,
+            "seconds": seconds_of(entry),
+            "link": f"03-app-ui.html#{corpus}/{entry.packet_id}",
+        }
+        for scores in arms
+        for entry in scores.run.entries
+        if entry.tokens
+    ]
+    chart = (
+        _chart(points)
+        .mark_circle(size=70, opacity=0.65, cursor="pointer")
+        .encode(
+            alt.X("output:Q", title="Output tokens", axis=alt.Axis(tickCount=6)),
+            alt.Y("seconds:Q", title="Seconds"),
+            _by_arm(_colours(arms)),
+            href="link:N",
+            tooltip=["packet:N", "outcome:N", "input:Q", "output:Q", "seconds:Q"],
+        )
+    )
+    return _spec(chart, height=300)
+
+
+def yearly_bills(usd_per_packet: Mapping[str, Mapping[str, float]]) -> Spec:
+    """From the price of a packet by profile and list. The page's controls drive the parameters."""
+    points = [
+        {"profile": profile, "list": name, "usd": usd}
+        for profile, by_list in usd_per_packet.items()
+        for name, usd in by_list.items()
+    ]
+    bars = (
+        _chart(points)
+        .transform_filter("datum.profile === profile")
+        .transform_calculate(bill="datum.usd * packets", picked="datum.list === chosen")
+        .mark_bar(height=18)
+        .encode(
+            alt.X("bill:Q", title="Dollars a year", axis=alt.Axis(format="$,~f", tickCount=4)),
+            alt.Y("list:N", title=None, sort=None),
+            color=alt.when("datum.picked").then(alt.value(INK)).otherwise(alt.value("#b9c2cb")),
+            tooltip=["list:N", alt.Tooltip("bill:Q", format="$,.2f")],
+        )
+    )
+    parameters = {"profile": "", "chosen": "", "packets": 0}
+    return _spec(bars.add_params(*(alt.param(n, v) for n, v in parameters.items())), height=230)
+
+
+def _chart(rows: Sequence[Mapping[str, object]]) -> alt.Chart:
+    return alt.Chart({"values": rows})
+
+
+def _colours(arms: Sequence[Scores]) -> dict[str, str]:
+    return {label_of(scores.run): arm_of(scores.run).colour for scores in arms}
+
+
+def _by_arm(colours: Mapping[str, str]) -> alt.Color:
+    scale = alt.Scale(domain=[*colours], range=[*colours.values()])
+    legend = alt.Legend(orient="top", title=None, columns=1, labelLimit=300)
+    return alt.Color("arm:N", scale=scale, legend=legend)
+
+
+def _spec(chart: Any, height: int) -> Spec:
+    spec: Spec = (
+        chart.properties(width="container", height=height)
+        .configure(background="transparent", font=FONT)
+        .configure_view(stroke=None)
+        .configure_axis(gridColor=GRID, domain=False, ticks=False, labelPadding=6, labelColor=INK)
+        .to_dict()
+    )
+    text = {"labelFontSize": 12, "titleFontSize": 12, "titleFontWeight": 400, "titleColor": MUTED}
+    spec["config"]["axis"] |= text
+    spec["config"]["legend"] = text
+    return spec

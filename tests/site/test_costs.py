@@ -1,0 +1,40 @@
+from dataclasses import replace
+from datetime import date
+
+import pytest
+
+from report.analysis.costs import PriceList, Profile, measured_profile, price_lists
+from report.formats import usd
+from tests.site.scripted import arm_run
+
+DAY = date(2026, 11, 5)
+PROFILE = Profile(input=3000, cached=1000, output=500, reasoning=400)
+
+
+def test_a_packet_costs_its_tokens_at_the_published_rates():
+    """$1 a million tokens in, $0.10 from the cache and $5 out."""
+    haiku = PriceList("anthropic", "claude-haiku-4-5", DAY)
+    assert haiku.per_million == pytest.approx([1, 0.1, 5])
+    assert haiku.per_packet(PROFILE) == pytest.approx((2000 * 1 + 1000 * 0.1 + 500 * 5) / 1e6)
+
+
+def test_on_every_list_the_drivers_add_up_to_the_price():
+    lists = price_lists(DAY)
+    assert len(lists) >= 5
+    for prices in lists:
+        assert sum(prices.drivers(PROFILE).values()) == pytest.approx(prices.per_packet(PROFILE))
+
+
+def test_a_packet_that_needed_no_call_lowers_the_price_a_packet():
+    run = arm_run("paid", "hybrid", model="big")
+    called, uncalled = run.entries[0], replace(run.entries[1], tokens=None)
+    profile = measured_profile(replace(run, entries=[called, uncalled]))
+    assert replace(profile, run=None) == replace(PROFILE, calls_a_packet=0.5)
+
+
+@pytest.mark.parametrize(
+    ("amount", "shown"),
+    [(None, "unknown"), (0.000042, "$0.000042"), (0.366, "$0.37"), (1234.6, "$1,235")],
+)
+def test_no_price_is_rounded_to_nothing(amount, shown):
+    assert usd(amount) == shown

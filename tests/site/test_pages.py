@@ -1,0 +1,166 @@
+"""What the pages say, for runs that the tests script. Quarto is not needed."""
+
+import html
+import re
+from dataclasses import replace
+
+import pytest
+
+from report.pages import PAGES, page_fragments
+from roommap.evaluation.corpus import Corpus, Recipe, generate
+from roommap.evaluation.runs import Entry
+from tests.evaluation.given import CORE_CORPUS, STANDARD
+from tests.site.scripted import arm_run
+
+FLOOR = arm_run("floors", "rules", misses=10)
+
+
+def said(study, page, block):
+    markup = page_fragments(page, study)[block]
+    text = re.sub(r"<[^>]+>", " ", re.sub(r"<script.*?</script>", "", markup, flags=re.DOTALL))
+    return " ".join(html.unescape(text).split())
+
+
+def paid(misses=0, **changes):
+    return arm_run("paid", "model", day=2, misses=misses, model="acme/big", **changes)
+
+
+def test_a_winning_model_changes_the_verdict_the_tables_and_the_history(study_with):
+    before, after = study_with(FLOOR), study_with(paid())
+
+    assert "Start with the free code" in said(before, "index", "verdict")
+    assert "Hosted model: not measured" in said(before, "index", "verdict")
+    assert "10 packets is the most that paying could buy" in said(before, "index", "advice")
+    assert "62/62" not in said(before, "06-evals", "headline")
+    assert "paid/model" not in said(before, "11-guardrails", "history")
+
+    assert "A model call beats the free code" in said(after, "index", "verdict")
+    assert "not measured." not in said(after, "index", "verdict")
+    # 62 calls at $0.004 bought 10 packets.
+    assert "$0.025 for each extra packet" in said(after, "index", "advice")
+    assert "52/62 72.8% to 91% 62/62 94.2% to 100%" in said(after, "06-evals", "headline")
+    assert "better 10 0 +16.1" in said(after, "06-evals", "paired")
+    assert "paid/model" in said(after, "11-guardrails", "history")
+
+
+@pytest.mark.parametrize(
+    ("misses", "headline"),
+    [
+        (4, "A model call beats"),  # Ahead on six and behind on none: p = 0.031.
+        (5, "do not settle"),  # On five: p = 0.063.
+        (10, "do not settle"),
+        (16, "The free code beats"),
+    ],
+)
+def test_the_wording_follows_the_paired_test(study_with, misses, headline):
+    assert headline in said(study_with(FLOOR, paid(misses)), "index", "verdict")
+
+
+def test_a_local_model_says_nothing_of_hosted_ones(study_with):
+    verdict = said(study_with(FLOOR, paid(settings={"local": True})), "index", "verdict")
+    assert "Hosted model: not measured. The model runs here are of local models" in verdict
+
+
+@pytest.mark.parametrize("status", ["partial", "finished"])
+def test_a_run_of_some_packets_is_shown_as_partial_and_wins_nothing(study_with, status):
+    """One that finished under a `limit` is as partial as one that was stopped."""
+    study = study_with(FLOOR, paid(entries=paid().entries[:40], status=status))
+    verdict = said(study, "index", "verdict")
+    assert "No model has a whole run" in verdict
+    assert "partial: 40 of 62 packets 40/40" in verdict
+    assert "not two whole runs" in said(study, "06-evals", "paired")
+
+
+def test_a_later_partial_run_does_not_displace_a_whole_one(study_with):
+    later = replace(paid(), id="later", started="2026-10-09", entries=paid().entries[:3])
+    assert "62/62" in said(study_with(FLOOR, paid(), later), "index", "verdict")
+
+
+def test_a_broken_floor_is_no_win_for_the_model(study_with):
+    entries = [Entry(FLOOR.entries[0].packet_id, outcome="failed"), *FLOOR.entries[1:]]
+    weak = arm_run("floors", "null", misses=36)
+    study = study_with(weak, replace(FLOOR, entries=entries), paid())
+    assert "There is no verdict" in said(study, "index", "verdict")
+
+
+def test_a_run_on_another_corpus_is_scored_apart(study_with):
+    study = study_with(FLOOR, paid(corpus=generate(Recipe("wide", 7, 12), STANDARD)))
+    assert "No model has a whole run" in said(study, "index", "verdict")
+    others = said(study, "06-evals", "others")
+    assert "The wide 7 corpus: 12 packets" in others
+    assert "12/12" in others
+
+
+@pytest.mark.parametrize(
+    ("changes", "why"),
+    [
+        ({"corpus": Corpus(CORE_CORPUS.packets[:5])}, "its corpus is not in a folder"),
+        ({"standard_sha256": "0" * 64}, "it was made under another standard"),
+    ],
+)
+def test_a_run_that_cannot_be_scored_is_listed_with_the_reason(study_with, changes, why):
+    study = study_with(FLOOR, paid(**changes))
+    assert f"paid/model is not scored : {why}" in said(study, "06-evals", "others")
+    assert "finished not scored" in said(study, "11-guardrails", "history")
+
+
+def test_a_new_arm_appears_and_can_become_the_floor(study_with):
+    study = study_with(FLOOR, arm_run("new", "oracle"))
+    assert "The best free arm, oracle , gets 62 of 62" in said(study, "index", "verdict")
+    assert "No packet to buy" in said(study, "index", "advice")
+    assert "oracle" in said(study, "03-app-ui", "board")
+
+
+def test_an_unknown_price_is_not_shown_as_zero(study_with):
+    study = study_with(FLOOR, paid(entries=[replace(e, price=None) for e in paid().entries]))
+    assert "Price unknown" in said(study, "index", "advice")
+    assert said(study, "07-unit-cost", "measured").endswith("unknown unknown ```")
+
+
+def test_a_failed_reply_is_counted_apart_and_marks_its_station(study_with):
+    first, *rest = paid().entries
+    study = study_with(FLOOR, paid(entries=[Entry(first.packet_id, outcome="truncated"), *rest]))
+    assert "break missed 10 0 no answer: truncated 0 1" in said(study, "06-evals", "causes")
+    stations = said(study, "02-architecture", "stations")
+    assert "1 of 62 truncated paid/model Read the reply" in stations
+
+
+def test_an_injected_regression_raises_an_alarm_that_says_what_changed(study_with):
+    one = study_with(replace(FLOOR, settings={"phrases": "old"}))
+    assert "Too little history" in said(one, "11-guardrails", "lead")
+    assert "Too little history" in said(one, "13-observability", "drift")
+
+    two = study_with(arm_run("worse", "rules", day=3, misses=11, settings={"phrases": "new"}))
+    assert "2 alarms" in said(two, "11-guardrails", "lead")
+    deviations = said(two, "11-guardrails", "deviations")
+    assert "alarm Fully right: 82.3% , against a band of 83.9%" in deviations
+    assert "phrases: old \N{RIGHTWARDS ARROW} new" in deviations
+    lost = [p.id for p in CORE_CORPUS.packets if p.key.break_class != "none"][10]
+    assert f"Packets lost: {lost} ```" in deviations
+    assert "worse/rules" in said(two, "13-observability", "drift")
+
+
+def test_the_dates_of_extract_run_and_render_are_shown(study_with):
+    dates = said(study_with(FLOOR, paid()), "11-guardrails", "dates")
+    assert re.search(r"extracted from 2026-08-\d\d to 2026-08-\d\d", dates)
+    assert "made from 2026-10-01 to 2026-10-02" in dates
+    assert "rendered on 2026-11-05" in dates
+
+
+NO_REPLIES = [Entry(packet.id, outcome="failed") for packet in CORE_CORPUS.packets]
+
+
+@pytest.mark.parametrize(
+    "runs",
+    [
+        [],
+        [paid(entries=[], status="failed"), replace(paid(), id="orphan", control_run_id="gone")],
+        [FLOOR, paid(entries=NO_REPLIES)],
+    ],
+    ids=["no run", "no floor and no entry", "no reply"],
+)
+def test_every_page_is_made_from_little_or_nothing(study_with, runs):
+    study = study_with(*runs)
+    for page in PAGES:
+        markup = "".join(page_fragments(page, study).values())
+        assert not re.search(r">\s*(None|nan|inf)\s*<", markup), page
