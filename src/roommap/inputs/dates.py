@@ -2,6 +2,7 @@
 
 import re
 from datetime import date, datetime, timedelta
+from functools import partial
 
 _SPREADSHEET_DAY_ZERO = date(1899, 12, 30)
 
@@ -20,10 +21,11 @@ def _readings(text: str) -> set[date]:
     if re.fullmatch(r"\d{5}", text):
         return {_SPREADSHEET_DAY_ZERO + timedelta(days=int(text))}
     orders = [False] if re.match(r"\d{4}", text) else [False, True]
+    parse = partial(parser.parse, text, ignoretz=True)
     try:
         # What the text leaves out comes from the default, so two defaults expose a partial date.
         one, other = (
-            {parser.parse(text, default, ignoretz=True, dayfirst=order).date() for order in orders}
+            {parse(default=default, dayfirst=order).date() for order in orders}
             for default in (datetime(2000, 1, 1), datetime(2004, 3, 3))
         )
         if one == other:

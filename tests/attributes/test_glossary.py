@@ -1,0 +1,105 @@
+import pytest
+
+from roommap.attributes import Glossary
+from roommap.attributes.values import agree
+
+
+def verdict(attribute, one, other, glossary=None):
+    glossary = glossary or Glossary()
+    return agree(glossary.value(attribute, one).meaning, glossary.value(attribute, other).meaning)
+
+
+@pytest.mark.parametrize(
+    ("attribute", "one", "other"),
+    [
+        ("occupancy", "occ 2", "2.0"),
+        ("occupancy", "Sleeps four", "4 guests"),
+        ("beds", "1 extra-large double bed", "K"),
+        ("beds", "2 large doubles", "QQ"),
+        ("beds", "Two Twin Beds", "2 x single"),
+        ("beds", "1 Full Bed", "D"),
+        ("beds", "K+SB", "2 beds\n(1 sofa bed,\xa01 extra-large double)"),
+        ("beds", "1 King Bed and 1 Queen Sofa Bed", "king-size bed + sofabed"),
+        ("beds", "4 beds (2 bunk beds, 2 futons)", "futon x2 & 2 bunks"),
+        ("beds", "Beds: 1 double or 2 singles", "2T"),
+        ("beds", "1 king or 2 twins", "2 singles OR 1 queen"),
+        ("view", "Ocean View", "SEA"),
+        ("view", "Inner courtyard view", "courtyard"),
+        ("view", "Partial sea view", "ocean view (partial)"),
+        ("view", "Garden and pool views", "pool + garden"),
+        ("view", "No view", "none"),
+        ("inclusions", "RO", "Self-catering"),
+        ("inclusions", "Breakfast not included", "EP"),
+        ("inclusions", "Bed & Breakfast", "Free breakfast"),
+        ("inclusions", "MAP", "dinner and breakfast included"),
+        ("inclusions", "AP", "Full board"),
+        ("inclusions", "breakfast", "breakfast for 2"),
+        ("inclusions", "parking + breakfast for two", "BB, parking"),
+        ("tax", "tax inclusive", "Gross"),
+        ("tax", "Taxes not included", "excl."),
+        ("cancellation", "Free until 1 day before", "cancel 24h"),
+        ("cancellation", "1 week", "Free cancellation up to 7 days before arrival"),
+        ("cancellation", "cancel non-ref", "NRF"),
+    ],
+)
+def test_other_spellings_agree(attribute, one, other):
+    assert verdict(attribute, one, other) is True
+
+
+@pytest.mark.parametrize(
+    ("attribute", "one", "other"),
+    [
+        ("occupancy", "2", "occ 3"),
+        ("beds", "1 large double bed", "1 king"),
+        ("beds", "1 double", "1 large double"),
+        ("beds", "2 queens", "Q"),
+        ("beds", "K+SB", "K"),
+        ("beds", "1 double or 2 singles", "1 king"),
+        ("view", "partial sea view", "sea view"),
+        ("view", "harbour", "sea"),
+        ("inclusions", "breakfast for 1", "breakfast for 2"),
+        ("inclusions", "BB + parking", "BB"),
+        ("inclusions", "AI", "FB"),
+        ("tax", "net", "included"),
+        ("cancellation", "2 days", "24h"),
+        ("cancellation", "non-refundable", "0 days"),
+    ],
+)
+def test_other_meanings_differ(attribute, one, other):
+    assert verdict(attribute, one, other) is False
+
+
+@pytest.mark.parametrize(
+    ("attribute", "text"),
+    [
+        ("occupancy", ""),
+        ("occupancy", "2 adults + 1 child"),
+        ("beds", "3 beds"),
+        ("beds", "Multiple bed types"),
+        ("beds", "twin beds"),
+        ("beds", "3 beds (1 double, 1 sofa bed)"),
+        ("view", "Premium"),
+        ("inclusions", "3"),
+        ("inclusions", "breakfast at extra cost"),
+        ("tax", "Y"),
+        ("cancellation", "General"),
+        ("cancellation", "50% until 3 days before"),
+    ],
+)
+def test_what_is_not_understood_cannot_tell_even_against_itself(attribute, text):
+    assert verdict(attribute, text, text) is None
+
+
+def test_a_packet_compares_unknown_words_as_text():
+    glossary = Glossary(unknown_is_text=True)
+    assert verdict("view", "Glacier", "glacier", glossary) is True
+    assert verdict("view", "glacier", "volcano", glossary) is False
+    assert verdict("view", "glacier", "garden", glossary) is False
+
+
+def test_synonyms_and_meal_codes_can_be_taught():
+    glossary = Glossary().define_opentravel_meals().define("cancellation", {"General": "2 days"})
+    assert verdict("inclusions", "12", "half board", glossary) is True
+    assert verdict("cancellation", "GENERAL", "48h", glossary) is True
+    with pytest.raises(ValueError, match="not a known tax value"):
+        glossary.define("tax", {"I": "inclusve"})
