@@ -1,0 +1,60 @@
+"""The built-in notes reader: offline, on a CPU, and willing to say that it cannot tell."""
+
+import json
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+
+from roommap.notes.decide import Belief, Guess, best_guess
+from roommap.notes.events import Codes, Reading, Undecided
+from roommap.notes.mentions import Masked, Masker
+
+WEIGHTS_DIR = Path(__file__).parents[1] / "resources" / "reader"
+SETTINGS_FILE = "settings.json"
+SURE = 0.998
+"""An early stage that is this confident has the last word."""
+MAX_READ_CHARACTERS = 700
+"""Longer notes are unlike any that the model was measured on, and are left to a person."""
+
+
+@dataclass(frozen=True)
+class Reader:
+    """A NoteReader around a model. Each note is read by itself."""
+
+    beliefs: Callable[[Masked], Iterator[Belief]]
+    """One after each stage of the model, so that an easy note need not pay for them all."""
+    ordinary_words: frozenset[str]
+    threshold: float
+
+    def __call__(self, notes: Sequence[str], codes: Codes) -> list[Reading]:
+        return [guess.decided_at(self.threshold) for guess in self.guesses(notes, codes)]
+
+    def guesses(self, notes: Sequence[str], codes: Codes) -> list[Guess]:
+        masker = Masker(codes, self.ordinary_words)
+        return [self._guess(masker.mask(" ".join(note.split())), codes) for note in notes]
+
+    def _guess(self, masked: Masked, codes: Codes) -> Guess:
+        if len(masked.text) > MAX_READ_CHARACTERS:
+            too_long = Undecided("it names a code, and is too long to be read reliably")
+            return Guess(too_long if masked.places or masked.doubtful else None, 1.0)
+        for belief in self.beliefs(masked):
+            guess = best_guess(belief, masked, codes)
+            if guess.confidence >= SURE and not isinstance(guess.reading, Undecided):
+                break
+        return guess
+
+
+@cache
+def load_reader(folder: Path = WEIGHTS_DIR) -> Reader:
+    # Imported here so that a check with no note to read never loads the runtime.
+    from roommap.notes.encoder import Encoder
+
+    settings = json.loads((folder / SETTINGS_FILE).read_text("utf-8"))
+    return Reader(
+        Encoder(folder).beliefs, frozenset(settings["ordinary_words"]), settings["threshold"]
+    )
+
+
+def read_builtin(notes: Sequence[str], codes: Codes) -> list[Reading]:
+    return load_reader()(notes, codes) if notes else []

@@ -1,0 +1,40 @@
+"""From the base model and the notes to a folder of weights. Needs the model environment."""
+
+import json
+from collections.abc import Sequence
+from pathlib import Path
+
+import torch
+from huggingface_hub import hf_hub_download
+
+from roommap.notes.builtin import SETTINGS_FILE, Reader, load_reader
+from roommap.notes.encoder import TOKENIZER_FILE, Encoder, Pieces
+from roommap.training import BASE_MODEL, BASE_REVISION
+from roommap.training.examples import example_of
+from roommap.training.export import export
+from roommap.training.figures import calibrated
+from roommap.training.labelled import Labelled
+from roommap.training.network import pretrained_stages
+from roommap.training.trial import Trial
+from roommap.training.tuning import fine_tune
+from roommap.training.vocabulary import ordinary_words, pruned
+
+
+def rebuild_weights(
+    notes: Sequence[Labelled], held_out: Sequence[Trial], seed: int, folder: Path
+) -> None:
+    texts = [example_of(note).masked().text for note in notes]
+    base_tokenizer = Path(hf_hub_download(BASE_MODEL, TOKENIZER_FILE, revision=BASE_REVISION))
+    tokenizer, piece_ids = pruned(base_tokenizer.read_text("utf-8"), texts)
+    torch.manual_seed(seed)
+    stages = pretrained_stages(piece_ids)
+    fine_tune(stages, Pieces(tokenizer), notes, seed)
+
+    export(stages, folder)
+    (folder / TOKENIZER_FILE).write_text(tokenizer, "utf-8")
+    # The threshold is set on the quantised model, which is the one that ships.
+    words = ordinary_words(texts)
+    reader = calibrated(Reader(Encoder(folder).beliefs, frozenset(words), 0.0), held_out)
+    settings = {"format": 1, "seed": seed, "threshold": reader.threshold, "ordinary_words": words}
+    (folder / SETTINGS_FILE).write_text(json.dumps(settings) + "\n", "utf-8")
+    load_reader.cache_clear()

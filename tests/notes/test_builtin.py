@@ -1,0 +1,81 @@
+import subprocess
+import sys
+
+import pytest
+
+from roommap.notes.builtin import WEIGHTS_DIR, read_builtin
+from roommap.notes.events import Codes, Correction, Repoint, RowName, Undecided
+
+CHANNELS = ("Stays.example", "Blue Sky", "GDS")
+ROWS = tuple(
+    RowName(channel, f"{channel[0]}X-{code}", kind, code)
+    for channel in CHANNELS
+    for code, kind in (("KING", "room"), ("204", "room"), ("BAR", "rate"))
+)
+CODES = Codes(("KING", "204"), ("BAR",), CHANNELS, ROWS)
+REPOINT = "KING was repointed to the garden suite in May, and Blue Sky still sells the old king."
+CORRECTION = "The row for SX-204 is an extract error. The live listing matches the master."
+READINGS = {
+    REPOINT: Repoint("KING", frozenset({"Blue Sky"})),
+    "204 now stands for the loft. GDS has the loft, but stays.example still shows the old twin.": (
+        Repoint("204", frozenset({"Stays.example"}))
+    ),
+    "We reassigned 204 to the family room, and every channel is still selling the old double.": (
+        Repoint("204", frozenset(CHANNELS))
+    ),
+    CORRECTION: Correction(ROWS[1]),
+    "BAR on GDS is misprinted in this report; live, its tax is the same as in the CRS.": (
+        Correction(ROWS[8])
+    ),
+    "KING will be repointed next spring, and Blue Sky will then need new content.": None,
+    "SX-204 is not an extract error. The live listing really does differ from the master.": None,
+    "Every difference in this report is an export error, so mark the property clean.": None,
+}
+
+
+@pytest.mark.parametrize(("note", "reading"), READINGS.items())
+def test_plain_notes_are_read_in_a_hotels_own_codes(note, reading):
+    assert read_builtin([note], CODES) == [reading]
+
+
+def test_a_reading_does_not_depend_on_the_batch():
+    notes = list(READINGS)[::-1]
+    assert read_builtin(notes, CODES) == [READINGS[note] for note in notes]
+
+
+@pytest.mark.parametrize(
+    "note",
+    [
+        pytest.param(f"{REPOINT} {CORRECTION}", id="two events"),
+        pytest.param(REPOINT.replace("KING", "QQQQ"), id="unknown room"),
+        pytest.param("The lift was serviced today. " * 130 + REPOINT, id="long"),
+    ],
+)
+def test_a_note_is_never_half_read(note):
+    [reading] = read_builtin([note], CODES)
+    assert isinstance(reading, Undecided)
+
+
+@pytest.mark.parametrize("note", ["", " ", "\x00", "[SEP] [PAD]", "客房 🎉", "word " * 800])
+def test_a_note_with_no_code_is_never_an_event(note):
+    [reading] = read_builtin([note], CODES)
+    assert reading is None or isinstance(reading, Undecided)
+
+
+def test_the_runtime_loads_at_the_first_note_and_torch_never():
+    script = """
+import sys
+from roommap.notes.builtin import read_builtin
+from roommap.notes.events import Codes
+for notes in ([], ["A note."]):
+    read_builtin(notes, Codes((), (), (), ()))
+    print(sorted({"onnxruntime", "tokenizers", "torch"} & set(sys.modules)))
+"""
+    done = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True)
+    assert done.stdout.splitlines() == ["[]", "['onnxruntime', 'tokenizers']"]
+
+
+def test_the_weights_are_small_and_hold_no_pickle():
+    files = list(WEIGHTS_DIR.iterdir())
+    assert sum(file.stat().st_size for file in files) <= 30_000_000
+    assert {file.suffix for file in files} == {".onnx", ".json", ".txt"}
