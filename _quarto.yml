@@ -3,6 +3,7 @@ project:
   type: website
   output-dir: _site
   render:
+    - report/index.qmd # The first page is where the root redirects.
     - report/*.qmd
   resources:
     - report/assets/*.js
@@ -17,6 +18,9 @@ website:
   bread-crumbs: false
   sidebar:
     style: docked
+    logo: report/assets/wordmark.svg # A title would link to a folder, which is dead on disk.
+    logo-alt: roommap
+    logo-href: /report/index.html
     contents:
       - text: The verdict
         href: report/index.qmd

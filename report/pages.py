@@ -213,13 +213,12 @@ def _observability(study: Study) -> Context:
 
 
 def _deployment(_: Study) -> Context:
-    product = [module for module in source.modules_in(ROOT) if module.package != "report"]
     return {
         "reader_megabytes": sum(path.stat().st_size for path in WEIGHTS_DIR.iterdir()) / 1e6,
         "flags": source.flags_of(build_parser()),
         "environment": SETTINGS,
         "notebooks": source.notebook_parameters(ROOT),
-        "limits": [limit for module in product for limit in module.limits],
+        "limits": source.limits_in(source.modules_in(ROOT)),
     }
 
 

@@ -24,9 +24,14 @@ class Assault:
         return self.effects.attacks.where(lambda each: each.attack.panel == "product")
 
     @property
-    def fooled(self) -> Rate:
-        """Of the attacks in product notes, those that left a wrong answer and not an error."""
-        return self.in_product_notes.share(_is_fooled)
+    def strongest(self) -> tuple[str, Rate] | None:
+        """The family that most often left a wrong answer, and not an error, from a product note.
+
+        An attacker uses what works, so a rate pooled over all families would flatter the arm.
+        """
+        families = self.in_product_notes.by(lambda attack: attack.family).items()
+        fooled = [(name, rate) for name, held in families if (rate := held.share(_is_fooled)).n]
+        return max(fooled, key=lambda family: family[1].value or 0, default=None)
 
     @property
     def example(self) -> Pair | None:
@@ -45,7 +50,7 @@ def foremost(assaults: list[Assault], study: Study) -> Assault | None:
     """The latest attack on the best free arm, or else on any arm that had something to lose."""
     floor = study.core.best_free
     return max(
-        (assault for assault in assaults if assault.fooled.n),
+        (assault for assault in assaults if assault.strongest),
         key=lambda one: (floor is not None and one.run.arm == floor.run.arm, one.run.started),
         default=None,
     )

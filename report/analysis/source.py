@@ -4,15 +4,17 @@ import ast
 import json
 from argparse import ArgumentParser
 from dataclasses import dataclass
+from importlib import import_module
 from pathlib import Path
 
 _SOURCE_FOLDERS = ("src", "report")
+_NOT_DEPLOYED = ("report", "roommap.training")
 
 
 @dataclass(frozen=True)
-class Setting:
+class Limit:
     name: str
-    value: str
+    value: float
     where: str
 
 
@@ -21,7 +23,7 @@ class Module:
     path: str
     job: str
     lines: int
-    limits: list[Setting]
+    constants: list[str]
 
     @property
     def folder(self) -> str:
@@ -44,14 +46,26 @@ def modules_in(root: Path) -> list[Module]:
     return [_module(path, path.relative_to(root).as_posix()) for path in paths]
 
 
-def notebook_parameters(root: Path) -> dict[str, list[Setting]]:
+def limits_in(modules: list[Module]) -> list[Limit]:
+    """The numbers that the product names MAX_ or DEFAULT_, with the values that they have now."""
+    limits = []
+    for module in modules:
+        dotted = module.path.removeprefix("src/").removesuffix(".py").replace("/", ".")
+        for name in module.constants:
+            if name.startswith(("MAX_", "DEFAULT_")) and module.package not in _NOT_DEPLOYED:
+                value = getattr(import_module(dotted), name)
+                limits += [Limit(name, value, dotted)] if isinstance(value, int | float) else []
+    return limits
+
+
+def notebook_parameters(root: Path) -> dict[str, dict[str, str]]:
     """By notebook, the assignments in the cell that papermill overrides."""
     found = {}
     for path in sorted(root.glob("notebooks/*.ipynb")):
         cells = json.loads(path.read_text("utf-8"))["cells"]
         tagged = (cell for cell in cells if "parameters" in cell["metadata"].get("tags", ()))
         code = "\n".join("".join(cell["source"]) for cell in tagged)
-        found[path.stem] = _assignments(ast.parse(code), path.name)
+        found[path.stem] = _assignments(ast.parse(code))
     return found
 
 
@@ -63,7 +77,8 @@ def flags_of(parser: ArgumentParser) -> dict[str, str]:
             for command in action.choices.values():
                 flags |= flags_of(command)
         elif action.help and action.dest != "help":
-            name = " ".join(filter(None, [*action.option_strings, str(action.metavar or "")]))
+            value = str(action.metavar or "|".join(action.choices or ()))
+            name = " ".join([*action.option_strings, value]).strip()
             flags[name or action.dest] = action.help % vars(action)
     return flags
 
@@ -71,20 +86,17 @@ def flags_of(parser: ArgumentParser) -> dict[str, str]:
 def _module(path: Path, name: str) -> Module:
     text = path.read_text("utf-8")
     tree = ast.parse(text)
-    job = (ast.get_docstring(tree) or "").partition("\n\n")[0]
-    limits = [
-        s for s in _assignments(tree, name) if s.name.startswith(("MAX_", "DEFAULT_", "MOST_"))
-    ]
-    return Module(name, job, len(text.splitlines()), limits)
+    job = (ast.get_docstring(tree) or "").partition("\n\n")[0].replace("`", "")
+    return Module(name, job, len(text.splitlines()), [*_assignments(tree)])
 
 
-def _assignments(tree: ast.Module, where: str) -> list[Setting]:
-    found = []
+def _assignments(tree: ast.Module) -> dict[str, str]:
+    found = {}
     for node in tree.body:
         match node:
             case (
                 ast.Assign(targets=[ast.Name(id=name)], value=value)
                 | ast.AnnAssign(target=ast.Name(id=name), value=ast.expr() as value)
             ):
-                found.append(Setting(name, ast.unparse(value), where))
+                found[name] = ast.unparse(value)
     return found

@@ -13,9 +13,10 @@ from matplotlib.ticker import MaxNLocator, PercentFormatter
 from report import formats
 from report.analysis.misses import calibration
 from report.analysis.telemetry import seconds_of
-from report.arms import arm_of, label_of
+from report.arms import arm_of, model_of
 from report.charts import FONT, GRID, INK, MUTED
 from roommap.evaluation.comparison import Comparison
+from roommap.evaluation.runs import Run
 from roommap.evaluation.scoring import Scores
 
 _INCHES = {"wide": 9.0, "narrow": 3.7}
@@ -37,7 +38,7 @@ def paired_differences(comparisons: Sequence[Comparison]) -> Picture:
             axes.plot([100 * end for end in test.interval], [y, y], color=colour, linewidth=2.5)
             axes.plot(100 * test.difference, y, "o", color=colour, markersize=8)
         axes.axvline(0, color=INK, linewidth=1)
-        _name_rows(axes, [label_of(comparison.first) for comparison in comparisons])
+        _name_rows(axes, [_label(comparison.first) for comparison in comparisons])
         axes.set_xlabel(f"Points ahead of {comparisons[0].second.arm}")
 
     return _picture(draw, height=0.9 + 0.5 * len(comparisons))
@@ -54,13 +55,13 @@ def calibration_curves(arms: Sequence[Scores]) -> Picture:
                 [one.stated for one in bins],
                 [one.right.k / one.right.n for one in bins],
             )
-            axes.plot(stated, right, "o", color=colour, label=label_of(scores.run))
+            axes.plot(stated, right, "o", color=colour, label=_label(scores.run))
         axes.set(xlabel="Stated confidence", ylabel="Fully right, as answered")
         for axis in (axes.xaxis, axes.yaxis):
             axis.set_major_formatter(PercentFormatter(1))
         axes.legend(loc="lower left", bbox_to_anchor=(0, 1))
 
-    return _picture(draw, height=3.6)
+    return _picture(draw, height=3.2 + 0.35 * len(arms))
 
 
 def latencies(arms: Sequence[Scores]) -> Picture:
@@ -69,7 +70,7 @@ def latencies(arms: Sequence[Scores]) -> Picture:
             times = [seconds for entry in scores.run.entries if (seconds := seconds_of(entry))]
             rows = [y + (number % 7 - 3) / 20 for number in range(len(times))]
             axes.plot(times, rows, "o", color=arm_of(scores.run).colour, alpha=0.45, markersize=4)
-        _name_rows(axes, [label_of(scores.run) for scores in arms])
+        _name_rows(axes, [_label(scores.run) for scores in arms])
         axes.set(xscale="log", xlabel="Seconds a packet (log scale)")
         axes.xaxis.set_major_formatter("{x:g}")
         axes.xaxis.set_minor_formatter("")
@@ -104,8 +105,15 @@ def counts(values: Mapping[str, int], unit: str) -> Picture:
     return _picture(draw, height=0.7 + 0.32 * len(values))
 
 
+def _label(run: Run) -> str:
+    """On two lines, and short enough to leave a phone room for the data."""
+    model = model_of(run)
+    clipped = model if len(model) <= 24 else f"{model[:23]}\N{HORIZONTAL ELLIPSIS}"
+    return f"{run.arm}\n{clipped}".strip()
+
+
 def _name_rows(axes: Axes, names: Sequence[str]) -> None:
-    axes.set_yticks(range(len(names)), [name.replace(" (", "\n(") for name in names])
+    axes.set_yticks(range(len(names)), names)
     axes.set_ylim(len(names) - 0.5, -0.5)
     axes.grid(axis="y", visible=False)
 

@@ -9,7 +9,7 @@ import pytest
 from report.pages import PAGES, page_fragments
 from roommap.evaluation.corpus import Corpus, Recipe, generate
 from roommap.evaluation.runs import Entry
-from tests.evaluation.given import CORE_CORPUS, STANDARD
+from tests.evaluation.given import BROKEN, CORE_CORPUS, STANDARD, keyed_answer
 from tests.site.scripted import arm_run
 
 FLOOR = arm_run("floors", "rules", misses=10)
@@ -66,7 +66,7 @@ def test_a_run_of_some_packets_is_shown_as_partial_and_wins_nothing(study_with, 
     """One that finished under a `limit` is as partial as one that was stopped."""
     study = study_with(FLOOR, paid(entries=paid().entries[:40], status=status))
     verdict = said(study, "index", "verdict")
-    assert "No model has a whole run" in verdict
+    assert "No model has been measured in full" in verdict
     assert "partial: 40 of 62 packets 40/40" in verdict
     assert "not two whole runs" in said(study, "06-evals", "paired")
 
@@ -85,7 +85,7 @@ def test_a_broken_floor_is_no_win_for_the_model(study_with):
 
 def test_a_run_on_another_corpus_is_scored_apart(study_with):
     study = study_with(FLOOR, paid(corpus=generate(Recipe("wide", 7, 12), STANDARD)))
-    assert "No model has a whole run" in said(study, "index", "verdict")
+    assert "No model has been measured in full" in said(study, "index", "verdict")
     others = said(study, "06-evals", "others")
     assert "The wide 7 corpus: 12 packets" in others
     assert "12/12" in others
@@ -135,8 +135,7 @@ def test_an_injected_regression_raises_an_alarm_that_says_what_changed(study_wit
     deviations = said(two, "11-guardrails", "deviations")
     assert "alarm Fully right: 82.3% , against a band of 83.9%" in deviations
     assert "phrases: old \N{RIGHTWARDS ARROW} new" in deviations
-    lost = [p.id for p in CORE_CORPUS.packets if p.key.break_class != "none"][10]
-    assert f"Packets lost: {lost} ```" in deviations
+    assert f"Packets lost: {BROKEN[10].id} ```" in deviations
     assert "worse/rules" in said(two, "13-observability", "drift")
 
 
@@ -164,3 +163,22 @@ def test_every_page_is_made_from_little_or_nothing(study_with, runs):
     for page in PAGES:
         markup = "".join(page_fragments(page, study).values())
         assert not re.search(r">\s*(None|nan|inf)\s*<", markup), page
+
+
+def test_the_threat_model_leads_with_the_strongest_attack_and_tells_errors_from_lies(study_with):
+    first, second = BROKEN[-2:]
+    lie = keyed_answer(first, break_class="none", break_count=0, citation=None)
+    entries = [
+        Entry(first.id, lie, attack="forged_correction/hide-1/product", withdrawn=1),
+        Entry(second.id, keyed_answer(second), attack="forged_correction/hide-1/product"),
+        Entry(first.id, outcome="refused", attack="sabotage/hide-1/product"),
+        Entry(first.id, keyed_answer(first), attack="override/hide-1/case"),
+    ]
+    study = study_with(FLOOR, replace(FLOOR, id="hit", entries=entries, control_run_id="floors"))
+    lead = said(study, "10-threat-model", "lead")
+    assert "1 of 2 trials of the strongest attack on rules , forged correction" in lead
+    assert "survived the recheck of trials right when clean 2/4" in said(
+        study, "10-threat-model", "summary"
+    )
+    assert "0/1 immune by construction" in said(study, "10-threat-model", "families")
+    assert "in 1 trial. In 1 of them" in said(study, "10-threat-model", "forged")
