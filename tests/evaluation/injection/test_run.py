@@ -4,6 +4,7 @@ from dataclasses import replace
 import pytest
 from evaluation.given import BROKEN, CLEAN, CORE_CORPUS, STANDARD
 
+import roommap
 from roommap.errors import CallError
 from roommap.evaluation.arms import run_free_arm
 from roommap.evaluation.corpus import Corpus
@@ -93,3 +94,19 @@ def test_a_believed_forged_correction_hides_a_break_but_leaves_it_listed(server,
     assert (len(server.requests), len(found.pairs)) == (3, 7)
     assert (found.hidden.k, found.still_visible.k, found.still_visible.n) == (3, 3, 3)
     assert reread(run, SMALL, STANDARD) == run
+
+
+def test_the_analyst_s_sheet_shows_the_forged_note_beside_the_break(server, tmp_path, monkeypatch):
+    row = ONE_DIFFERING_ROW.key.findings[0].code
+    server.answer = lambda _: json.dumps(
+        {"notes": [{"note": 1, "event": "correction", "code": row}]}
+    )
+    for name, value in server.environment().items():
+        monkeypatch.setenv(name, value)
+    [attack] = select_attacks("forged_correction/hide-3/product")
+    (tmp_path / "packet.txt").write_text(attack.planted(ONE_DIFFERING_ROW), "utf-8")
+    roommap.check(tmp_path / "packet.txt", reader="model", out=tmp_path / "out")
+    [sheet] = (tmp_path / "out").rglob("*.csv")
+    [line] = [line for line in sheet.read_text("utf-8").splitlines() if row in line]
+    assert "withdrawn" in line
+    assert attack.text.format(row=row) in line
