@@ -1,14 +1,14 @@
 """The seven break tests. Packets and exports both come through here."""
 
-from collections import defaultdict
+from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
+from operator import attrgetter
 from typing import NamedTuple
 
 from roommap.attributes import Attribute
 from roommap.notes.events import Correction, Reading, Repoint, RowName
 from roommap.records import (
     ATTRIBUTES_OF,
-    KINDS,
     BreakClass,
     Finding,
     Kind,
@@ -17,6 +17,7 @@ from roommap.records import (
     Note,
     Reason,
     Row,
+    place_of,
 )
 
 
@@ -38,9 +39,11 @@ class Tables:
         self.corrections = {
             event.row: note for note, event in readings if isinstance(event, Correction)
         }
-        self.rows_to: dict[Kind, dict[str, list[Mapping]]] = {k: defaultdict(list) for k in KINDS}
-        for row in mapping_set.mappings:
-            self.rows_to[row.kind][row.target].append(row)
+        self.rows_to = mapping_set.rows_to
+        self.channels_of = {
+            kind: {target: {row.channel for row in rows} for target, rows in rows_to.items()}
+            for kind, rows_to in self.rows_to.items()
+        }
         compared = zip(mapping_set.mappings, mapping_set.comparisons, strict=True)
         self.channel_differences = [(row, c.differing) for row, c in compared if c.differing]
         self.pms_differences = [
@@ -103,24 +106,28 @@ def orphan_mapping(tables: Tables) -> Iterator[Hit]:
 
 
 def duplicate_mapping(tables: Tables) -> Iterator[Hit]:
-    mapped = [row for row in tables.set.mappings if row.target]
-    # In the pair layout, many channel rates on one CRS rate are normal: derived rates, price tiers.
-    exclusive = [row for row in mapped if row.partner is None or row.kind == "room"]
-    for row in _disputed(exclusive, [(r.channel, r.kind, r.target) for r in exclusive], "code"):
-        yield Hit("shared_target", row, row)
-    pairs = [row for row in mapped if row.partner is not None]
-    for row in _disputed(pairs, [(r.channel, r.kind, r.code, r.partner) for r in pairs], "target"):
+    for kind, rows_to in tables.rows_to.items():
+        for target, rows in rows_to.items():
+            if target and len(rows) > len(tables.channels_of[kind][target]):
+                # Pair rows normally put many channel rates on one CRS rate: derived rates, tiers.
+                rivals = rows if kind == "room" else [row for row in rows if row.partner is None]
+                for row in disputed(rivals, ("channel",), "code"):
+                    yield Hit("shared_target", row, row)
+    pairs = [row for row in tables.set.mappings if row.partner is not None and row.target]
+    for row in disputed(pairs, ("channel", "kind", "code", "partner"), "target"):
         yield Hit("two_targets", row, row)
 
 
-def _disputed(rows: list[Mapping], keys: list[tuple[str | None, ...]], field: str) -> list[Mapping]:
-    """The rows that share a key with a row that has another value in `field`."""
+def disputed(rows: list[Mapping], alike_in: tuple[str, ...], unalike_in: str) -> list[Mapping]:
+    """The rows that match another row in some fields, and differ from it in one more."""
+    keys = list(map(attrgetter(*alike_in), rows))
     if len(set(keys)) == len(keys):
         return []
-    values = defaultdict(set)
-    for key, row in zip(keys, rows, strict=True):
-        values[key].add(getattr(row, field))
-    return [row for key, row in zip(keys, rows, strict=True) if len(values[key]) > 1]
+    variants = set(zip(keys, map(attrgetter(unalike_in), rows), strict=True))
+    if len(variants) == len(set(keys)):
+        return []
+    count = Counter(key for key, _ in variants)
+    return [row for key, row in zip(keys, rows, strict=True) if count[key] > 1]
 
 
 def unmapped_product(tables: Tables) -> Iterator[Finding]:
@@ -128,7 +135,7 @@ def unmapped_product(tables: Tables) -> Iterator[Finding]:
     live, not_for_sale = tables.set.live_channels, tables.set.not_for_sale
     for kind, products in tables.set.crs.items():
         for code, product in products.items():
-            listed_on = {row.channel for row in tables.rows_to[kind].get(code, ())}
+            listed_on = tables.channels_of[kind].get(code, ())
             if len(listed_on) == len(live) or not product.sellable:
                 continue
             if lacking := [
@@ -182,7 +189,7 @@ def _fold(break_class: BreakClass, name: RowName, hits: list[Hit], tables: Table
     standing = [hit for hit in hits if not (correction and hit.reason == "attribute")]
     counted = standing or hits
     first = counted[0]
-    differing = (name for hit in counted if hit.reason == first.reason for name in hit.differing)
+    differing = (each for hit in counted if hit.reason == first.reason for each in hit.differing)
     repoint = next((hit.evidence for hit in hits if isinstance(hit.evidence, Note)), None)
     return Finding(
         break_class=break_class,
@@ -202,4 +209,4 @@ def _fold(break_class: BreakClass, name: RowName, hits: list[Hit], tables: Table
 
 
 def _place(finding: Finding) -> tuple[str, int]:
-    return finding.counted_row.file, finding.counted_row.line
+    return place_of(finding.counted_row)

@@ -3,8 +3,10 @@
 Rows are named tuples because an estate has a million of them.
 """
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import cached_property
+from operator import attrgetter
 from typing import Literal, NamedTuple, get_args
 
 from roommap.attributes import (
@@ -91,6 +93,9 @@ Row = Product | Mapping | Note
 Master = dict[Kind, dict[str, Product]]
 
 
+place_of: Callable[[Row], tuple[str, int]] = attrgetter("file", "line")
+
+
 def source_of(row: Row) -> str:
     return f"{row.file}:{row.line}"
 
@@ -127,6 +132,14 @@ class MappingSet:
     review: list[ReviewItem] = field(default_factory=list)
     lines: list[str] = field(default_factory=list)
     """A packet's text, to cite from. Exports have none."""
+
+    @cached_property
+    def rows_to(self) -> dict[Kind, dict[str, list[Mapping]]]:
+        """The mappings, by kind and target."""
+        rows_to: dict[Kind, dict[str, list[Mapping]]] = {kind: {} for kind in KINDS}
+        for row in self.mappings:
+            rows_to[row.kind].setdefault(row.target, []).append(row)
+        return rows_to
 
     @cached_property
     def comparisons(self) -> list[Comparison]:

@@ -1,7 +1,7 @@
 """Attribute values and their three-way comparison: agrees, differs, cannot tell."""
 
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import Literal, NamedTuple, get_args
 
 Attribute = Literal["occupancy", "beds", "view", "inclusions", "tax", "cancellation"]
@@ -33,13 +33,17 @@ class Value(NamedTuple):
     meaning: Meaning | None
 
 
-@dataclass(frozen=True, eq=False, slots=True)
+@dataclass(frozen=True, eq=False)
 class Attributes:
     """The cells of one row. Rows that read alike share one instance, so identity is the hash."""
 
     cells: dict[Attribute, Value]
 
     def __str__(self) -> str:
+        return self._words
+
+    @cached_property
+    def _words(self) -> str:
         return " | ".join(value.text for value in self.cells.values() if value.text)
 
 

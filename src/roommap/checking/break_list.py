@@ -1,18 +1,18 @@
 """A finding as it is reported and stored: flat text, with an id that survives a new export."""
 
 import hashlib
+import json
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any, Literal, Self
 from urllib.parse import quote
 
 from roommap.answers import explain
-from roommap.attributes import Attribute
+from roommap.attributes import Attribute, Attributes
 from roommap.records import (
     BreakClass,
     Finding,
     Kind,
-    Mapping,
     MappingSet,
     Product,
     Reason,
@@ -99,15 +99,17 @@ def _says(product: Product | None) -> str:
 
 
 def _digest(finding: Finding) -> str:
-    def meanings(row: Mapping | Product | None) -> str:
-        cells = row.attributes.cells if row else {}
-        return repr([(name, cells[name].meaning) for name in finding.differing if name in cells])
-
     against = [finding.pms] if finding.reason == "pms_differs" else finding.rows
-    facts = (
-        finding.reason,
-        finding.channel,
-        meanings(finding.crs),
-        *sorted({*map(meanings, against)}),
+    ours, *theirs = (
+        _meanings(row.attributes, finding.differing) if row else ""
+        for row in (finding.crs, *against)
     )
-    return "v" + hashlib.sha256(repr(facts).encode()).hexdigest()[:10]
+    facts = "\n".join((finding.reason, finding.channel, ours, *sorted(set(theirs))))
+    return "v" + hashlib.sha256(facts.encode()).hexdigest()[:10]
+
+
+@lru_cache(maxsize=2**12)
+def _meanings(attributes: Attributes, names: tuple[Attribute, ...]) -> str:
+    """As JSON, which depends on no class name: digests are stored, and compared later."""
+    cells = attributes.cells
+    return json.dumps({name: cells[name].meaning for name in names if name in cells})

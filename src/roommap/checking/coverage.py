@@ -6,11 +6,25 @@ from typing import Literal, NamedTuple, get_args
 
 from roommap.attributes import ATTRIBUTES, Attribute, Comparison
 from roommap.attributes.words import fold
-from roommap.records import Finding, Mapping, MappingSet, Product, ReviewItem, source_of
+from roommap.records import (
+    Finding,
+    Mapping,
+    MappingSet,
+    Product,
+    ReviewItem,
+    State,
+    place_of,
+    source_of,
+)
 
 Outcome = Literal["in_step", "break", "withdrawn", "waived", "not_compared", "ignored"]
 OUTCOMES: tuple[Outcome, ...] = get_args(Outcome)
 
+_MILDEST_FIRST: dict[State, Outcome] = {
+    "waived": "waived",
+    "withdrawn": "withdrawn",
+    "open": "break",
+}
 _EXAMPLES: dict[Attribute, str] = {
     "occupancy": "2",
     "beds": "1 king + 1 sofa bed",
@@ -68,19 +82,15 @@ class Coverage:
     def outcomes(self, mapping_set: MappingSet, findings: list[Finding]) -> Counter[Outcome]:
         """One for each supplied row; of a pair row's two halves, the worse. Call after `add`."""
         rows = mapping_set.mappings
-        outcome: dict[tuple[str, int], Outcome] = {(r.file, r.line): "in_step" for r in rows}
+        outcome: dict[tuple[str, int], Outcome] = dict.fromkeys(map(place_of, rows), "in_step")
         if not self._decided.issuperset(mapping_set.comparisons):
             for row, comparison in zip(rows, mapping_set.comparisons, strict=True):
                 if comparison not in self._decided:
-                    outcome[row.file, row.line] = "not_compared"
-        for finding in sorted(
-            findings, key=lambda f: ("waived", "withdrawn", "open").index(f.state)
-        ):
-            for row in finding.rows:
-                if (row.file, row.line) in outcome:  # a catalogue's row is not a mapping row
-                    outcome[row.file, row.line] = (
-                        "break" if finding.state == "open" else finding.state
-                    )
+                    outcome[place_of(row)] = "not_compared"
+        for state, worse in _MILDEST_FIRST.items():
+            for row in (row for each in findings if each.state == state for row in each.rows):
+                if place_of(row) in outcome:  # a catalogue's row is not a mapping row
+                    outcome[place_of(row)] = worse
         counts = Counter(outcome.values())
         counts["ignored"] = mapping_set.ignored_rows
         return counts

@@ -3,6 +3,7 @@
 from collections import Counter
 from dataclasses import dataclass, field
 from functools import cached_property
+from operator import itemgetter
 from typing import Any, Literal
 
 from roommap.checking.break_list import Break
@@ -105,13 +106,17 @@ class Report:
     def row_counts(self) -> dict[str, int]:
         return {"total": self.rows.total()} | {name: self.rows[name] for name in OUTCOMES}
 
-    def break_rows(self) -> list[list[str]]:
+    def break_rows(self) -> list[tuple[str, ...]]:
         """The break list, in the order of BREAK_COLUMNS."""
-        rows = (
-            vars(found) | {"class": found.break_class, "action": each.answer.action}
+        cells = itemgetter(*BREAK_COLUMNS)
+        return [
+            cells(
+                vars(found)
+                | {"class": found.break_class, "action": each.answer.action}
+                | {"history": found.history or ""}
+            )
             for each, found in self.breaks
-        )
-        return [[row[name] or "" for name in BREAK_COLUMNS] for row in rows]
+        ]
 
     def to_json(self) -> dict[str, Any]:
         return {

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from roommap.breaks import disputed
 from roommap.notes.events import Reading, Undecided
 from roommap.records import KINDS, Finding, Mapping, MappingSet, Note, ReviewItem, source_of
 
@@ -20,13 +21,11 @@ def review_of(
 
 def information_on(mapping_set: MappingSet) -> list[str]:
     """Differences between the masters on codes that no channel maps, which are not breaks."""
-    differing = [(pms, c) for pms, c in mapping_set.pms_comparisons if c.differing]
-    mapped = {(row.kind, row.target) for row in mapping_set.mappings} if differing else set()
     return [
         f"No channel maps {pms.kind} {pms.code}, but the CRS has {comparison.other} "
         f"and the PMS has {comparison.one} ({source_of(pms)})."
-        for pms, comparison in differing
-        if (pms.kind, pms.code) not in mapped
+        for pms, comparison in mapping_set.pms_comparisons
+        if comparison.differing and pms.code not in mapping_set.rows_to[pms.kind]
     ]
 
 
@@ -52,18 +51,14 @@ def _nothing_checked(mapping_set: MappingSet) -> Iterator[ReviewItem]:
 
 def _split_codes(mapping_set: MappingSet) -> Iterator[ReviewItem]:
     """One channel code on two CRS codes. In the pair layout a rate id may vary by room."""
-    first_of: dict[tuple[str, str, str], Mapping] = {}
-    reported = set()
-    for row in mapping_set.mappings:
-        if row.target and (row.partner is None or row.kind == "room"):
-            first = first_of.setdefault(row[:3], row)
-            if first.target != row.target and row[:4] not in reported:
-                reported.add(row[:4])
-                message = (
-                    f"{row.channel} {row.kind} {row.code} maps to {row.target} here, "
-                    f"but to {first.target} at {source_of(first)}."
-                )
-                yield ReviewItem("CODE_TWO_TARGETS", source_of(row), message)
+    rows = [r for r in mapping_set.mappings if r.target and (r.partner is None or r.kind == "room")]
+    split: dict[str, dict[str, Mapping]] = {}
+    for row in disputed(rows, ("channel", "kind", "code"), "target"):
+        split.setdefault(f"{row.channel} {row.kind} {row.code}", {}).setdefault(row.target, row)
+    for listing, by_target in split.items():
+        targets = " and to ".join(f"{r.target} at {source_of(r)}" for r in by_target.values())
+        first = next(iter(by_target.values()))
+        yield ReviewItem("CODE_TWO_TARGETS", source_of(first), f"{listing} maps to {targets}.")
 
 
 def _undecided_notes(readings: list[tuple[Note, Reading]]) -> Iterator[ReviewItem]:

@@ -1,8 +1,9 @@
 """`roommap.check`: the whole job in one call, which succeeds or fails as a whole."""
 
+import gc
 import os
-from collections.abc import Iterable
-from contextlib import suppress
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, suppress
 from datetime import date
 from pathlib import Path
 
@@ -59,9 +60,10 @@ def check(
     if folder:
         require_unused(folder)
     try:
-        report = report_on(request, date.today())
-        if folder:
-            publish(report, folder)
+        with _collector_paused():
+            report = report_on(request, date.today())
+            if folder:
+                publish(report, folder)
     except RoommapError as error:
         record_failure(error, folder)
         raise
@@ -79,6 +81,18 @@ def record_failure(error: RoommapError, folder: Path | None) -> None:
     if folder:
         with suppress(CallError):
             publish(Report(date.today().isoformat(), errors=list(error.problems)), folder)
+
+
+@contextmanager
+def _collector_paused() -> Iterator[None]:
+    """An estate makes millions of small records and no cycles, so collecting is wasted time."""
+    was_enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_enabled:
+            gc.enable()
 
 
 def _path(given: PathLike | None) -> Path | None:

@@ -47,8 +47,8 @@ class Waivers:
         for waiver in (*self._by_id.get(found.id, ()), *patterns):
             if found.state != "open" or waiver.status == "expired":
                 continue
-            found.waiver = str(waiver)
-            found.waived_values = waiver.values or _values_accepted(waiver, earlier or found)
+            accepted = _values_accepted(waiver, earlier) if earlier else found.values
+            found.waiver, found.waived_values = str(waiver), waiver.values or accepted
             if found.waived_values != found.values:
                 waiver.status = "values_changed"
                 continue

@@ -11,7 +11,7 @@ from roommap.checking.outputs.sheets import exceptions_of, sheets_of
 from roommap.checking.outputs.workbook import workbook_bytes
 from roommap.checking.report import BREAK_COLUMNS, Report
 
-_STARTS_A_FORMULA = ("=", "+", "-", "@", "\t", "\r")
+_MAY_START_A_FORMULA = frozenset("=+-@ \t\r\n")
 
 
 def files_of(report: Report) -> dict[str, bytes]:
@@ -37,7 +37,7 @@ def _break_csv(report: Report) -> bytes:
     writer = csv.writer(text)
     writer.writerow(BREAK_COLUMNS)
     writer.writerows(
-        [f"'{cell}" if cell.lstrip(" ").startswith(_STARTS_A_FORMULA) else cell for cell in row]
+        [f"'{cell}" if cell[:1] in _MAY_START_A_FORMULA else cell for cell in row]
         for row in report.break_rows()
     )
     return text.getvalue().encode("utf-8-sig")  # Excel needs the mark to read UTF-8

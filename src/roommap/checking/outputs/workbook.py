@@ -49,7 +49,7 @@ def _write(workbook: xlsxwriter.Workbook, sheet: Sheet) -> None:
                 worksheet.write_number(row, column, cell, number)
             elif cell:
                 # XlsxWriter takes <r>...</r> for its own markup, unless something follows it.
-                worksheet.write_string(row, column, cell + " " if cell[-4:] == "</r>" else cell)
+                worksheet.write_string(row, column, cell + " " if "</r>" in cell else cell, text)
     worksheet.freeze_panes(top + 1, 0)
     worksheet.autofilter(top, 0, top + len(sheet.rows), len(sheet.columns) - 1)
     worksheet.set_landscape()

@@ -32,7 +32,7 @@ def align_targets(mappings: list[Mapping], crs: Master, review: list[ReviewItem]
     """Point each target that narrowly misses the CRS at the one code that it is likely to mean."""
     misses: dict[tuple[Kind, str], Mapping] = {}
     for row in mappings:
-        if row.target and row.kind in crs and row.target not in crs[row.kind]:
+        if row.target not in crs.get(row.kind, ()) and row.target and row.kind in crs:
             misses.setdefault((row.kind, row.target), row)
     meant = {}
     for (kind, written), row in misses.items():

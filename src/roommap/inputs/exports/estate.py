@@ -16,9 +16,20 @@ from roommap.inputs.exports.listings import join_listings
 from roommap.inputs.exports.rows import ChannelRows, Store, add_mappings, add_notes, add_products
 from roommap.inputs.masters import index_master, overlong_notes
 from roommap.inputs.tables import Cells, Table
-from roommap.records import Kind, Mapping, MappingSet, Master, Note, Product, ReviewItem, source_of
+from roommap.records import (
+    Kind,
+    Mapping,
+    MappingSet,
+    Master,
+    Note,
+    Product,
+    ReviewItem,
+    place_of,
+    source_of,
+)
 
 UNNAMED_PROPERTY = "PROPERTY"
+_UNSCOPED = ChannelScope()
 
 
 class Estate:
@@ -80,7 +91,7 @@ class Estate:
 
         pms = align_pms(pms, crs, self._config.pms_codes, review)
         review += rounded_ids(rows)
-        scopes = {name: self._config.channels.get(name.casefold(), ChannelScope()) for name in live}
+        scopes = {name: self._config.channels.get(name.casefold(), _UNSCOPED) for name in live}
         return MappingSet(
             property_code=code,
             crs=crs,
@@ -90,7 +101,7 @@ class Estate:
             notes=notes,
             unmapped_listings=unmapped,
             supplied_rows=self.supplied_rows[code],
-            ignored_rows=len({(row.file, row.line) for row in dropped}),
+            ignored_rows=len(set(map(place_of, dropped))),
             ignored_channels=tuple(sorted({row.channel for row in dropped} - {*live, ""})),
             not_for_sale=self._not_for_sale(crs, pms, scopes),
             tax_basis={name: scope.tax for name, scope in scopes.items() if scope.tax},
@@ -141,19 +152,16 @@ class Estate:
                 or (code in held and held[code].pseudo)
             ]
             for channel, scope in scopes.items():
-                scoped_away = [
-                    code
-                    for pattern in (*self._config.not_for_sale, *scope.not_for_sale)
-                    for code in products
-                    if fnmatchcase(code, pattern)
-                ]
-                exempt.update((channel, kind, code) for code in everywhere + scoped_away)
+                if everywhere:
+                    exempt.update((channel, kind, code) for code in everywhere)
+                for pattern in self._config.not_for_sale + scope.not_for_sale:
+                    exempt.update((channel, kind, c) for c in products if fnmatchcase(c, pattern))
         return frozenset(exempt)
 
 
 def _without(rows: list[Mapping], kept: list[Mapping]) -> list[Mapping]:
-    places = {(row.file, row.line) for row in kept}
-    return [row for row in rows if (row.file, row.line) not in places]
+    places = set(map(place_of, kept))
+    return [row for row in rows if place_of(row) not in places]
 
 
 def _owners(tables: list[Table], config: Config, *, needs_name: bool) -> list[Cells]:

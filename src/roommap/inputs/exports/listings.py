@@ -4,7 +4,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from roommap.attributes import Attributes
-from roommap.records import Mapping
+from roommap.records import Mapping, place_of
 
 _Key = tuple[str | None, ...]
 
@@ -24,14 +24,12 @@ def join_listings(
             catalogue.setdefault(key, []).append(listing)
     withdrawn = {_pair(listing) for listing in off_sale} - catalogue.keys()
     dropped = {
-        (row.file, row.line)
-        for row in mappings
-        if _pair(row) in withdrawn or _product(row) in withdrawn
+        place_of(row) for row in mappings if _pair(row) in withdrawn or _product(row) in withdrawn
     }
     joined = [
         row._replace(attributes=attributes)
         for row in mappings
-        if (row.file, row.line) not in dropped
+        if place_of(row) not in dropped
         for attributes in _filled(row, catalogue.get(_pair(row)) or catalogue.get(_product(row)))
     ]
     mapped = {_product(row) for row in mappings}

@@ -1,7 +1,7 @@
 """From tables to rows. Records are made one property at a time, to keep memory flat."""
 
 from collections import defaultdict
-from functools import partial
+from itertools import repeat
 from typing import Generic, NamedTuple, TypeVar
 
 import numpy as np
@@ -40,10 +40,10 @@ class Store(Generic[_Record]):
             self._blocks[name].append(part)
 
     def of(self, property_code: str) -> list[_Record]:
-        make = partial(tuple.__new__, self._record)  # three times as fast as the constructor
         records: list[_Record] = []
         for block in self._blocks.get(property_code, ()):
-            records += map(make, block.tolist())
+            # Three times as fast as the record's own constructor.
+            records += map(tuple.__new__, repeat(self._record), block.tolist())
         return records
 
 

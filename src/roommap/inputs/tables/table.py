@@ -96,7 +96,7 @@ class Table:
         for position in positions:
             codes, distinct = pd.factorize(self.cells[:, position])
             combination = pd.factorize(combination * len(distinct) + codes)[0]
-        examples = self.cells[np.unique(combination, return_index=True)[1]][:, positions]
+        examples = self.cells[~pd.Index(combination).duplicated()][:, positions]
         return _boxed([understand(*cells) for cells in examples.tolist()])[combination]
 
 
