@@ -89,7 +89,7 @@ def break_of(mapping_set: MappingSet, finding: Finding, today: str) -> Break:
 @lru_cache(maxsize=2**12)
 def _id_part(text: str) -> str:
     """Escaped, so that an id holds no slash or wildcard of the user's own."""
-    return quote(text, safe="")
+    return text if text.isascii() and text.isalnum() else quote(text, safe="")
 
 
 def _says(product: Product | None) -> str:

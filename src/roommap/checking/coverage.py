@@ -1,7 +1,8 @@
 """What was compared and what could not be: the outcome of each row, and a tally by attribute."""
 
+import json
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Literal, NamedTuple, get_args
 
 from roommap.attributes import ATTRIBUTES, Attribute, Comparison
@@ -19,7 +20,10 @@ from roommap.records import (
 
 Outcome = Literal["in_step", "break", "withdrawn", "waived", "not_compared", "ignored"]
 OUTCOMES: tuple[Outcome, ...] = get_args(Outcome)
+Tally = Counter[tuple[str, Attribute, str]]
+"""Comparisons, by the side that was held against the CRS, the attribute and the verdict."""
 
+_SIDES = ("channel", "PMS")
 _MILDEST_FIRST: dict[State, Outcome] = {
     "waived": "waived",
     "withdrawn": "withdrawn",
@@ -47,23 +51,29 @@ class CoverageRow(NamedTuple):
     one_sided: int
 
 
+class Unrecognised(NamedTuple):
+    """A value that was not understood, and the first property at which it was met."""
+
+    value: tuple[Attribute, str]
+    property_code: str
+    item: ReviewItem
+
+
 class Coverage:
-    """Tallies every property of a check. Each distinct comparison is looked into once."""
+    """Tallies one property after another. Each distinct comparison is looked into once."""
 
     def __init__(self) -> None:
-        self._counts: dict[str, Counter[Comparison]] = {"channel": Counter(), "PMS": Counter()}
+        self._counts: dict[str, Counter[Comparison]] = {side: Counter() for side in _SIDES}
         self._decided: set[Comparison] = set()
         self._seen: set[Comparison] = set()
-        self._reported: set[tuple[Attribute, str]] = set()
 
-    def add(self, mapping_set: MappingSet) -> list[ReviewItem]:
-        """Count a property's comparisons, and report each unrecognised value on first sight."""
+    def add(self, mapping_set: MappingSet) -> list[Unrecognised]:
         in_pms = [comparison for _, comparison in mapping_set.pms_comparisons]
         self._counts["channel"].update(mapping_set.comparisons)
         self._counts["PMS"].update(in_pms)
         if self._seen.issuperset(mapping_set.comparisons) and self._seen.issuperset(in_pms):
             return []
-        review: list[ReviewItem] = []
+        unrecognised: list[Unrecognised] = []
         compared: list[tuple[Mapping | Product, Comparison]] = [
             *zip(mapping_set.mappings, mapping_set.comparisons, strict=True),
             *mapping_set.pms_comparisons,
@@ -74,13 +84,13 @@ class Coverage:
                 if _is_decided(comparison):
                     self._decided.add(comparison)
                 code = row.target if isinstance(row, Mapping) else row.code
-                review += self._unrecognised(row)
+                unrecognised += _unrecognised(row, mapping_set.property_code)
                 if crs := mapping_set.crs.get(row.kind, {}).get(code):
-                    review += self._unrecognised(crs)
-        return review
+                    unrecognised += _unrecognised(crs, mapping_set.property_code)
+        return unrecognised
 
-    def outcomes(self, mapping_set: MappingSet, findings: list[Finding]) -> Counter[Outcome]:
-        """One for each supplied row; of a pair row's two halves, the worse. Call after `add`."""
+    def outcomes(self, mapping_set: MappingSet, findings: list[Finding]) -> Iterable[Outcome]:
+        """One for each row in force; of a pair row's two halves, the worse. Call after `add`."""
         rows = mapping_set.mappings
         outcome: dict[tuple[str, int], Outcome] = dict.fromkeys(map(place_of, rows), "in_step")
         if not self._decided.issuperset(mapping_set.comparisons):
@@ -88,34 +98,39 @@ class Coverage:
                 if comparison not in self._decided:
                     outcome[place_of(row)] = "not_compared"
         for state, worse in _MILDEST_FIRST.items():
-            for row in (row for each in findings if each.state == state for row in each.rows):
-                if place_of(row) in outcome:  # a catalogue's row is not a mapping row
-                    outcome[place_of(row)] = worse
-        counts = Counter(outcome.values())
-        counts["ignored"] = mapping_set.ignored_rows
-        return counts
+            for place in [place_of(row) for f in findings if f.state == state for row in f.rows]:
+                if place in outcome:  # a catalogue's row is not a mapping row
+                    outcome[place] = worse
+        return outcome.values()
 
-    def table(self) -> list[CoverageRow]:
-        rows = []
+    def tally(self) -> Tally:
+        tally: Tally = Counter()
         for side, counts in self._counts.items():
-            for name in ATTRIBUTES:
-                tally: Counter[str] = Counter()
-                for comparison, count in counts.items():
-                    tally[_verdict(comparison, name)] += count
-                rows.append(CoverageRow(side, name, *(tally[v] for v in CoverageRow._fields[2:])))
-        return rows
+            for comparison, count in counts.items():
+                for name in comparison.one.cells | comparison.other.cells:
+                    tally[side, name, _verdict(comparison, name)] += count
+        return tally
 
-    def _unrecognised(self, row: Mapping | Product) -> Iterator[ReviewItem]:
-        for name, value in row.attributes.cells.items():
-            if value.text and not value.meaning and (name, fold(value.text)) not in self._reported:
-                self._reported.add((name, fold(value.text)))
-                key = value.text.replace("\\", "\\\\").replace('"', '\\"')
-                message = (
-                    f'The {name} value "{value.text}" is not recognised, so it was not compared. '
-                    f'Give its meaning in the config, such as: [synonyms.{name}] "{key}" = '
-                    f'"{_EXAMPLES[name]}"'
-                )
-                yield ReviewItem("VALUE_UNRECOGNISED", source_of(row), message)
+
+def coverage_table(tally: Tally) -> list[CoverageRow]:
+    verdicts = CoverageRow._fields[2:]
+    return [
+        CoverageRow(side, name, *(tally[side, name, verdict] for verdict in verdicts))
+        for side in _SIDES
+        for name in ATTRIBUTES
+    ]
+
+
+def _unrecognised(row: Mapping | Product, property_code: str) -> Iterator[Unrecognised]:
+    for name, value in row.attributes.cells.items():
+        if value.text and not value.meaning:
+            setting = f'{json.dumps(value.text, ensure_ascii=False)} = "{_EXAMPLES[name]}"'
+            message = (
+                f'The {name} value "{value.text}" is not recognised, so it was not compared. '
+                f"Give its meaning in the config, such as: [synonyms.{name}] {setting}"
+            )
+            item = ReviewItem("VALUE_UNRECOGNISED", source_of(row), message)
+            yield Unrecognised((name, fold(value.text)), property_code, item)
 
 
 def _is_decided(comparison: Comparison) -> bool:
@@ -130,4 +145,4 @@ def _verdict(comparison: Comparison, name: Attribute) -> str:
         return "unrecognised" if any(c.text and not c.meaning for c in cells) else "blank"
     if len(cells) == 2:
         return "agrees" if name in comparison.agreeing else "differs"
-    return "one_sided" if cells else "absent"
+    return "one_sided"

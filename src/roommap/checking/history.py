@@ -17,31 +17,30 @@ class History:
     def __init__(self, previous: Previous, inputs: list[InputTable], *, notes_read: bool) -> None:
         self.previous = previous
         self._notes_read = notes_read
-        self._unmet: dict[str, dict[str, Break]] = defaultdict(dict)
-        self._fixed: set[str] = set()
+        self._earlier_at: dict[str, list[Break]] = defaultdict(list)
         for earlier in previous.breaks.values():
-            self._unmet[earlier.property_code][earlier.id] = earlier
+            self._earlier_at[earlier.property_code].append(earlier)
         lost = Counter(t.role for t in previous.inputs) - Counter(t.role for t in inputs)
         self._lost_channel_table = bool(lost["mappings"] or lost["listings"])
         self._lost_notes = bool(lost["notes"])
         self._lost_columns = _lost_columns(previous.inputs, inputs)
 
-    def follow(self, mapping_set: MappingSet, breaks: list[Break]) -> None:
-        """Give each break its past, and decide what became of those that are gone."""
-        unmet = self._unmet[mapping_set.property_code]
+    def follow(self, mapping_set: MappingSet, breaks: list[Break]) -> list[str]:
+        """Give each break its past, and return the ids of this property's that are fixed."""
+        unmet = {each.id: each for each in self._earlier_at.get(mapping_set.property_code, ())}
         for found in breaks:
             if earlier := unmet.pop(found.id, None):
                 found.history = "still_open" if earlier.values == found.values else "changed"
                 found.first_seen, found.comment = earlier.first_seen, earlier.comment
             else:
                 found.history = "new"
-        self._fixed.update(id_ for id_, gone in unmet.items() if self._is_fixed(gone, mapping_set))
+        return [id_ for id_, gone in unmet.items() if self._is_fixed(gone, mapping_set)]
 
-    def closed(self) -> list[Break]:
+    def closed(self, listed_ids: set[str], fixed_ids: set[str]) -> list[Break]:
         return [
-            replace(gone, history="fixed" if gone.id in self._fixed else "not_checked")
-            for unmet in self._unmet.values()
-            for gone in unmet.values()
+            replace(gone, history="fixed" if id_ in fixed_ids else "not_checked")
+            for id_, gone in self.previous.breaks.items()
+            if id_ not in listed_ids
         ]
 
     def column_drift(self) -> list[ReviewItem]:

@@ -1,10 +1,14 @@
 """From a request to a report: open everything, report every fault together, then check."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 from datetime import date
+from functools import partial
 
-from roommap.checking.checker import Checker
+from roommap.checking.checker import Checker, Share
+from roommap.checking.coverage import Unrecognised, coverage_table
 from roommap.checking.history import History
+from roommap.checking.parallel import PROPERTIES_WORTH_SHARING, processes_available, side_by_side
 from roommap.checking.previous import read_previous
 from roommap.checking.report import Report
 from roommap.checking.request import ReaderName, Request
@@ -14,7 +18,6 @@ from roommap.errors import DataError, Problem, collected
 from roommap.inputs.config import Config, read_config
 from roommap.inputs.register import read_register
 from roommap.notes.events import NoteReader
-from roommap.records import MappingSet
 from roommap.standard import load_standard
 
 _PROPERTIES_WORTH_A_PROGRESS_BAR = 200
@@ -45,38 +48,66 @@ def report_on(request: Request, today: date) -> Report:
     with collected(problems):
         previous = read_previous(request.previous) if request.previous else None
 
-    def doomed() -> bool:
-        return bool(problems or source.spoilt or (source.problems and not request.keep_going))
-
+    source.spoilt |= bool(problems)
     history = History(previous, source.inputs, notes_read=bool(reader)) if previous else None
-    checker = Checker(standard, register, reader, waivers, history, today)
-    # A doomed check still draws every mapping set, to find the other faults.
-    checked = [checker.check(each) for each in _with_progress(source) if not doomed()]
-    if doomed() or not checked:
-        raise DataError(*source.problems, *problems)
+    checker = Checker(
+        standard, register, reader, waivers, history, today.isoformat(), request.keep_going
+    )
+    reads_notes = bool(reader and (request.packets or request.tables["notes"]))
+    whole = _check_all(checker, source, reads_notes=reads_notes)
+    faults = source.problems + whole.problems
+    if not whole.checked or (faults and not request.keep_going):
+        raise DataError(*faults, *problems)
 
-    for code in {problem.property_code or "" for problem in source.problems}:
-        checker.rows["not_compared"] += source.supplied_rows[code]
-    if checker.rows.total() != source.supplied_rows.total():
+    report = _report(checker, source, whole, faults)
+    report = replace(report, reader=request.reader, values_seen=config.glossary.spellings())
+    return _with_history(report, history, whole) if history else report
+
+
+def _check_all(checker: Checker, source: Source, *, reads_notes: bool) -> Share:
+    codes = source.property_codes
+    # A reader uses every core itself, and its threads would not survive a fork.
+    shares = 1 if reads_notes or len(codes) < PROPERTIES_WORTH_SHARING else processes_available()
+    first, *others = (
+        codes[len(codes) * index // shares : len(codes) * (index + 1) // shares]
+        for index in range(shares)
+    )
+    jobs = [partial(checker.check, source, part) for part in (_with_progress(first), *others)]
+    return sum(side_by_side(jobs), Share())
+
+
+def _report(checker: Checker, source: Source, whole: Share, faults: list[Problem]) -> Report:
+    for code in {problem.property_code or "" for problem in faults}:
+        whole.rows["not_compared"] += source.supplied_rows[code]
+    if whole.rows.total() != source.supplied_rows.total():
         raise AssertionError("the outcomes do not add up to the rows supplied")
 
-    values_seen = config.glossary.spellings()
-    column_drift = history.column_drift() if history else []
+    by_code = {each.property_code: each for each in whole.checked}
+    first_met: dict[object, Unrecognised] = {}
+    for met in whole.unrecognised:
+        if first_met.setdefault(met.value, met) is met:
+            by_code[met.property_code].review.append(met.item)
     return Report(
-        checked_on=today.isoformat(),
-        standard=standard.name,
-        reader=request.reader,
-        properties=checked,
-        rows=checker.rows,
-        errors=source.problems,
-        remarks=checker.remarks(checked),
-        closed=history.closed() if history else [],
-        drift=column_drift + history.value_drift(values_seen) if history else [],
-        general_review=column_drift,
-        waivers=waivers.listed,
-        coverage=checker.coverage.table(),
+        checked_on=checker.today,
+        standard=checker.standard.name,
+        properties=whole.checked,
+        rows=whole.rows,
+        errors=faults,
+        remarks=checker.remarks(whole),
+        waivers=checker.waivers.after(whole.waiver_uses),
+        coverage=coverage_table(whole.tally),
         inputs=source.inputs,
-        values_seen=history.with_earlier(values_seen) if history else values_seen,
+    )
+
+
+def _with_history(report: Report, history: History, whole: Share) -> Report:
+    listed_ids = {found.id for each in whole.checked for found in each.breaks}
+    return replace(
+        report,
+        closed=history.closed(listed_ids, set(whole.fixed_ids)),
+        drift=history.column_drift() + history.value_drift(report.values_seen),
+        general_review=history.column_drift(),
+        values_seen=history.with_earlier(report.values_seen),
     )
 
 
@@ -93,13 +124,12 @@ def _reader(name: ReaderName) -> NoteReader | None:
     return None
 
 
-def _with_progress(source: Source) -> Iterable[MappingSet]:
-    if len(source.property_codes) < _PROPERTIES_WORTH_A_PROGRESS_BAR:
-        return source
+def _with_progress(codes: list[str]) -> Iterable[str]:
+    """Shares are of one size, so the first one's progress stands for all."""
+    if len(codes) < _PROPERTIES_WORTH_A_PROGRESS_BAR:
+        return codes
     from tqdm import tqdm
 
-    total = len(source.property_codes)
-    bar: Iterable[MappingSet] = tqdm(
-        source, "Checking", total, leave=False, unit=" properties", disable=None
-    )
+    layout = "Checking {percentage:3.0f}% |{bar}| {remaining} left"
+    bar: Iterable[str] = tqdm(codes, bar_format=layout, leave=False, disable=None)
     return bar

@@ -1,7 +1,7 @@
 """Packets or exports, opened as one series of mapping sets."""
 
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from datetime import date
 from pathlib import Path
@@ -16,24 +16,14 @@ from roommap.records import MappingSet
 
 @dataclass
 class Source:
-    """`problems` grows while the mapping sets are drawn."""
-
     property_codes: list[str] = field(default_factory=list)
-    load: Callable[[str], MappingSet] | None = None
+    load: Callable[[str], MappingSet] = field(default=dict[str, MappingSet]().__getitem__)
+    """Raises a DataError for a property whose rows cannot be used."""
     inputs: list[InputTable] = field(default_factory=list)
     supplied_rows: Counter[str] = field(default_factory=Counter)
     problems: list[Problem] = field(default_factory=list)
     spoilt: bool = False
     """A fault touches every property, so `--keep-going` has nothing to go on with."""
-
-    def __iter__(self) -> Iterator[MappingSet]:
-        faulty = {problem.property_code for problem in self.problems}
-        for code in self.property_codes:
-            mapping_set = None
-            with collected(self.problems):
-                mapping_set = self.load(code) if self.load else None
-            if mapping_set and code not in faulty:
-                yield mapping_set
 
 
 def open_packets(paths: list[Path]) -> Source:
@@ -89,14 +79,11 @@ def open_exports(request: Request, config: Config, today: date) -> Source:
         with collected(source.problems):
             estate = Estate(tables, config, today, needs_name=request.register is not None)
             source.problems += estate.problems
-            source.property_codes, source.supplied_rows = (
-                estate.property_codes,
-                estate.supplied_rows,
-            )
-            source.load = estate.mapping_set
-            if not all_read:  # what the other tables lack is then no fault of theirs
+            if all_read:
+                source.property_codes, source.load = estate.property_codes, estate.mapping_set
+                source.supplied_rows = estate.supplied_rows
+            else:  # what the readable tables lack is then no fault of theirs
                 source.problems += estate.repeated_codes()
-                source.load = None
     source.spoilt = any(problem.property_code is None for problem in source.problems)
     return source
 

@@ -1,7 +1,7 @@
 """Accepted differences. A waiver lapses when it expires, or when the values change."""
 
 import re
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import date
 from fnmatch import fnmatchcase
 from pathlib import Path
@@ -15,7 +15,7 @@ from roommap.inputs.dates import has_passed
 WaiverStatus = Literal["unused", "used", "expired", "values_changed"]
 
 
-@dataclass
+@dataclass(frozen=True)
 class Waiver:
     pattern: str
     reason: str
@@ -26,6 +26,9 @@ class Waiver:
 
     def __str__(self) -> str:
         return f"{self.reason} (until {self.expiry})"
+
+
+WaiverUse = tuple[Waiver, WaiverStatus]
 
 
 @dataclass
@@ -41,21 +44,23 @@ class Waivers:
             else:
                 self._by_id.setdefault(waiver.pattern, []).append(waiver)
 
-    def apply(self, found: Break, earlier: Break | None) -> None:
+    def apply(self, found: Break, earlier: Break | None) -> list[WaiverUse]:
         """Waive an open break, if a waiver in force covers it with the values that it has now."""
+        uses: list[WaiverUse] = []
         patterns = (w for w in self._with_wildcards if fnmatchcase(found.id, w.pattern))
         for waiver in (*self._by_id.get(found.id, ()), *patterns):
-            if found.state != "open" or waiver.status == "expired":
-                continue
-            accepted = _values_accepted(waiver, earlier) if earlier else found.values
-            found.waiver, found.waived_values = str(waiver), waiver.values or accepted
-            if found.waived_values != found.values:
-                waiver.status = "values_changed"
-                continue
-            found.state = "waived"
-            if waiver.status == "unused":
-                waiver.status = "used"
-            return
+            if found.state == "open" and waiver.status != "expired":
+                accepted = _values_accepted(waiver, earlier) if earlier else found.values
+                found.waiver, found.waived_values = str(waiver), waiver.values or accepted
+                if found.waived_values == found.values:
+                    found.state = "waived"
+                uses.append((waiver, "used" if found.state == "waived" else "values_changed"))
+        return uses
+
+    def after(self, uses: list[WaiverUse]) -> list[Waiver]:
+        """Each waiver with its status. One lapse outweighs any number of uses."""
+        status = dict(sorted(uses, key=lambda use: use[1] == "values_changed"))
+        return [replace(each, status=status.get(each, each.status)) for each in self.listed]
 
 
 def _values_accepted(waiver: Waiver, seen: Break) -> str:

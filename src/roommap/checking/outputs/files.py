@@ -3,12 +3,14 @@
 import csv
 import hashlib
 import io
+from functools import partial
 
 import orjson
 
 from roommap.checking.outputs.page import page_of
 from roommap.checking.outputs.sheets import exceptions_of, sheets_of
 from roommap.checking.outputs.workbook import workbook_bytes
+from roommap.checking.parallel import PROPERTIES_WORTH_SHARING, side_by_side
 from roommap.checking.report import BREAK_COLUMNS, Report
 
 _MAY_START_A_FORMULA = frozenset("=+-@ \t\r\n")
@@ -18,9 +20,10 @@ def files_of(report: Report) -> dict[str, bytes]:
     """By name, with result.json last."""
     files = {}
     if report.status != "failed":
-        files["breaks.xlsx"] = workbook_bytes(sheets_of(report))
-        files["breaks.csv"] = _break_csv(report)
-        files["report.html"] = page_of(report).encode()
+        jobs = [partial(_workbook, report), partial(_texts, report)]
+        is_large = len(report.properties) >= PROPERTIES_WORTH_SHARING
+        workbook, texts = side_by_side(jobs) if is_large else (job() for job in jobs)
+        files = workbook | texts
     if report.errors:
         files["exceptions.xlsx"] = workbook_bytes(exceptions_of(report))
     outputs = [
@@ -30,6 +33,14 @@ def files_of(report: Report) -> dict[str, bytes]:
     layout = orjson.OPT_INDENT_2 | orjson.OPT_APPEND_NEWLINE
     files["result.json"] = orjson.dumps(report.to_json() | {"outputs": outputs}, option=layout)
     return files
+
+
+def _workbook(report: Report) -> dict[str, bytes]:
+    return {"breaks.xlsx": workbook_bytes(sheets_of(report))}
+
+
+def _texts(report: Report) -> dict[str, bytes]:
+    return {"breaks.csv": _break_csv(report), "report.html": page_of(report).encode()}
 
 
 def _break_csv(report: Report) -> bytes:
