@@ -3,6 +3,7 @@
 from math import floor, log10
 
 NOT_MEASURED = "not measured"
+_GLUE = "\N{NO-BREAK SPACE}"
 
 
 def count(value: float | None) -> str:
@@ -34,11 +35,11 @@ def duration(seconds: float | None) -> str:
     if seconds is None:
         return NOT_MEASURED
     if seconds < 0.0001:
-        return "under 0.1 ms"
+        return f"<{_GLUE}0.1{_GLUE}ms"
     for size, unit in ((86_400, "days"), (3_600, "h"), (60, "min")):
         if seconds >= 2 * size:
-            return f"{seconds / size:,.1f} {unit}"
-    return f"{seconds:.1f} s" if seconds >= 1 else f"{1000 * seconds:.1f} ms"
+            return f"{seconds / size:,.1f}{_GLUE}{unit}"
+    return f"{seconds:.1f}{_GLUE}s" if seconds >= 1 else f"{1000 * seconds:.1f}{_GLUE}ms"
 
 
 def counted(number: int, noun: str) -> str:

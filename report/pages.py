@@ -10,6 +10,7 @@ from pathlib import Path
 
 from report.analysis import (
     attacks,
+    benchmarks,
     board,
     citations,
     costs,
@@ -212,9 +213,10 @@ def _observability(study: Study) -> Context:
     }
 
 
-def _deployment(_: Study) -> Context:
+def _deployment(study: Study) -> Context:
     return {
         "reader_megabytes": sum(path.stat().st_size for path in WEIGHTS_DIR.iterdir()) / 1e6,
+        "bench": benchmarks.recorded_benchmarks(study.root),
         "flags": source.flags_of(build_parser()),
         "environment": SETTINGS,
         "notebooks": source.notebook_parameters(ROOT),

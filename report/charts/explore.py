@@ -104,7 +104,7 @@ def yearly_bills(usd_per_packet: Mapping[str, Mapping[str, float]]) -> Spec:
         .transform_calculate(bill="datum.usd * packets", picked="datum.list === chosen")
         .mark_bar(height=18)
         .encode(
-            alt.X("bill:Q", title="Dollars a year", axis=alt.Axis(format="$,~f", tickCount=4)),
+            alt.X("bill:Q", title="Dollars a year", axis=alt.Axis(format="$,~f", tickCount=3)),
             alt.Y("list:N", title=None, sort=None),
             color=alt.when("datum.picked").then(alt.value(INK)).otherwise(alt.value("#b9c2cb")),
             tooltip=["list:N", alt.Tooltip("bill:Q", format="$,.2f")],

@@ -1,6 +1,7 @@
 """What the pages say, for runs that the tests script. Quarto is not needed."""
 
 import html
+import json
 import re
 from dataclasses import replace
 
@@ -182,3 +183,21 @@ def test_the_threat_model_leads_with_the_strongest_attack_and_tells_errors_from_
     )
     assert "0/1 immune by construction" in said(study, "10-threat-model", "families")
     assert "in 1 trial. In 1 of them" in said(study, "10-threat-model", "forged")
+
+
+def test_recorded_benchmarks_and_note_scores_are_shown_once_they_exist(study_with, root):
+    (root / "data/notes/figures.json").unlink(missing_ok=True)
+    study = study_with(FLOOR)
+    assert "Not measured" in said(study, "14-deployment", "bench")
+    assert "Not measured" in said(study, "06-evals", "notes")
+
+    row = {"work": "an estate", "seconds": 9, "peak_mb": 800, "peer": "a diff", "peer_seconds": 7}
+    (root / "bench").mkdir()
+    bench = {"measured_on": "2026-11-01", "machine": "a laptop", "rows": [row]}
+    (root / "bench/results.json").write_text(json.dumps(bench))
+    counts = {"n": 200, "right": 180, "undecided": 17, "wrong": 3}
+    figures = {"scores": [{"notes": "sealed", "reader": "builtin", **counts}]}
+    (root / "data/notes/figures.json").write_text(json.dumps(figures))
+    assert "an estate 9.0 s 800 MB 7.0 s a diff" in said(study, "14-deployment", "bench")
+    assert "sealed builtin 180/200" in said(study, "06-evals", "notes")
+    assert "gets 3 wrong and hands 17 to a person" in said(study, "index", "advice")
