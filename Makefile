@@ -38,7 +38,7 @@ serve-model: .conda-model/.ready
 	  --dtype float32 --host 127.0.0.1 --port $(or $(PORT),8000)
 
 bench: .conda/.ready .conda-bench/.ready
-	$(RUN) python -m bench --peers .conda-bench/bin
+	$(RUN) python -m bench --peer-python .conda-bench/bin/python
 
 wheel-check: .conda/.ready
 	$(RUN) bash .ci/try-wheel

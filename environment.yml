@@ -30,6 +30,7 @@ dependencies:
       - pandas-stubs==3.1.2.261202
       - papermill==2.7.0
       - playwright==1.66.1
+      - psutil==7.2.2
       - pytest==9.2.0
       - pytest-xdist==3.9.0
       - python-calamine==0.11.0

@@ -171,6 +171,7 @@ def _openai(step, text, read):
             "prompt_tokens": read,
             "prompt_tokens_details": {"cached_tokens": CACHED},
             "completion_tokens": OUTPUT,
+            "total_tokens": read + OUTPUT,
             "completion_tokens_details": {"reasoning_tokens": REASONING},
         },
     }

@@ -3,9 +3,25 @@
 The names in `__all__` are the public interface. The modules beneath it may change.
 """
 
-from roommap.checking.result import CheckResult
-from roommap.checking.run import check
+from importlib import import_module
+from typing import TYPE_CHECKING
+
 from roommap.errors import CallError, DataError, RoommapError
+
+if TYPE_CHECKING:
+    from roommap.checking.result import CheckResult
+    from roommap.checking.run import check
 
 __version__ = "0.1.0"
 __all__ = ["CallError", "CheckResult", "DataError", "RoommapError", "__version__", "check"]
+
+
+def __getattr__(name: str) -> object:
+    """The checker loads on first use, so that `roommap --help` is quick."""
+    if name in ("check", "CheckResult"):
+        return getattr(import_module("roommap.checking.run"), name)
+    raise AttributeError(f"module 'roommap' has no attribute {name!r}")
+
+
+def __dir__() -> list[str]:
+    return __all__

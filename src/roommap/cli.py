@@ -9,10 +9,10 @@ from itertools import count
 from pathlib import Path
 from typing import Any, NoReturn
 
-from roommap import CallError, DataError, RoommapError, __version__, check
-from roommap.checking.outputs.summary import listing_of, printable
+import roommap
 from roommap.checking.request import READER_NAMES
-from roommap.checking.run import record_failure
+from roommap.errors import CallError, DataError, RoommapError
+from roommap.terminal import listing_of, printable
 
 _TABLES = {
     "crs": "the CRS master: room types and rate plans",
@@ -33,7 +33,7 @@ class _Parser(argparse.ArgumentParser):
 
 def build_parser() -> argparse.ArgumentParser:
     parser = _Parser(prog="roommap", description="Find broken room and rate mappings.")
-    parser.add_argument("--version", action="version", version=f"roommap {__version__}")
+    parser.add_argument("--version", action="version", version=f"roommap {roommap.__version__}")
     command = parser.add_subparsers(required=True, metavar="check").add_parser(
         "check",
         help="list the breaks in packets or exports",
@@ -63,8 +63,9 @@ def main(argv: Sequence[str] | None = None) -> int:
     arguments = list(sys.argv[1:] if argv is None else argv)
     try:
         options = _options(arguments)
-        fail_on_breaks, _ = options.pop("fail_on_breaks"), options.pop("debug")
-        result = check(options.pop("packets"), **options)
+        fail_on_breaks = options.pop("fail_on_breaks")
+        del options["debug"]
+        result = roommap.check(options.pop("packets"), **options)
     except RoommapError as error:
         if "--debug" in arguments:
             traceback.print_exception(error)
@@ -87,6 +88,8 @@ def _options(arguments: list[str]) -> dict[str, Any]:
         if flags := [word for word in extra if word.startswith("-")]:
             _Parser().error(f"unknown option {flags[0]}")
     except CallError as error:
+        from roommap.checking.run import record_failure
+
         out_only = _Parser(add_help=False, allow_abbrev=False)
         out_only.add_argument("--out", type=Path)
         record_failure(error, out_only.parse_known_args(arguments)[0].out)

@@ -7,8 +7,7 @@ from pathlib import Path
 from typing import Literal, get_args
 
 from roommap.errors import CallError, Problem
-from roommap.inputs.columns import Role
-from roommap.inputs.files import TABLE_TYPES
+from roommap.inputs.files import TABLE_TYPES, Role
 
 ReaderName = Literal["builtin", "model", "off"]
 READER_NAMES: tuple[ReaderName, ...] = get_args(ReaderName)

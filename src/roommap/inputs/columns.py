@@ -6,12 +6,10 @@ from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from functools import cache
 from importlib.resources import files
-from typing import Literal, get_args
 
 from roommap.attributes.words import fold
+from roommap.inputs.files import Role
 
-Role = Literal["crs", "pms", "mappings", "listings", "notes", "register", "waivers", "comments"]
-ROLES: tuple[Role, ...] = get_args(Role)
 OwnHeaders = Mapping[str, Sequence[str]]
 """From a config: the headers that stand for each field, or for "ignore"."""
 

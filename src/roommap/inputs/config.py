@@ -9,8 +9,8 @@ from typing import Any, TypeVar
 from roommap.attributes import ATTRIBUTES, Glossary, Value
 from roommap.attributes.words import fold
 from roommap.errors import DataError
-from roommap.inputs.columns import ROLES, OwnHeaders, Role, fields_of
-from roommap.inputs.files import read_utf8
+from roommap.inputs.columns import OwnHeaders, fields_of
+from roommap.inputs.files import ROLES, Role, read_utf8
 
 _T = TypeVar("_T")
 _KEYS = (

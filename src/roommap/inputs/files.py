@@ -1,8 +1,13 @@
 """What every input file must satisfy before it is parsed."""
 
 from pathlib import Path
+from typing import Literal, get_args
 
 from roommap.errors import DataError
+
+Role = Literal["crs", "pms", "mappings", "listings", "notes", "register", "waivers", "comments"]
+"""What a table was given as."""
+ROLES: tuple[Role, ...] = get_args(Role)
 
 MB = 2**20
 GB = 2**30

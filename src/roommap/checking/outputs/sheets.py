@@ -17,7 +17,7 @@ class Sheet(NamedTuple):
     preamble: Sequence[str] = ()
 
 
-_WHERE = {"Property": 12, "Class": 20, "Channel": 11, "Channel code": 14, "CRS code": 10}
+_WHERE = {"Property": 12, "Class": 22, "Channel": 11, "Channel code": 14, "CRS code": 10}
 
 
 def sheets_of(report: Report) -> list[Sheet]:
@@ -81,7 +81,7 @@ def _breaks(report: Report) -> Sheet:
 
 
 def _review(report: Report) -> Sheet:
-    columns = {"Property": 12, "Code": 22, "File and row": 22, "What to settle": 100}
+    columns = {"Property": 12, "Code": 25, "File and row": 22, "What to settle": 100}
     items = report.review + [("", item) for item in report.drift if item.code == "DRIFT_VALUE"]
     rows = [(code, item.code, item.source, item.message) for code, item in items]
     rows += [
@@ -136,9 +136,11 @@ def _waived(report: Report) -> Sheet:
 
 
 def _coverage(report: Report) -> Sheet:
-    columns = {"Against the CRS": 18, "Attribute": 15, "Agrees": 11, "Differs": 11}
+    columns = {"Against the CRS": 18, "Attribute": 15, "Agrees": 14, "Differs": 11}
     columns |= {"Cannot tell: blank": 20, "Cannot tell: unrecognised": 27, "On one side only": 19}
-    return Sheet("Coverage", columns, report.coverage)
+    unchecked = ("not checked", "", "", "", "")
+    rows = [row if any(row[2:]) else (*row[:2], *unchecked) for row in report.coverage]
+    return Sheet("Coverage", columns, rows)
 
 
 def _inputs(report: Report) -> Sheet:
@@ -152,4 +154,4 @@ def _inputs(report: Report) -> Sheet:
         )
         for table in report.inputs
     ]
-    return Sheet("Inputs", columns | {"Totals and repeated headers passed over": 24}, rows)
+    return Sheet("Inputs", columns | {"Footer rows skipped": 20}, rows)

@@ -1,12 +1,9 @@
 """A report in a few lines of plain text."""
 
 from collections import Counter
-from collections.abc import Sequence
 
 from roommap.checking.report import Report
-
-_LINES_SHOWN = 12
-_WIDEST_LINE = 400
+from roommap.terminal import listing_of, printable
 
 
 def headline_of(report: Report) -> str:
@@ -61,19 +58,6 @@ def summary_of(report: Report) -> str:
         "\n".join(map(printable, facts_of(report))),
     ]
     return "\n\n".join(sections)
-
-
-def listing_of(items: Sequence[object], indent: str = "") -> str:
-    lines = [printable(str(item)) for item in items[:_LINES_SHOWN]]
-    if len(items) > _LINES_SHOWN:
-        lines.append(f"... and {len(items) - _LINES_SHOWN:,} more")
-    return "\n".join(indent + line for line in lines)
-
-
-def printable(text: str) -> str:
-    """Users' text cannot steer a terminal, or fill it."""
-    shown = text if len(text) <= _WIDEST_LINE else f"{text[:250]} ... {text[-145:]}"
-    return "".join(c if c.isprintable() else c.encode("unicode_escape").decode() for c in shown)
 
 
 def _counted(count: int, one: str, many: str = "") -> str:

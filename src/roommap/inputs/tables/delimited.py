@@ -10,7 +10,8 @@ import pandas as pd
 from charset_normalizer import from_path
 
 from roommap.errors import DataError, Problem
-from roommap.inputs.columns import OwnHeaders, Role
+from roommap.inputs.columns import OwnHeaders
+from roommap.inputs.files import Role
 from roommap.inputs.tables.header import ROWS_SEARCHED, Header, find_header
 from roommap.inputs.tables.table import Table
 

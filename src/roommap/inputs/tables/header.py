@@ -4,14 +4,8 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from roommap.errors import DataError, Problem
-from roommap.inputs.columns import (
-    MASTER_CODES,
-    OwnHeaders,
-    Role,
-    candidates,
-    config_line,
-    missing_fields,
-)
+from roommap.inputs.columns import MASTER_CODES, OwnHeaders, candidates, config_line, missing_fields
+from roommap.inputs.files import Role
 
 ROWS_SEARCHED = 50
 

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from pathlib import Path
 
-from roommap.inputs.columns import OwnHeaders, Role
-from roommap.inputs.files import MAX_TABLE_BYTES, WORKBOOK_TYPES, refuse_oversize
+from roommap.inputs.columns import OwnHeaders
+from roommap.inputs.files import MAX_TABLE_BYTES, WORKBOOK_TYPES, Role, refuse_oversize
 from roommap.inputs.tables.delimited import read_delimited
 from roommap.inputs.tables.table import Table
 from roommap.inputs.tables.workbook import read_workbook

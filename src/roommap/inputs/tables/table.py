@@ -10,7 +10,7 @@ import numpy.typing as npt
 import pandas as pd
 
 from roommap.errors import DataError
-from roommap.inputs.columns import Role
+from roommap.inputs.files import Role
 from roommap.inputs.tables.header import Header
 
 Cells = npt.NDArray[np.object_]

@@ -8,8 +8,8 @@ import numpy as np
 from python_calamine import CalamineError, CalamineSheet, CalamineWorkbook
 
 from roommap.errors import DataError, Problem, collected
-from roommap.inputs.columns import OwnHeaders, Role, candidates
-from roommap.inputs.files import MAX_TABLE_BYTES, refuse_oversize
+from roommap.inputs.columns import OwnHeaders, candidates
+from roommap.inputs.files import MAX_TABLE_BYTES, Role, refuse_oversize
 from roommap.inputs.tables.header import Header, find_header
 from roommap.inputs.tables.table import Table
 

@@ -1,0 +1,123 @@
+"""Run every benchmark, print the table, and write it to _build/bench.json."""
+
+import argparse
+import json
+import os
+import platform
+import subprocess
+import sys
+import tempfile
+from collections.abc import Iterator
+from datetime import date
+from pathlib import Path
+
+from bench.estate import BREAKS_PER_PROPERTY, Layout, write_estate
+from bench.measure import Command, Measure, measure
+from roommap.evaluation.corpus import WIDE, generate
+from roommap.evaluation.corpus_folder import write_corpus
+from roommap.evaluation.paid.arms import prompt_for
+from roommap.evaluation.paths import BUILD_DIR, DATA_DIR
+from roommap.standard import load_standard
+from tests.loopback import KEY, ModelServer
+
+HERE = Path(__file__).parent
+ROOMMAP = Path(sys.executable).with_name("roommap")
+WORKERS, REPLY_SECONDS = 16, 0.2
+OURS = "{work:<46} {seconds:>6} s {peak_mb:>5} MB"
+THEIRS = "   {peer}: {peer_seconds} s, {peer_peak_mb} MB"
+Row = dict[str, object]
+
+
+def row(work: str, ours: Measure, peer: str | None = None, theirs: Measure | None = None) -> Row:
+    return {"work": work, **ours._asdict(), "peer": peer} | {
+        f"peer_{name}": getattr(theirs, name, None) for name in Measure._fields
+    }
+
+
+def estate(scratch: Path, properties: int, layout: Layout, python: Path, repeats: int) -> Row:
+    folder = scratch / f"{layout}-{properties}"
+    write_estate(folder, properties, layout)
+    flags = [f"--{name}={folder / name}.csv" for name in ("crs", "pms", "mappings")]
+
+    def check(out: Path) -> list[object]:
+        return [ROOMMAP, "check", *flags, "--out", out / "check"]
+
+    def diff(out: Path) -> list[object]:
+        return [python, HERE / "diff_peer.py", folder, out / "diff"]
+
+    summary = subprocess.check_output(list(map(str, check(folder))), text=True)
+    if not summary.startswith(f"success: {properties * BREAKS_PER_PROPERTY:,} open breaks"):
+        raise SystemExit(f"a wrong answer is not worth timing: {summary.splitlines()[0]}")
+    work = f"check, {properties:,} properties, one row a {layout}"
+    if layout == "pair":  # a plain diff cannot fold pair rows
+        return row(work, *measure([check], repeats))
+    ours, theirs = measure([check, diff], repeats)
+    return row(work, ours, "pandas + datacompy", theirs)
+
+
+def paid_run(scratch: Path, python: Path, repeats: int) -> Row:
+    standard = load_standard()
+    corpus = generate(WIDE, standard)
+    write_corpus(corpus, scratch / "wide")
+    prompts = [
+        (prompt.prefix, prompt.message, packet.key.break_class)
+        for packet in corpus.packets
+        if (prompt := prompt_for("model", packet, standard))
+    ]
+    (scratch / "prompts.json").write_text(json.dumps(prompts))
+    commands: list[Command] = [
+        lambda out: [
+            *(sys.executable, "-m", "roommap.evaluation.execute", "03-paid-run", "run_id=bench"),
+            *("confirm=true", f"workers={WORKERS}", f"corpus_dir={scratch / 'wide'}"),
+            f"results_dir={out}",
+        ],
+        lambda out: [python, HERE / "inspect_peer.py", scratch / "prompts.json", out, WORKERS],
+    ]
+    with ModelServer(delay=REPLY_SECONDS) as server:
+        peer_settings = {"LOOPBACK_BASE_URL": server.base_url, "LOOPBACK_API_KEY": KEY}
+        ours, theirs = measure(commands, repeats, server.environment() | peer_settings)
+        if len(server.requests) != len(prompts) * len(commands) * repeats:
+            raise SystemExit(f"the server had {len(server.requests)} calls, not one a packet")
+    return row(
+        f"03-paid-run, {len(prompts)} packets, {WORKERS} workers", ours, "Inspect AI", theirs
+    )
+
+
+def start_up(repeats: int) -> Iterator[Row]:
+    packets = sorted((DATA_DIR / "packets").glob("*.txt"))
+    packet = next(path for path in packets if "PRODUCT NOTES\n\n" in path.read_text("utf-8"))
+    one, usage = measure(
+        [lambda out: [ROOMMAP, "check", packet, "--out", out], lambda _: [ROOMMAP, "--help"]],
+        repeats,
+    )
+    yield row("check, one packet without notes", one)
+    yield row("--help", usage)
+
+
+def rows(scratch: Path, python: Path, repeats: int) -> Iterator[Row]:
+    yield from start_up(repeats)
+    yield estate(scratch, 2_000, "code", python, repeats)
+    yield estate(scratch, 20_000, "code", python, repeats)
+    yield estate(scratch, 20_000, "pair", python, repeats)
+    yield paid_run(scratch, python, repeats)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--peer-python", type=Path, required=True)
+    parser.add_argument("--repeats", type=int, default=3)
+    options = parser.parse_args()
+    measured = []
+    with tempfile.TemporaryDirectory() as scratch:
+        for each in rows(Path(scratch), options.peer_python.absolute(), options.repeats):
+            measured.append(each)
+            print((OURS + THEIRS if each["peer"] else OURS).format(**each), flush=True)
+    system = f"{platform.machine()} {platform.system()}"
+    machine = f"{os.cpu_count()} cores, {system}, Python {platform.python_version()}"
+    record = {"measured_on": date.today().isoformat(), "machine": machine, "rows": measured}
+    BUILD_DIR.mkdir(exist_ok=True)
+    (BUILD_DIR / "bench.json").write_text(json.dumps(record, indent=2) + "\n")
+
+
+if __name__ == "__main__":
+    main()

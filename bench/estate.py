@@ -1,0 +1,102 @@
+"""An invented hotel group as three CSV exports, with two planted breaks at every property."""
+
+import csv
+import random
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Literal, NamedTuple
+
+Layout = Literal["code", "pair"]
+BREAKS_PER_PROPERTY = 2
+
+_CHANNELS = ("OTA-A", "OTA-B", "GDS-C", "WEB-D")
+_ROOMS, _RATES = 8, 5
+_PAIRS_PER_CHANNEL = 13
+_ATTRIBUTES = ["Max Occupancy", "Beds", "View", "Inclusions", "Tax", "Cancellation"]
+_CHOICES = {
+    "room": (
+        ("1", "2", "3", "4"),
+        ("1 king", "2 queens", "2 twins", "1 double", "1 king + 1 sofa bed"),
+        ("sea", "city", "garden", "courtyard", "pool"),
+    ),
+    "rate": (
+        ("room only", "breakfast", "half board", "breakfast + parking"),
+        ("inclusive", "exclusive"),
+        ("24h", "48h", "7 days", "non-refundable"),
+    ),
+}
+_MAPPING_COLUMNS = {
+    "code": ["Channel Code", "Kind", "Maps To"],
+    "pair": ["Channel Room ID", "Channel Rate ID", "Room Code", "Rate Code"],
+}
+
+
+class Product(NamedTuple):
+    code: str
+    kind: str
+    said: tuple[str, ...]
+
+    @property
+    def cells(self) -> tuple[str, ...]:
+        return (*self.said, "", "", "") if self.kind == "room" else ("", "", "", *self.said)
+
+
+def write_estate(folder: Path, properties: int, layout: Layout) -> None:
+    """52 mapping rows a property. Every channel id is distinct, as real ones are."""
+    rng = random.Random(properties)
+    folder.mkdir()
+    with (
+        (folder / "crs.csv").open("w", newline="") as crs_file,
+        (folder / "pms.csv").open("w", newline="") as pms_file,
+        (folder / "mappings.csv").open("w", newline="") as mappings_file,
+    ):
+        crs, pms, mappings = map(csv.writer, (crs_file, pms_file, mappings_file))
+        crs.writerow(["Property", "Code", "Kind", *_ATTRIBUTES, "Sellable"])
+        pms.writerow(["Property", "Code", "Kind", *_ATTRIBUTES])
+        mappings.writerow(
+            ["Property", "Channel", *_MAPPING_COLUMNS[layout], *_ATTRIBUTES, "Status"]
+        )
+        for number in range(properties):
+            hotel = f"H{number:05}"
+            products = [
+                Product(f"{kind[:2].upper()}{index}", kind, tuple(map(rng.choice, _CHOICES[kind])))
+                for kind, count in (("room", _ROOMS), ("rate", _RATES))
+                for index in range(count)
+            ]
+            crs.writerows([hotel, p.code, p.kind, *p.cells, "Y"] for p in products)
+            pms.writerows([hotel, p.code, p.kind, *p.cells] for p in products)
+            rows = _mapping_rows(number, products, layout, rng)
+            mappings.writerows([hotel, *row, "Active"] for row in rows)
+
+
+def _mapping_rows(
+    number: int, products: list[Product], layout: Layout, rng: random.Random
+) -> Iterator[list[str]]:
+    spots = [(channel, product) for channel in _CHANNELS for product in products]
+    broken = rng.sample(spots, BREAKS_PER_PROPERTY)
+    for position, channel in enumerate(_CHANNELS):
+        listed = [_drifted(p) if (channel, p) in broken else p for p in products]
+        ids = [f"{number + 10_000}{position}{index:02}" for index in range(len(listed))]
+        if layout == "code":
+            yield from (
+                [channel, id_, p.kind, p.code, *p.cells] for id_, p in zip(ids, listed, strict=True)
+            )
+            continue
+        for pair in range(_PAIRS_PER_CHANNEL):
+            at_room, at_rate = pair % _ROOMS, _ROOMS + pair % _RATES
+            room, rate = listed[at_room], listed[at_rate]
+            yield [
+                channel,
+                ids[at_room],
+                ids[at_rate],
+                room.code,
+                rate.code,
+                *room.said,
+                *rate.said,
+            ]
+
+
+def _drifted(product: Product) -> Product:
+    first, second, third = product.said
+    other = next(choice for choice in _CHOICES[product.kind][1] if choice != second)
+    return product._replace(said=(first, other, third))

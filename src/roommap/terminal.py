@@ -1,0 +1,19 @@
+"""Users' text on a terminal, which it can neither steer nor fill."""
+
+from collections.abc import Sequence
+
+_LINES_SHOWN = 12
+_WIDEST_LINE = 600
+
+
+def listing_of(items: Sequence[object], indent: str = "") -> str:
+    lines = [printable(str(item)) for item in items[:_LINES_SHOWN]]
+    if len(items) > _LINES_SHOWN:
+        lines.append(f"... and {len(items) - _LINES_SHOWN:,} more")
+    return "\n".join(indent + line for line in lines)
+
+
+def printable(text: str) -> str:
+    half = _WIDEST_LINE // 2
+    shown = text if len(text) <= _WIDEST_LINE else f"{text[:half]} ... {text[-half:]}"
+    return "".join(c if c.isprintable() else c.encode("unicode_escape").decode() for c in shown)
