@@ -1,4 +1,4 @@
-# Each target sets up the environment that it needs, and changes no tracked file.
+# Each target sets up the environment that it needs.
 
 CONDA := $(firstword $(foreach tool,micromamba mamba conda,$(shell command -v $(tool))))
 NO_CONDA := roommap needs micromamba, mamba or conda on PATH. \
@@ -10,7 +10,7 @@ RUN = $(call inside,.conda)
 
 export JUPYTER_PREFER_ENV_PATH := 1
 
-.PHONY: report test lint run serve-model bench wheel-check
+.PHONY: report test lint run serve-model train-reader bench wheel-check
 
 report: .conda/.ready
 	$(RUN) python -m report.build
@@ -36,6 +36,11 @@ serve-model: .conda-model/.ready
 	$(call inside,.conda-model) transformers serve \
 	  $(or $(MODEL),HuggingFaceTB/SmolLM2-360M-Instruct) \
 	  --dtype float32 --host 127.0.0.1 --port $(or $(PORT),8000)
+
+# The one target that rewrites tracked files: the reader's weights and its figures.
+train-reader: .conda-model/.ready
+	$(call inside,.conda-model) python -m roommap.evaluation.execute 07-train-reader \
+	  rebuild=true seed=$(or $(SEED),0)
 
 bench: .conda/.ready .conda-bench/.ready
 	$(RUN) python -m bench --peer-python .conda-bench/bin/python

@@ -1,0 +1,73 @@
+import ast
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+from hotel import PACKET
+
+import roommap
+
+PACKAGE = Path(roommap.__file__).parent
+DOCS = Path(__file__).parents[1] / "docs"
+LAYERS = [
+    *("errors", "terminal", "attributes", "records", "standard", "llm", "notes", "breaks"),
+    *("answers", "inputs", "checking", "cli", "evaluation", "training"),
+]
+MODULES = [path for path in PACKAGE.rglob("*.py") if path.parent != PACKAGE or path.stem[0] != "_"]
+
+
+def layer_of(path):
+    return path.relative_to(PACKAGE).parts[0].removesuffix(".py")
+
+
+def imports_of(path):
+    for node in ast.walk(ast.parse(path.read_text("utf-8"))):
+        if isinstance(node, ast.ImportFrom):
+            yield from (f"{node.module}.{alias.name}" for alias in node.names)
+        elif isinstance(node, ast.Import):
+            yield from (alias.name for alias in node.names)
+
+
+def test_imports_point_one_way():
+    backwards = [
+        (path.name, name)
+        for path in MODULES
+        for name in imports_of(path)
+        if name.startswith("roommap.")
+        and name.split(".")[1] in LAYERS[LAYERS.index(layer_of(path)) + 1 :]
+    ]
+    assert backwards == []
+
+
+def test_only_the_model_client_can_reach_a_network():
+    network = re.compile(r"httpx|socket|requests|http\.|urllib\.request")
+    users = {layer_of(path) for path in MODULES if any(map(network.match, imports_of(path)))}
+    assert users == {"llm"}
+
+
+@pytest.mark.parametrize(
+    ("arguments", "unwanted"),
+    [
+        ("['check', 'p.txt']", "pandas onnxruntime matplotlib IPython httpx roommap.evaluation"),
+        ("['--version']", "roommap.breaks jinja2 xlsxwriter numpy"),
+    ],
+)
+def test_a_command_loads_only_what_it_needs(tmp_path, arguments, unwanted):
+    (tmp_path / "p.txt").write_text(PACKET)
+    script = (
+        "import atexit, sys; from roommap.cli import main;"
+        f"atexit.register(lambda: print(*sys.modules)); sys.exit(main({arguments}))"
+    )
+    loaded = subprocess.check_output([sys.executable, "-c", script], cwd=tmp_path, text=True)
+    assert set(loaded.split()) & set(unwanted.split()) == set()
+
+
+def test_every_error_and_review_code_is_documented():
+    families = "INPUT|PACKET|TABLE|REGISTER|PROVIDER|OUTPUT|RUN|NOTE|CODE|VALUE|STATUS|MASTER"
+    source = "".join(path.read_text("utf-8") for path in MODULES)
+    codes = set(re.findall(rf'"((?:{families})_[A-Z_]+)"', source))
+    manual = "".join(path.read_text("utf-8") for path in DOCS.glob("*.md"))
+    assert len(codes) > 40
+    assert {code for code in codes if f"`{code}`" not in manual} == set()
