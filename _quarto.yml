@@ -2,13 +2,14 @@
 project:
   type: website
   output-dir: _site
+  # Each pattern starts with a slash, or Quarto searches the whole of .conda/ for it.
   render:
-    - report/index.qmd # The first page is where the root redirects.
-    - report/*.qmd
+    - /report/index.qmd # The first page is where the root redirects.
+    - /report/*.qmd
   resources:
-    - report/assets/*.js
-    - report/_generated/files/*
-    - results/*/*.json
+    - /report/assets/*.js
+    - /report/_generated/files/*
+    - /results/*/*.json
 
 website:
   title: roommap

@@ -57,7 +57,6 @@ def environment() -> Environment:
         finalize=inert,
         undefined=StrictUndefined,
         trim_blocks=True,
-        lstrip_blocks=True,
     )
     templates.filters |= {function.__name__: function for function in _FILTERS}
     templates.globals["ui"] = templates.get_template("shared/ui.html").module
