@@ -65,9 +65,9 @@ def test_a_command_loads_only_what_it_needs(tmp_path, arguments, unwanted):
 
 
 def test_every_error_and_review_code_is_documented():
-    families = "INPUT|PACKET|TABLE|REGISTER|PROVIDER|OUTPUT|RUN|NOTE|CODE|VALUE|STATUS|MASTER"
+    families = "INPUT|PACKET|TABLE|REGISTER|PROVIDER|OUTPUT|RUN|NOTE|CODE|VALUE|STATUS|LISTING"
     source = "".join(path.read_text("utf-8") for path in MODULES)
-    codes = set(re.findall(rf'"((?:{families})_[A-Z_]+)"', source))
+    codes = set(re.findall(rf'(?<!metavar=)"((?:{families})_[A-Z_]+)"', source))
     manual = "".join(path.read_text("utf-8") for path in DOCS.glob("*.md"))
     assert len(codes) > 40
     assert {code for code in codes if f"`{code}`" not in manual} == set()

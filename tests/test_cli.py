@@ -82,7 +82,9 @@ def test_a_withdrawal_needs_review():
         (["p.txt", "--reader", "psychic"], "INPUT_USAGE"),
         (["--crs", "p.txt"], "INPUT_USAGE"),
         (["p.txt", "--notes", "p.txt"], "INPUT_USAGE"),
+        (["p.txt", "--register", ""], "INPUT_USAGE"),
         (["absent.txt"], "INPUT_NOT_FOUND"),
+        (["x" * 300 + ".txt"], "INPUT_NOT_FOUND"),
         (["p.txt", "--previous", "."], "INPUT_NOT_FOUND"),
         (["p.txt", "--config", "p.txt"], "INPUT_FILE_TYPE"),
         (["p.txt", "--reader", "model"], "PROVIDER_UNSET"),
@@ -93,6 +95,12 @@ def test_a_bad_call_exits_3(arguments, code, monkeypatch):
         monkeypatch.setenv(name, "")
     status, result, files = run(*arguments)
     assert (status, result["status"], codes(result), files) == (3, "failed", [code], FAILURE_FILES)
+
+
+@pytest.mark.parametrize("out", ["p.txt", "p.txt/out", "x" * 300])
+def test_an_impossible_output_folder_exits_3(out, capsys):
+    assert main(["check", "p.txt", "--out", out]) == 3
+    assert "[OUTPUT_" in capsys.readouterr().err
 
 
 def test_call_errors_come_before_data_errors():

@@ -20,7 +20,9 @@ NOTEBOOK_PARAMETERS = {
     "02-floors": "run_id arms corpus_dir results_dir standard_file",
     "03-paid-run": PAID_RUN,
     "04-injection": f"{PAID_RUN} control_run_id attacks",
-    "05-citation-thresholds": "run_id coverage_min precision_min corpus_dir results_dir standard_file",
+    "05-citation-thresholds": (
+        "run_id coverage_min precision_min corpus_dir results_dir standard_file"
+    ),
     "06-check-your-exports": (
         "crs pms mappings listings notes register config waivers previous out reader keep_going"
     ),

@@ -87,6 +87,8 @@ def _options(arguments: list[str]) -> dict[str, Any]:
         options, extra = build_parser().parse_known_args(arguments)
         if flags := [word for word in extra if word.startswith("-")]:
             _Parser().error(f"unknown option {flags[0]}")
+        if "" in arguments:  # an unset shell variable must not quietly drop a register
+            _Parser().error("an argument is empty")
     except CallError as error:
         from roommap.checking.run import record_failure
 

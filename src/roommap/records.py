@@ -122,6 +122,8 @@ class MappingSet:
     notes: list[Note] = field(default_factory=list)
     unmapped_listings: list[Mapping] = field(default_factory=list)
     """Products on sale in a channel's own catalogue that no mapping row mentions."""
+    listed_channels: frozenset[str] = frozenset()
+    """Those whose catalogue was supplied."""
     supplied_rows: int = 0
     ignored_rows: int = 0
     ignored_channels: tuple[str, ...] = ()

@@ -83,6 +83,8 @@ def load_standard(path: Path | None = None) -> Standard:
     built_in = tomllib.loads((files("roommap") / "resources/standard.toml").read_text("utf-8"))
     try:
         own = tomllib.loads(path.read_text("utf-8-sig")) if path else {}
+        if unknown := own.keys() - built_in.keys():
+            raise ValueError(f"it has no key {min(unknown)!r}; its keys are {', '.join(built_in)}")
         forbidden = [*built_in["forbidden_fields"], *own.get("forbidden_fields", [])]
         standard = _build(built_in | own | {"forbidden_fields": list(dict.fromkeys(forbidden))})
         standard.refuse_forbidden([*(field.name for field in fields(Answer)), *standard.actions])

@@ -13,6 +13,11 @@ def listing_of(items: Sequence[object], indent: str = "") -> str:
     return "\n".join(indent + line for line in lines)
 
 
+def some_of(names: Sequence[str], most: int = 5) -> str:
+    more = f" and {len(names) - most:,} more" if len(names) > most else ""
+    return ", ".join(names[:most]) + more
+
+
 def printable(text: str) -> str:
     half = _WIDEST_LINE // 2
     shown = text if len(text) <= _WIDEST_LINE else f"{text[:half]} ... {text[-half:]}"

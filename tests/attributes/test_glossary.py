@@ -103,3 +103,31 @@ def test_synonyms_and_meal_codes_can_be_taught():
     assert verdict("cancellation", "GENERAL", "48h", glossary) is True
     with pytest.raises(ValueError, match="not a known tax value"):
         glossary.define("tax", {"I": "inclusve"})
+
+
+@pytest.mark.parametrize(
+    ("attribute", "one", "other", "expected"),
+    [
+        ("beds", "1 king + 1 sofa bed", "1 king or 2 twins, and 1 sofa bed", True),
+        ("beds", "2 twin", "Double or Twin", True),
+        ("beds", "2 twin", "1 double or 1 single", False),
+        ("beds", "1 king", "1 king, 0 sofa beds", True),
+        ("beds", "2 \u00d7 King", "one (1) king bed and 1 king bed(s)", True),
+        ("beds", "Queen (2)", "Queen/Queen", True),
+        ("beds", "1K1SB", "King w/ sleeper sofa", True),
+        ("beds", "1Q 2T", "1 queen and 2 twins", True),
+        ("inclusions", "breakfast x2", "breakfast for 1 (BB)", False),
+        ("inclusions", "breakfast (2 pax)", "breakfast for 2", True),
+        ("inclusions", "RO", "Breakfast (none)", None),
+        ("inclusions", "room only + parking", "parking", True),
+        ("tax", "plus tax", "Not incl.", True),
+    ],
+)
+def test_shorthand_and_loose_phrasing(attribute, one, other, expected):
+    assert verdict(attribute, one, other) is expected
+
+
+def test_one_unknown_inclusion_in_a_packet_leaves_the_others_their_meaning():
+    glossary = Glossary(unknown_is_text=True)
+    assert verdict("inclusions", "breakfast for 2 + golf", "golf + BB", glossary) is True
+    assert verdict("inclusions", "breakfast + golf", "breakfast + tennis", glossary) is False

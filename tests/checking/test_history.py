@@ -73,18 +73,28 @@ def test_a_mended_break_is_fixed(tmp_path, first):
         ({"pms": without_rows(PMS, "0101")}, {"pms": "Rate Code\nFLEX\nMAR1\n"}),
         ({"crs": UNSELLABLE}, {"crs": without_columns(UNSELLABLE, "Active")}),
         ({"crs": UNSELLABLE}, {"crs": without_rows(CRS, "rate")}),
+        ({"crs": UNSELLABLE}, {"crs": edit(CRS, "MAR1", ",Y", ",Foo")}),
+        ({"mappings": WRONG_BED}, {"mappings": WRONG_BED.replace("GDS,T", "GDS,t")}),
+        (
+            {"listings": "Channel,Room ID\nGDS,X\nWEB,11\n"},
+            {"listings": "Channel,Room ID\nWEB,11\n"},
+        ),
     ],
 )
 def test_what_was_not_looked_at_again_never_reads_as_fixed(tmp_path, first, second):
     assert closed_as(second_check(tmp_path, first, second)) == {"not_checked"}
 
 
-def test_a_missing_file_never_reads_as_fixed(tmp_path):
-    header = MAPPINGS.partition("\n")[0]
-    (tmp_path / "a.csv").write_text(MAPPINGS)
-    (tmp_path / "b.csv").write_text(f"{header}\nGDS,K2,F,KING,FLEX,2,K,garden,EP,net,24H,\n")
+@pytest.mark.parametrize(
+    ("role", "table", "row"),
+    [("mappings", MAPPINGS, "GDS,K2,F,KING,FLEX,2,K,garden,EP,net,24H,"), ("crs", CRS, "STE,room")],
+    ids=["mappings", "crs"],
+)
+def test_a_missing_file_never_reads_as_fixed(tmp_path, role, table, row):
+    (tmp_path / "a.csv").write_text(table)
+    (tmp_path / "b.csv").write_text(f"{table.splitlines()[0]}\n{row}\n")
     both = [tmp_path / "a.csv", tmp_path / "b.csv"]
-    result = second_check(tmp_path, {"mappings": both}, {"mappings": both[:1]})
+    result = second_check(tmp_path, {role: both}, {role: both[:1]})
     assert closed_as(result) == {"not_checked"}
 
 

@@ -111,11 +111,10 @@ def test_what_cannot_be_told_is_neither_a_break_nor_a_pass(tmp_path):
     result = check_exports(tmp_path, mappings=mappings)
     assert rows_of(result) == {"total": 5, "in_step": 2, "not_compared": 3}
     [item] = review_of(result)
-    assert '[synonyms.cancellation] "General" =' in item["message"]
     tally = {row["attribute"]: row for row in result["coverage"] if row["against_crs"] == "channel"}
     assert (tally["cancellation"]["unrecognised"], tally["view"]["blank"]) == (2, 1)
 
-    config = '[synonyms.cancellation]\n"General" = "24h"'
+    config = item["message"].partition("such as: ")[2]
     assert check_exports(tmp_path, mappings=mappings, config=config)["status"] == "success"
 
 
@@ -271,3 +270,44 @@ def test_a_mapping_set_gives_the_same_findings_as_a_packet_and_as_exports(tmp_pa
     assert len(essence(as_packets)) > 50
     assert essence(as_exports) == essence(as_packets)
     assert as_exports["rows"] == as_packets["rows"]
+
+
+@pytest.mark.parametrize(
+    ("change", "code"),
+    [
+        ({"listings": edit(LISTINGS, "GDS,T", "TT", "K")}, "LISTING_DIFFERS"),
+        ({"listings": LISTINGS.replace("GDS", "GDS.com")}, "LISTING_CHANNEL_UNKNOWN"),
+        ({"config": "channels.Nowhere.tax = 'net'"}, "CONFIG_UNMATCHED"),
+        ({"config": "columns.pms.tax = 'Stuer'"}, "CONFIG_UNMATCHED"),
+        ({"mappings": MAPPINGS.replace(",0101", ",'0101")}, "CODE_NEAR_MISS"),
+    ],
+)
+def test_what_looks_like_a_slip_is_reviewed_and_raises_no_break(tmp_path, change, code):
+    result = check_exports(tmp_path, **change)
+    assert (breaks_of(result), review_codes(result)) == ([], [code])
+
+
+def test_placeholders_for_no_mapping(tmp_path):
+    rows = "GDS,X,F,-,FLEX\nGDS,Y,F,(not mapped),FLEX,,,,,,,Unmapped\n"
+    rows += "GDS,,,KING,,,,,,,,Not mapped\n"
+    result = check_exports(tmp_path, mappings=MAPPINGS + rows)
+    assert [(f["code"], f["reason"]) for f in findings_of(result)] == [
+        ("X", "no_target"),
+        ("Y", "no_target"),
+    ]
+    assert rows_of(result) == {"total": 8, "in_step": 5, "break": 2, "ignored": 1}
+
+
+def test_a_posting_masters_attributes_need_no_review(tmp_path):
+    crs, pms = CRS + "PM,room,0,none,,,,,N\n", PMS + "PM,0,none,\n"
+    assert check_exports(tmp_path, crs=crs, pms=pms)["status"] == "success"
+
+
+def test_keep_going_passes_over_the_property_of_an_overlong_row(tmp_path):
+    mappings = edit(for_properties(MAPPINGS, "A", "B"), "B,GDS,T", "TT", "twin, twin")
+    group = {"crs": for_properties(CRS, "A", "B"), "pms": for_properties(PMS, "A", "B")}
+    result = check_exports(tmp_path, mappings=mappings, keep_going=True, **group)
+    assert [(e["code"], e["property_code"]) for e in result["errors"]] == [
+        ("TABLE_ROW_TOO_LONG", "B")
+    ]
+    assert rows_of(result) == {"total": 10, "in_step": 5, "not_compared": 5}

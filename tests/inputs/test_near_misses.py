@@ -1,6 +1,6 @@
 import pytest
 
-from roommap.inputs.exports.near_misses import likely_codes
+from roommap.inputs.near_misses import likely_codes
 
 
 @pytest.mark.parametrize(

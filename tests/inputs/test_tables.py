@@ -63,7 +63,7 @@ def test_every_cell_is_text(tmp_path, code):
         (BROKEN.replace("1 King Bed", "King, large"), "(?s)csv:2: the row has 13.*csv:3: the row"),
         (
             BROKEN.replace("Channel,", "Kanal,"),
-            r"Kanal, Channel Room ID.*\[columns.mappings\] channel =",
+            r"Kanal, Channel Room ID.*columns.mappings.channel =",
         ),
         (BROKEN.replace("Rate Code", "Tarif"), r"no rate code column.*rate_code ="),
         (BROKEN.replace("View", "Max Occ"), "'Sleeps' and 'Max Occ'.*occupancy = \"Sleeps\""),
@@ -77,7 +77,7 @@ def test_a_table_that_cannot_be_used_says_why(tmp_path, content, expected):
 
 
 def test_the_config_line_in_the_error_settles_it(tmp_path):
-    config = '[columns.mappings]\nchannel = "Kanal"'
+    config = 'columns.mappings.channel = "Kanal"'
     result = check_exports(tmp_path, mappings=BROKEN.replace("Channel,", "Kanal,"), config=config)
     assert breaks_of(result) == THE_BREAK
 
@@ -142,3 +142,109 @@ def test_a_table_past_the_limit_is_refused_unread(tmp_path):
         file.truncate(2**30 + 1)
     with pytest.raises(DataError, match="limit of 1 GB"):
         check_exports(tmp_path, crs=tmp_path / "big.csv")
+
+
+ROOMS = [["Room Type", "Max Occ", "Beds"], ["KING", 2, "K"], ["0101", 2, "2T"]]
+RATES = [["Rate Code", "Channel", "Meal"], ["FLEX", "all", "RO"], ["MAR1", "all", "BB"]]
+
+
+@pytest.mark.parametrize(
+    ("name", "rows"),
+    [
+        ("Parameters", [["Filter", "Value"], ["Room Type", "All"], ["Printed by", "a clerk"]]),
+        ("Change log", [["Date", "Room Type", "Status"], ["May", "OLD", "Active"]]),
+        ("Room features", [["Code", "Description"], ["BAL", "Balcony"]]),
+        ("Policies", [["Code", "Cancellation"], ["P1", "24h"]]),
+        ("Inventory", [["Room Type", "Count"], ["0101", 10]]),
+        ("Hotel", [["Property", "Name", "Status"], ["A", "Test Quay", "Open"]]),
+    ],
+)
+def test_a_sheet_that_is_neither_is_named_and_changes_nothing(tmp_path, name, rows):
+    saved(tmp_path / "crs.xlsx", **{name: rows}, Rooms=ROOMS, Rates=RATES)
+    result = check_exports(tmp_path, crs=tmp_path / "crs.xlsx", mappings=BROKEN)
+    assert breaks_of(result) == THE_BREAK
+    assert [table["name"] for table in result["inputs"][:2]] == [
+        "crs.xlsx[Rooms]",
+        "crs.xlsx[Rates]",
+    ]
+    assert result["inputs"][0]["skipped_sheets"] == [name]
+
+
+def test_a_sheet_named_rates_is_never_passed_over(tmp_path):
+    saved(tmp_path / "crs.xlsx", Rooms=ROOMS, Rates=[["Tarif", "Text"], ["FLEX", "Flexibel"]])
+    with pytest.raises(DataError, match=r"crs\.xlsx\[Rates\]:1: no code column"):
+        check_exports(tmp_path, crs=tmp_path / "crs.xlsx")
+
+
+@pytest.mark.parametrize(
+    "footer",
+    [
+        *("Total,2 room types", "Total rooms,2,Sellable,2", "Total (2)", "Rows: 2", "Sum,,4"),
+        *("Number of rooms,2", "Confidential", "Run by,a clerk", ",,4", "----,----"),
+        "Printed,2026-01-01,by,a clerk",
+    ],
+)
+def test_a_footer_is_no_product(tmp_path, footer):
+    result = check_exports(tmp_path, crs=f"{CRS}{footer}\n", mappings=f"{MAPPINGS}{footer}\n")
+    assert (result["status"], breaks_of(result)) == ("success", [])
+    assert result["inputs"][0]["skipped_rows"] == [6]
+
+
+@pytest.mark.parametrize("code", ["2 rooms", "Total", "SUM"])
+def test_a_product_is_no_footer(tmp_path, code):
+    result = check_exports(tmp_path, crs=f"{CRS}{code},room,4,2 queens,sea,,,,Y\n")
+    assert breaks_of(result) == [("unmapped_product", "GDS, WEB", code, code)]
+
+
+def test_a_channel_may_be_called_total(tmp_path):
+    codes_only = "Channel,Channel Code,Room Code\nTotal Travel,1,KING\nTotal Travel,2,GONE\n"
+    found = breaks_of(check_exports(tmp_path, mappings=codes_only))
+    assert found[0] == ("orphan_mapping", "Total Travel", "2", "GONE")
+
+
+def test_two_tables_in_one_file_are_refused(tmp_path):
+    stacked = "Room Code,Beds,View,\nKING,K,sea,\n\nRate Code,Meal,Tax,Cancel\nFLEX,RO,net,24h\n"
+    with pytest.raises(DataError, match=r"crs\.csv:4: a second table"):
+        check_exports(tmp_path, crs=stacked)
+
+
+@pytest.mark.parametrize(
+    "ids",
+    [
+        "Channel Code,OTA Room Type,OTA Rate Plan Code,PMS Room Code,PMS Rate Code",
+        "OTA,External Room Code,External Rate Code,Maps To Room,Mapped Rate Code",
+    ],
+)
+def test_other_header_spellings(tmp_path, ids):
+    header = ids + HEADER.partition("Rate Code")[2].replace("Sleeps", "Max Guests (persons)")
+    assert breaks_of(check_exports(tmp_path, mappings=f"{header}\n{BODY}")) == THE_BREAK
+
+
+@pytest.mark.parametrize(
+    "table",
+    [
+        "Channel,Channel Room ID,Maps To,Beds\nWEB,11,KING,K\nWEB,12,0101,D\n",
+        "Channel,Channel Code,Kind,Room Code,Rate Code,Beds\n"
+        "WEB,11,room,KING,,K\nWEB,12,room,0101,,D\n",
+        "Channel,Code,Type,Room Code,Beds,Occupancy (default)\n"
+        "WEB,11,Suite,KING,K,1\nWEB,12,Room,0101,D,1\n",
+        "Channel,Code,Room Code,Bed Count,Bed Type\nWEB,11,KING,1,King\nWEB,12,0101,1,Twin\n",
+    ],
+    ids=["room ids", "two target columns", "a type that is no kind", "a count of beds"],
+)
+def test_other_layouts(tmp_path, table):
+    assert breaks_of(check_exports(tmp_path, mappings=table)) == THE_BREAK
+
+
+def test_meals_and_other_inclusions_add_up(tmp_path):
+    crs = CRS.replace("Active", "Active,Inclusions").replace("NRF,Y", "NRF,Y,Parking")
+    mappings = edit(MAPPINGS, "GDS,T", "CP", "BB + parking")
+    result = check_exports(tmp_path, crs=crs, mappings=mappings)
+    assert breaks_of(result) == [("inclusion_drift", "WEB", "72", "MAR1")]
+
+
+def test_every_status_column_has_a_say(tmp_path):
+    crs = CRS.replace("Active", "Active,Status,End Date")
+    crs += "OLD,rate,,,,,,,Y,Inactive\nXMAS,rate,,,,,,,Y,Active,2019-12-31\n"
+    crs += "FLEX,rate,,,,RO,excl,24h,N\n"
+    assert breaks_of(check_exports(tmp_path, crs=crs)) == []

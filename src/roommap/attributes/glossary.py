@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Mapping
 from typing import Self
 
 from roommap.attributes import rates, rooms
-from roommap.attributes.values import ATTRIBUTES, Attribute, Attributes, Meaning, Value
+from roommap.attributes.values import ATTRIBUTES, Attribute, Attributes, Inclusions, Meaning, Value
 from roommap.attributes.words import SYNONYMS, fold
 
 _READERS: dict[Attribute, Callable[[str], Meaning | None]] = {
@@ -15,7 +15,7 @@ _READERS: dict[Attribute, Callable[[str], Meaning | None]] = {
     "tax": rates.read_tax,
     "cancellation": rates.read_cancellation,
 }
-_OPEN_ENDED = ("beds", "view", "inclusions")
+_OPEN_ENDED = ("view", "inclusions")
 _LONGEST_DESCRIPTION = 300
 
 
@@ -29,12 +29,12 @@ class Glossary:
         self._rows: dict[tuple[tuple[Attribute, Value], ...], Attributes] = {}
 
     def define(self, attribute: Attribute, synonyms: Mapping[str, str]) -> Self:
-        """Teach other spellings. A bed, a view or an inclusion may also be a wholly new one."""
+        """Teach other spellings. A view or an inclusion may also be a wholly new one."""
         for spelling, plain in synonyms.items():
             meaning = _READERS[attribute](fold(plain))
             if meaning is None and attribute not in _OPEN_ENDED:
                 raise ValueError(f"{plain!r} is not a known {attribute} value")
-            self._synonyms[attribute, fold(spelling)] = meaning or _as_text(fold(plain))
+            self._synonyms[attribute, fold(spelling)] = meaning or _as_text(attribute, fold(plain))
         return self
 
     def define_opentravel_meals(self) -> Self:
@@ -65,10 +65,14 @@ class Glossary:
         if meaning is None and 0 < len(text) <= _LONGEST_DESCRIPTION:
             meaning = _READERS[attribute](text)
         if meaning is None and self._unknown_is_text:
-            return _as_text(text)
+            return _as_text(attribute, text)
         return meaning
 
 
-def _as_text(text: str) -> str:
-    """Quoted, so that it equals no known meaning. The order of a list does not matter."""
-    return repr(" + ".join(sorted(part.strip() for part in text.split("+"))))
+def _as_text(attribute: Attribute, text: str) -> Meaning:
+    """Unknown words are quoted, so that they equal no known meaning. Order does not matter."""
+    parts = sorted(part.strip().removesuffix(" view") for part in text.split("+"))
+    if attribute != "inclusions":
+        return repr(" + ".join(parts))
+    known = (rates.read_inclusions(part) or Inclusions(((repr(part), 0),)) for part in parts)
+    return Inclusions(tuple(sorted({item for each in known for item in each.items})))

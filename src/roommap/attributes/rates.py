@@ -6,7 +6,9 @@ from roommap.attributes.values import Inclusions
 from roommap.attributes.words import SYNONYMS, any_of, by_spelling, without
 
 _INCLUSIONS = by_spelling(SYNONYMS["inclusions"]["words"])
-_INCLUDED_ITEM = re.compile(rf"({any_of(_INCLUSIONS)})(?:(?: included)? for (\d{{1,2}})\b)?")
+_INCLUDED_ITEM = re.compile(
+    rf"({any_of(_INCLUSIONS)})(?:(?: included)? ?(?:for |x ?|\()(\d{{1,2}})\b)?"
+)
 _TAX = by_spelling(SYNONYMS["tax"]["words"])
 _TERMS = by_spelling(SYNONYMS["cancellation"]["words"])
 _HOURS_IN = by_spelling(SYNONYMS["cancellation"]["hours_in"])
@@ -15,14 +17,14 @@ _HOURS_IN = by_spelling(SYNONYMS["cancellation"]["hours_in"])
 def read_inclusions(text: str) -> Inclusions | None:
     found = _INCLUDED_ITEM.findall(text)
     left_over = without(SYNONYMS["inclusions"]["noise"], _INCLUDED_ITEM.sub(" ", text))
-    if not found or left_over.strip(" +,&;.()"):
+    if not found or left_over.strip(" +,&;.()/"):
         return None
-    items = {
-        item: int(guests or 0)
-        for spelling, guests in found
-        for item in _INCLUSIONS[spelling].split(" + ")
-        if item != "nothing"
-    }
+    items: dict[str, int] = {}
+    for spelling, guests in found:
+        for item in _INCLUSIONS[spelling].split(" + "):
+            items[item] = max(int(guests or 0), items.get(item, 0))
+    if items.pop("nothing", None) is not None and items.keys() & {"breakfast", "lunch", "dinner"}:
+        return None  # "breakfast (none)"
     return Inclusions(tuple(sorted(items.items())))
 
 

@@ -9,6 +9,15 @@ from roommap.attributes.words import SYNONYMS, by_spelling, without
 _BEDS = by_spelling(SYNONYMS["beds"]["words"])
 _VIEWS = by_spelling(SYNONYMS["view"]["words"])
 _AND = r"[,+&;]|\b(?:and|plus|with)\b"
+_BED_SHORTHAND = (
+    (r"\u00d7", "x"),
+    (r"\(s\)", ""),
+    (r"\bw/", " with "),
+    (r"\b(\d+) \(\1\)", r"\1"),  # one (1) king
+    (r"(?<=[a-z]) ?\((\d+)\)", r" x\1"),  # queen (2)
+    (r"(?<=[a-z])(?<!\bor)(?<!\bx) ?(?=\d+ ?[a-z])", " + "),  # 1K1SB
+    (r"^(double|queen|king|twin) ?/? ?\1$", r"2 \1"),
+)
 _TOTAL_THEN_LIST = re.compile(r"(\d{1,3}) beds? ?[(:](.*?)\)?")
 _COUNTED_BED = re.compile(
     r"(?:(?P<before>\d{1,3}) ?(?:x )?)?(?P<name>\D+?)(?: ?x ?(?P<after>\d{1,3}))?"
@@ -23,14 +32,29 @@ def read_occupancy(text: str) -> str | None:
 
 def read_beds(text: str) -> Beds | None:
     text = re.sub(r"^beds? ?: ?", "", text).removesuffix(".")
+    for shorthand, in_full in _BED_SHORTHAND:
+        text = re.sub(shorthand, in_full, text)
     total = _TOTAL_THEN_LIST.fullmatch(text)
     offers = [_read_layout(offer) for offer in re.split(r"\bor\b", total[2] if total else text)]
     layouts = [layout for layout in offers if layout]
     if len(layouts) < len(offers):
         return None
+    if len(layouts) > 1:
+        layouts += _other_readings(text, layouts)
     if total and all(sum(dict(layout).values()) != int(total[1]) for layout in layouts):
         return None
     return Beds(tuple(sorted(set(layouts))))
+
+
+def _other_readings(text: str, layouts: list[Items]) -> list[Items]:
+    """ "A or B, and C" may add C to both offers; and in "double or twin", a twin is two beds."""
+    extras = re.split(_AND, text.rpartition(" or ")[2], maxsplit=1)[1:]
+    readings = [
+        _read_layout(f"{offer} + {extra}") for extra in extras for offer in text.split(" or ")[:-1]
+    ]
+    if (("single", 1),) in layouts and not re.search(r"\d", text):
+        readings.append((("single", 2),))
+    return [layout for layout in readings if layout]
 
 
 def _read_layout(text: str) -> Items | None:
@@ -39,7 +63,7 @@ def _read_layout(text: str) -> Items | None:
         if not (counted := _read_bed(part)):
             return None
         beds[counted[0]] += counted[1]
-    return tuple(sorted(beds.items()))
+    return tuple(sorted((+beds).items()))
 
 
 def _read_bed(text: str) -> tuple[str, int] | None:
@@ -56,6 +80,7 @@ def _read_bed(text: str) -> tuple[str, int] | None:
 
 
 def read_view(text: str) -> str | None:
+    text = text.removesuffix(".")
     if text in _VIEWS:
         return _VIEWS[text]
     views = set()

@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+import re
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any, Literal, Self
@@ -89,7 +90,7 @@ def break_of(mapping_set: MappingSet, finding: Finding, today: str) -> Break:
 @lru_cache(maxsize=2**12)
 def _id_part(text: str) -> str:
     """Escaped, so that an id holds no slash or wildcard of the user's own."""
-    return text if text.isascii() and text.isalnum() else quote(text, safe="")
+    return re.sub(r"[/%*?\[\]\x00-\x1f]|\s$", lambda found: quote(found[0], safe=""), text)
 
 
 def _says(product: Product | None) -> str:

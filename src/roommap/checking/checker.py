@@ -18,6 +18,7 @@ from roommap.errors import Problem, collected
 from roommap.notes.events import NoteReader, read_notes
 from roommap.records import KINDS, MappingSet
 from roommap.standard import Standard
+from roommap.terminal import some_of
 
 
 @dataclass
@@ -106,6 +107,9 @@ class Checker:
             held = [each for each in whole.checked if each.held_by_register]
             count = sum(found.state == "open" for each in held for found in each.breaks)
             remarks.append(f"Breaks that the register holds back (action HOLD): {count:,}.")
+            codes = (each.property_code for each in whole.checked)
+            if unlisted := [code for code in codes if code.casefold() not in self.register]:
+                remarks.append(f"Properties that the register does not list: {some_of(unlisted)}.")
         if ignored := sorted({name for each in whole.checked for name in each.ignored_channels}):
             remarks.append(f"Channels ignored where they are not live: {', '.join(ignored)}.")
         if whole.product_notes and not self.reader:

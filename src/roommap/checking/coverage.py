@@ -76,7 +76,7 @@ class Coverage:
         unrecognised: list[Unrecognised] = []
         compared: list[tuple[Mapping | Product, Comparison]] = [
             *zip(mapping_set.mappings, mapping_set.comparisons, strict=True),
-            *mapping_set.pms_comparisons,
+            *(pair for pair in mapping_set.pms_comparisons if _matters(pair[0], mapping_set)),
         ]
         for row, comparison in compared:
             if comparison not in self._seen:
@@ -127,10 +127,17 @@ def _unrecognised(row: Mapping | Product, property_code: str) -> Iterator[Unreco
             setting = f'{json.dumps(value.text, ensure_ascii=False)} = "{_EXAMPLES[name]}"'
             message = (
                 f'The {name} value "{value.text}" is not recognised, so it was not compared. '
-                f"Give its meaning in the config, such as: [synonyms.{name}] {setting}"
+                f"Give its meaning in the config, such as: synonyms.{name}.{setting}"
             )
             item = ReviewItem("VALUE_UNRECOGNISED", source_of(row), message)
             yield Unrecognised((name, fold(value.text)), property_code, item)
+
+
+def _matters(pms: Product, mapping_set: MappingSet) -> bool:
+    """Nobody need explain the attributes of a posting master or a retired room."""
+    crs = mapping_set.crs[pms.kind][pms.code]
+    is_sold = crs.sellable and not crs.pseudo and not pms.pseudo
+    return is_sold or pms.code in mapping_set.rows_to[pms.kind]
 
 
 def _is_decided(comparison: Comparison) -> bool:

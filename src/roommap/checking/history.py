@@ -1,16 +1,22 @@
 """New, still open, changed or fixed. What was not looked at again never reads as fixed."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from dataclasses import replace
 
 from roommap.attributes import ATTRIBUTES, Comparison
 from roommap.checking.break_list import Break
 from roommap.checking.previous import Previous
 from roommap.checking.report import InputTable
+from roommap.inputs.columns import STATUS_FIELDS
+from roommap.inputs.near_misses import likely_codes
 from roommap.records import MappingSet, ReviewItem
 
-_STATUS_FIELDS = {"status", "inactive", "pseudo", "expires"}
-_WATCHED_FIELDS = {*ATTRIBUTES, *_STATUS_FIELDS}
+_SUBJECT_OF = (
+    {name: name for name in ATTRIBUTES}
+    | dict.fromkeys(STATUS_FIELDS, "status")
+    | {"meals": "inclusions"}
+)
+"""The columns whose loss would hide a break, and what each tells."""
 
 
 class History:
@@ -20,9 +26,8 @@ class History:
         self._earlier_at: dict[str, list[Break]] = defaultdict(list)
         for earlier in previous.breaks.values():
             self._earlier_at[earlier.property_code].append(earlier)
-        lost = Counter(t.role for t in previous.inputs) - Counter(t.role for t in inputs)
-        self._lost_channel_table = bool(lost["mappings"] or lost["listings"])
-        self._lost_notes = bool(lost["notes"])
+        self._lost_roles = _lost_roles(previous.inputs, inputs)
+        self._catalogues = {table.name for table in previous.inputs if table.role == "listings"}
         self._lost_columns = _lost_columns(previous.inputs, inputs)
 
     def follow(self, mapping_set: MappingSet, breaks: list[Break]) -> list[str]:
@@ -69,11 +74,15 @@ class History:
     def _is_fixed(self, gone: Break, now: MappingSet) -> bool:
         if gone.kind not in now.crs:
             return False
-        lost_status = any(field in _STATUS_FIELDS for _, field in self._lost_columns)
+        lost_channel_table = bool(self._lost_roles & {"mappings", "listings"})
+        lost_status = any(field in STATUS_FIELDS for _, field in self._lost_columns) or any(
+            item.code == "STATUS_UNKNOWN" for item in now.review
+        )
         if gone.reason == "no_mapping":
             listing = {row.channel for row in now.mappings if row.kind == gone.kind}
             lacking = {gone.channel} if gone.channel in listing else set(gone.channel.split(", "))
-            return lacking <= listing and not lost_status
+            is_held = gone.code in now.crs[gone.kind] or "crs" not in self._lost_roles
+            return lacking <= listing and is_held and not lost_status
 
         on_channel = [
             (row, comparison)
@@ -82,7 +91,10 @@ class History:
         ]
         same_code = [(row, comparison) for row, comparison in on_channel if row.code == gone.code]
         if not same_code:  # the mapping was removed, unless its channel or its file was
-            return bool(on_channel) and not self._lost_channel_table
+            was_listing = gone.source.rpartition(":")[0] in self._catalogues
+            is_seen = gone.channel in now.listed_channels if was_listing else bool(on_channel)
+            is_respelt = likely_codes(gone.code, (row.code for row, _ in on_channel))
+            return is_seen and not lost_channel_table and not is_respelt
         match gone.reason:
             case "attribute":
                 return all(_now_agrees(gone, comparison) for _, comparison in same_code)
@@ -96,9 +108,9 @@ class History:
                 return not lost_status
             case "stale_listing":
                 note_stands = any(gone.note.startswith(note.text) for note in now.notes)
-                return self._notes_read and not self._lost_notes and not note_stands
+                return self._notes_read and "notes" not in self._lost_roles and not note_stands
             case "shared_target" | "two_targets":
-                return not self._lost_channel_table
+                return not lost_channel_table
         return True
 
 
@@ -106,13 +118,23 @@ def _now_agrees(gone: Break, comparison: Comparison) -> bool:
     return set(gone.differing) <= set(comparison.agreeing)
 
 
+def _lost_roles(before: list[InputTable], now: list[InputTable]) -> set[str]:
+    """Where there are fewer tables, or one is gone and others stay. All may be renamed at once."""
+    lost = set()
+    for role in {table.role for table in before}:
+        had, has = ({t.name for t in tables if t.role == role} for tables in (before, now))
+        if len(has) < len(had) or (had & has and had - has):
+            lost.add(role)
+    return lost
+
+
 def _lost_columns(before: list[InputTable], now: list[InputTable]) -> list[tuple[InputTable, str]]:
     """Against the table of the same name, or else against all the tables of its role."""
     lost = []
     for table in before:
-        peers = [each for each in now if each.role == table.role] if table.columns else []
+        watched = [field for field in table.columns if field in _SUBJECT_OF]
+        peers = [each for each in now if each.role == table.role] if watched else []
         peers = [each for each in peers if each.name == table.name] or peers
-        fields = {field for each in peers for field in each.columns}
-        watched = (field for field in table.columns if field in _WATCHED_FIELDS)
-        lost += [(table, field) for field in watched if peers and field not in fields]
+        told = {_SUBJECT_OF.get(field) for each in peers for field in each.columns}
+        lost += [(table, field) for field in watched if peers and _SUBJECT_OF[field] not in told]
     return lost

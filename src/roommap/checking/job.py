@@ -93,6 +93,7 @@ def _report(checker: Checker, source: Source, whole: Share, faults: list[Problem
         properties=whole.checked,
         rows=whole.rows,
         errors=faults,
+        general_review=source.review,
         remarks=checker.remarks(whole),
         waivers=checker.waivers.after(whole.waiver_uses),
         coverage=coverage_table(whole.tally),
@@ -106,7 +107,7 @@ def _with_history(report: Report, history: History, whole: Share) -> Report:
         report,
         closed=history.closed(listed_ids, set(whole.fixed_ids)),
         drift=history.column_drift() + history.value_drift(report.values_seen),
-        general_review=history.column_drift(),
+        general_review=report.general_review + history.column_drift(),
         values_seen=history.with_earlier(report.values_seen),
     )
 

@@ -30,6 +30,7 @@ class InputTable:
     columns: dict[str, str] = field(default_factory=dict)
     ignored_columns: list[str] = field(default_factory=list)
     skipped_rows: list[int] = field(default_factory=list)
+    skipped_sheets: list[str] = field(default_factory=list)
 
 
 @dataclass(frozen=True)

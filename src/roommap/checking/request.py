@@ -64,20 +64,20 @@ class Request:
         ):
             if path := getattr(self, option):
                 yield from _faults_of_file(path, f"--{option}", types)
-        if self.previous and not (self.previous / "result.json").is_file():
+        if self.previous and not os.path.isfile(self.previous / "result.json"):
             message = "--previous must be an earlier output folder, with its result.json"
             yield Problem("INPUT_NOT_FOUND", message, self.previous.name)
 
 
 def _packets_at(path: Path) -> list[Path]:
-    if not path.is_dir():
+    if not os.path.isdir(path):
         return [path]
     visible = (file for file in path.iterdir() if not file.name.startswith("."))
     return sorted(file for file in visible if file.suffix.lower() == ".txt" and not file.is_dir())
 
 
 def _faults_of_file(path: Path, what: str, types: tuple[str, ...]) -> Iterator[Problem]:
-    if not path.is_file():
+    if not os.path.isfile(path):
         yield Problem("INPUT_NOT_FOUND", f"there is no such file for {what}", path.name)
     elif not os.access(path, os.R_OK):
         yield Problem("INPUT_NOT_FOUND", "there is no permission to read this file", path.name)

@@ -1,7 +1,7 @@
 """Packets or exports, opened as one series of mapping sets."""
 
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Iterator, Set
 from dataclasses import dataclass, field
 from datetime import date
 from pathlib import Path
@@ -11,7 +11,7 @@ from roommap.checking.request import Request
 from roommap.errors import DataError, Problem, collected
 from roommap.inputs.config import Config
 from roommap.inputs.packet import read_packet
-from roommap.records import MappingSet
+from roommap.records import MappingSet, ReviewItem
 
 
 @dataclass
@@ -22,6 +22,7 @@ class Source:
     inputs: list[InputTable] = field(default_factory=list)
     supplied_rows: Counter[str] = field(default_factory=Counter)
     problems: list[Problem] = field(default_factory=list)
+    review: list[ReviewItem] = field(default_factory=list)
     spoilt: bool = False
     """A fault touches every property, so `--keep-going` has nothing to go on with."""
 
@@ -71,6 +72,7 @@ def open_exports(request: Request, config: Config, today: date) -> Source:
             columns={name: table.title(name).strip() for name in table.positions},
             ignored_columns=table.ignored_titles,
             skipped_rows=table.skipped_rows,
+            skipped_sheets=table.skipped_sheets,
         )
         for table in tables
     ]
@@ -82,10 +84,28 @@ def open_exports(request: Request, config: Config, today: date) -> Source:
             if all_read:
                 source.property_codes, source.load = estate.property_codes, estate.mapping_set
                 source.supplied_rows = estate.supplied_rows
+                source.review = list(_unmatched(config, source.inputs, estate.channel_name.folded))
             else:  # what the readable tables lack is then no fault of theirs
                 source.problems += estate.repeated_codes()
     source.spoilt = any(problem.property_code is None for problem in source.problems)
     return source
+
+
+def _unmatched(
+    config: Config, inputs: list[InputTable], channels: Set[str]
+) -> Iterator[ReviewItem]:
+    """A setting that matches nothing is probably mistyped, and would hide a break."""
+    settings = [f"channels.{name}" for name in config.channels if name not in channels]
+    for role, own in config.columns.items():
+        found = [table.columns for table in inputs if table.role == role]
+        settings += [
+            f"columns.{role}.{name}"
+            for name in own
+            if found and name != "ignore" and not any(name in columns for columns in found)
+        ]
+    for setting in settings:
+        message = f"The config's {setting} matches nothing in the exports. Is it spelt otherwise?"
+        yield ReviewItem("CONFIG_UNMATCHED", "", message)
 
 
 def _distinct_names(paths: list[Path]) -> dict[Path, str]:

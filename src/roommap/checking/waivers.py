@@ -73,6 +73,7 @@ def read_waivers(path: Path, own: OwnHeaders, today: date) -> Waivers:
 
     waivers, problems = [], []
     for source, cells in read_records(path, "waivers", own):
+        cells["id"] = cells.get("id") or cells.get("pattern", "")
         try:
             if blank := [name for name in ("id", "reason", "expiry") if not cells[name]]:
                 raise ValueError(f"a waiver needs its {' and '.join(blank)}")

@@ -3,9 +3,10 @@
 import re
 import tomllib
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
-from functools import cache
+from collections.abc import Iterator, Mapping, Sequence
+from functools import cache, lru_cache
 from importlib.resources import files
+from itertools import product
 
 from roommap.attributes.words import fold
 from roommap.inputs.files import Role
@@ -14,7 +15,12 @@ OwnHeaders = Mapping[str, Sequence[str]]
 """From a config: the headers that stand for each field, or for "ignore"."""
 
 MASTER_CODES = ("room_code", "rate_code", "code")
+STATUS_FIELDS = (
+    *("status", "mapping_status", "active", "sellable", "inactive", "expires"),
+    *("pseudo", "house_use"),
+)
 _FROM_CONFIG = -1
+_ASIDE = re.compile(r"\((?!.*(default|standard|base|min|adult|child|pms)).*\)", re.IGNORECASE)
 
 
 def fields_of(role: Role) -> list[str]:
@@ -35,6 +41,10 @@ def candidates(role: Role, header: Sequence[str], own: OwnHeaders) -> dict[str, 
         for field in MASTER_CODES:
             if field in ranked and min(ranked[field]) > best:
                 del ranked[field]
+    if min(ranked.get("occupancy", [0])) > 0 and any(_key(t).startswith("max") for t in header):
+        del ranked["occupancy"]  # beside any maximum, a bare occupancy is a price tier
+    if "channel" not in ranked and "channel_code" in ranked and "channel_room_id" in ranked:
+        ranked["channel"] = ranked.pop("channel_code")  # beside room ids, it names the channel
     return {field: ranks[min(ranks)] for field, ranks in ranked.items()}
 
 
@@ -51,8 +61,10 @@ def missing_fields(role: Role, found: Mapping[str, object]) -> list[str]:
             layouts = [("channel", "channel_code", "maps_to")]
             if begun:
                 layouts.insert(0, ("channel", *(field for half in begun for field in half)))
-            if len(begun) == 1:
-                layouts.append(("channel", "channel_code", begun[0][1]))
+            if not any(own in found for own, _ in begun):
+                layouts += [("channel", "channel_code", target) for _, target in begun]
+            elif len(begun) == 1:
+                layouts.append(("channel", begun[0][0], "maps_to"))
         case "listings":
             layouts = [("channel", f"channel_{name}") for name in ("code", "room_id", "rate_id")]
         case "notes":
@@ -60,21 +72,22 @@ def missing_fields(role: Role, found: Mapping[str, object]) -> list[str]:
         case "register":
             layouts = [("property", "state")]
         case "waivers":
-            layouts = [("id", "reason", "expiry")]
+            layouts = [("id", "reason", "expiry"), ("pattern", "reason", "expiry")]
         case "comments":
             layouts = [("id", "comment")]
     return min(([field for field in layout if field not in found] for layout in layouts), key=len)
 
 
 def config_line(role: Role, field: str, title: str = "its header") -> str:
-    return f'[columns.{role}] {field} = "{title}"'
+    return f'columns.{role}.{field} = "{title}"'
 
 
 def _look_up(title: str, known: dict[str, tuple[str, int]]) -> tuple[str, int] | None:
-    bare = re.sub(r"^is(?=.)|(yn|flag)$", "", _key(re.sub(r"\(.*\)", "", title)))
+    bare = re.sub(r"^is(?=.)|(yn|flag)$", "", _key(_ASIDE.sub("", title)))
     return known.get(_key(title)) or known.get(bare)
 
 
+@lru_cache(maxsize=2**12)
 def _key(title: str) -> str:
     return re.sub(r"\W", "", fold(title)) or title
 
@@ -87,5 +100,11 @@ def _spellings(role: Role) -> dict[str, tuple[str, int]]:
         for group in data["tables"][role]
         for field, ranks in data["groups"][group].items()
         for rank, spellings in enumerate(ranks)
-        for spelling in spellings
+        for pattern in spellings
+        for spelling in _alternatives(pattern)
     }
+
+
+def _alternatives(pattern: str) -> Iterator[str]:
+    choices = (part.split(",") for part in re.split(r"[{}]", pattern))
+    return map("".join, product(*choices))

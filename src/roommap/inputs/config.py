@@ -98,7 +98,9 @@ def _typed(value: object, expected: type[_T], where: str) -> _T:
 def _table(value: object, where: str, keys: Collection[str]) -> dict[str, Any]:
     table = _typed(value, dict, where)
     if unknown := [key for key in table if key not in keys]:
-        raise ValueError(f"{where} has no key {unknown[0]!r}; its keys are {', '.join(keys)}")
+        raise ValueError(
+            f"{where} has no key {' or '.join(map(repr, unknown))}; its keys are {', '.join(keys)}"
+        )
     return table
 
 

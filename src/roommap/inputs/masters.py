@@ -14,7 +14,12 @@ def index_master(products: Iterable[Product], error_code: str) -> tuple[Master, 
     problems = []
     for product in products:
         first = master[product.kind].setdefault(product.code, product)
-        if first is not product and _conflict(first, product):
+        if first is product:
+            continue
+        if not _conflict(first, product):
+            # A retired copy, or a bare mention, gives way.
+            master[product.kind][product.code] = max(first, product, key=_standing)
+        else:
             message = (
                 f"{product.kind} {product.code} is held twice with different attributes, "
                 f"at {source_of(first)} and {source_of(product)}"
@@ -26,11 +31,13 @@ def index_master(products: Iterable[Product], error_code: str) -> tuple[Master, 
 def _conflict(one: Product, other: Product) -> bool:
     comparison = compare(one.attributes, other.attributes)
     ours, theirs = one.attributes.cells, other.attributes.cells
-    return (
-        one.sellable != other.sellable
-        or bool(comparison.differing)
-        or any(ours[name].text.lower() != theirs[name].text.lower() for name in comparison.untold)
+    return bool(comparison.differing) or any(
+        ours[name].text.lower() != theirs[name].text.lower() for name in comparison.untold
     )
+
+
+def _standing(product: Product) -> tuple[int, bool]:
+    return len(product.attributes.cells), product.sellable
 
 
 def overlong_notes(notes: Iterable[Note], error_code: str) -> list[Problem]:

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import TypeVar
 
 from roommap.attributes import Attributes, Glossary
+from roommap.attributes.words import fold
 from roommap.errors import DataError, Problem
 from roommap.inputs.files import MB, read_utf8, refuse_oversize
 from roommap.inputs.masters import index_master, overlong_notes
@@ -177,7 +178,7 @@ class _Parser:
 
     def _product(self, kind: Kind, cells: list[str], number: int) -> Product:
         code, _name, attributes, *sellable = cells
-        on_sale = _SELLABLE.get(sellable[0].lower()) if sellable else True
+        on_sale = _SELLABLE.get(fold(sellable[0])) if sellable else True
         if on_sale is None:
             raise ValueError(f"{sellable[0]!r} is neither 'sell yes' nor 'sell no'")
         return Product(code, kind, _attributes(kind, attributes), on_sale, self.file, number)

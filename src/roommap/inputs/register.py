@@ -4,6 +4,7 @@ import json
 from collections.abc import Iterator
 from pathlib import Path
 
+from roommap.attributes.words import fold
 from roommap.errors import DataError, Problem
 from roommap.inputs.columns import OwnHeaders
 from roommap.inputs.files import MAX_TABLE_BYTES, read_utf8, refuse_oversize
@@ -23,6 +24,9 @@ def read_register(path: Path, standard: Standard, own: OwnHeaders | None = None)
     problems = []
     for code, written, source in entries:
         state = states.get(_folded(written)) if isinstance(written, str) else None
+        if not code:
+            problems.append(Problem("REGISTER_UNREADABLE", "the property is blank", source))
+            continue
         if state is None:
             message = f"{code} has the unknown state {written!r}; use {', '.join(states.values())}"
             problems.append(Problem("REGISTER_STATE", message, source, code))
@@ -38,7 +42,7 @@ def read_register(path: Path, standard: Standard, own: OwnHeaders | None = None)
 
 
 def _folded(state: str) -> str:
-    return "_".join(state.lower().replace("-", " ").split())
+    return fold(state).removesuffix(".")
 
 
 def _json_entries(path: Path) -> Iterator[_Entry]:

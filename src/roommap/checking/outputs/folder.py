@@ -25,7 +25,7 @@ def publish(report: Report, folder: Path) -> None:
 
     require_unused(folder)
     folder = folder.resolve()
-    in_place = folder.exists() and not _can_be_replaced(folder)
+    in_place = os.path.isdir(folder) and not _can_be_replaced(folder)
     aside = (folder if in_place else folder.parent) / f".roommap-{uuid.uuid4().hex[:12]}"
     try:
         files = files_of(report)

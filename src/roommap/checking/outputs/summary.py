@@ -3,7 +3,7 @@
 from collections import Counter
 
 from roommap.checking.report import Report
-from roommap.terminal import listing_of, printable
+from roommap.terminal import listing_of, printable, some_of
 
 
 def headline_of(report: Report) -> str:
@@ -33,6 +33,10 @@ def facts_of(report: Report) -> list[str]:
         facts.append(f"Waivers: {', '.join(uses)}.")
     if ignored := dict.fromkeys(name for table in report.inputs for name in table.ignored_columns):
         facts.append(f"Columns ignored: {', '.join(ignored)}.")
+    if sheets := [name for table in report.inputs for name in table.skipped_sheets]:
+        facts.append(f"Sheets passed over as not being such a table: {', '.join(sheets)}.")
+    if footers := [f"{table.name}:{row}" for table in report.inputs for row in table.skipped_rows]:
+        facts.append(f"Rows passed over as totals or headings: {some_of(footers)}.")
     return facts
 
 

@@ -1,7 +1,7 @@
 """What an export's cells say: whose row it is, its kind, its status and its attributes."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from datetime import date
 from functools import partial
 
@@ -11,6 +11,7 @@ import numpy.typing as npt
 from roommap.attributes import Attribute, Attributes, Value
 from roommap.attributes.words import SYNONYMS, by_spelling, fold
 from roommap.errors import Problem
+from roommap.inputs.columns import config_line
 from roommap.inputs.config import Config
 from roommap.inputs.dates import has_passed
 from roommap.inputs.tables import Cells, Table
@@ -28,6 +29,10 @@ class Spellings:
 
     def __init__(self, *preferred: str) -> None:
         self._first = {name.casefold(): name for name in preferred}
+
+    @property
+    def folded(self) -> set[str]:
+        return set(self._first)
 
     def __call__(self, cell: str) -> str:
         name = cell.strip()
@@ -58,17 +63,17 @@ class CellReader:
         """As typed, since a stray space can break a mapping; unless the whole column is padded."""
         title = self.table.title(field)
         if title != title.strip():
-            return self.table.column(field)
-        return self.table.column(field, lambda cell: cell if cell.strip() else "")
+            return self.table.column(field, lambda cell: _code(cell).strip())
+        return self.table.column(field, _code)
 
     def kinds(self, told_by_header: Kind | None) -> Cells:
         """From a kind column, or else the header, the sheet, the attributes or the file's name."""
         table = self.table
-        with_columns = [k for k in KINDS if any(name in table for name in ATTRIBUTES_OF[k])]
+        with_columns = [k for k in KINDS if self._attribute_fields(k)]
         clues = (_kinds_named(table.sheet), with_columns, _kinds_named(table.file))
         told = told_by_header or next((clue[0] for clue in clues if len(clue) == 1), None)
         written = table.column("kind", lambda cell: _KINDS.get(fold(cell), ""))
-        if told and not written.any():  # a Type column may hold "Suite" or "Package"
+        if told and set(written) <= {told, ""}:  # a Type column may hold "Suite" or "Package"
             return np.full(len(table), told, dtype=object)
         if "kind" in table:
             title = table.title("kind").strip()
@@ -77,33 +82,65 @@ class CellReader:
             message = (
                 "nothing tells whether these rows are rooms or rates. "
                 f"Headers found: {', '.join(table.titles)}. Add a Kind column, "
-                f'or name it in the config: [columns.{table.role}] kind = "its header"'
+                f"or name it in the config: {config_line(table.role, 'kind')}"
             )
             self.problems.append(Problem("TABLE_COLUMN_MISSING", message, table.label))
         return written
 
     def attributes(self, kind: Kind) -> Cells:
-        names = [name for name in ATTRIBUTES_OF[kind] if name in self.table]
+        fields = self._attribute_fields(kind)
 
         def understand(*cells: str) -> Attributes:
-            values = map(self._value, names, cells)
-            return self._config.glossary.attributes(zip(names, values, strict=True))
+            said = dict(zip(fields, cells, strict=True))
+            if "meals" in said:
+                parts = (said.pop("meals"), said.get("inclusions", ""))
+                said["inclusions"] = " + ".join(part for part in parts if fold(part))
+            if (count := said.pop("bed_count", "").strip()) and said["beds"][:1].isalpha():
+                said["beds"] = f"{count} {said['beds']}"
+            return self._config.glossary.attributes(
+                (name, self._value(name, said[name]))
+                for name in ATTRIBUTES_OF[kind]
+                if name in said
+            )
 
-        return self.table.columns(names, understand)
+        return self.table.columns(fields, understand)
+
+    def _attribute_fields(self, kind: Kind) -> list[str]:
+        fields: list[str] = (
+            [*ATTRIBUTES_OF[kind], "meals"] if kind == "rate" else [*ATTRIBUTES_OF[kind]]
+        )
+        if kind == "room" and "beds" in self.table:
+            fields.append("bed_count")
+        return [field for field in fields if field in self.table]
 
     def attributes_by(self, kinds: Cells) -> Cells:
         return np.where(kinds == "room", self.attributes("room"), self.attributes("rate"))
 
     def active(self) -> Mask:
         """A blank status is active. An unknown one is active, and reviewed."""
-        return (
-            self._flags("status", partial(self._is_active, yes_means=True))
-            & self._flags("inactive", partial(self._is_active, yes_means=False))
-            & self._flags("expires", lambda cell: not has_passed(cell, self._today))
+        says_yes = partial(self._is_active, yes_means=True)
+        return self._all_say(
+            {
+                **dict.fromkeys(("status", "mapping_status", "active", "sellable"), says_yes),
+                "inactive": partial(self._is_active, yes_means=False),
+                "expires": lambda cell: not has_passed(cell, self._today),
+            }
         )
 
     def pseudo(self) -> Mask:
-        return ~self._flags("pseudo", partial(self._is_active, yes_means=False))
+        says_no = partial(self._is_active, yes_means=False)
+        return ~self._all_say(dict.fromkeys(("pseudo", "house_use"), says_no))
+
+    def says_unmapped(self) -> Mask:
+        said = [self.table.column(f, _says_unmapped) for f in ("status", "mapping_status")]
+        return np.any(said, axis=0).astype(bool)
+
+    def _all_say(self, verdicts: Mapping[str, Callable[[str], bool]]) -> Mask:
+        agreed = np.ones(len(self.table), dtype=bool)
+        for field, verdict in verdicts.items():
+            if field in self.table:
+                agreed &= self._flags(field, verdict)
+        return agreed
 
     def _flags(self, field: str, is_active: Callable[[str], bool]) -> Mask:
         doubts: dict[str, str] = {}
@@ -126,14 +163,16 @@ class CellReader:
         return flags
 
     def _is_active(self, cell: str, *, yes_means: bool) -> bool:
-        word = fold(cell)
+        word = fold(cell).removesuffix(".")
         if status := self._config.statuses.get(word) or _STATUSES.get(word):
             return status == "active"
+        if _says_unmapped(cell):
+            return True
         if word in _ANSWERS:
             return (_ANSWERS[word] == "yes") == yes_means
         raise ValueError(
             f'the status "{cell}" is not known. '
-            f'Settle it in the config: [synonyms.status] "{cell}" = "active" (or "inactive")'
+            f'Settle it in the config: synonyms.status."{cell}" = "active" (or "inactive")'
         )
 
     def _value(self, attribute: Attribute, cell: str) -> Value:
@@ -147,6 +186,14 @@ class CellReader:
             return value
         included = (_ANSWERS[fold(cell)] == "yes") == (asks[0] == "inc")
         return Value(f"{title}: {value.text}", "inclusive" if included else "exclusive")
+
+
+def _code(cell: str) -> str:
+    return cell if cell.strip(" \t\xa0-\u2013\u2014") and not _says_unmapped(cell) else ""
+
+
+def _says_unmapped(cell: str) -> bool:
+    return cell.strip(" ()<>[]").lower() in SYNONYMS["unmapped"]
 
 
 def _kinds_named(name: str) -> list[Kind]:

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from roommap.inputs.exports.near_misses import likely_codes
+from roommap.inputs.near_misses import likely_codes
 from roommap.records import Kind, Mapping, Master, ReviewItem, Row, source_of
 
 _ROUNDED_ID = re.compile(r"\d[.,]\d+E\+\d+", re.IGNORECASE)

@@ -1,6 +1,7 @@
 """Every property in a set of exports."""
 
 from collections import Counter, defaultdict
+from collections.abc import Iterator
 from dataclasses import replace
 from datetime import date
 from fnmatch import fnmatchcase
@@ -49,24 +50,24 @@ class Estate:
 
         owners = _owners(tables, config, needs_name=needs_name)
         self.property_codes: list[str] = [c for c in pd.unique(np.concatenate(owners)) if c]
-        channel_name = Spellings(*config.live_channels or ())
+        self.channel_name = Spellings(*config.live_channels or ())
         for table, properties in zip(tables, owners, strict=True):
-            self._read(CellReader(table, properties, config, today), channel_name)
+            self._read(CellReader(table, properties, config, today))
 
-    def _read(self, reader: CellReader, channel_name: Spellings) -> None:
+    def _read(self, reader: CellReader) -> None:
         if "property" in reader.table:
             reader.refuse_blank(reader.properties == "", "property")
         match reader.table.role:
             case "mappings":
-                add_mappings(self._mappings, reader, channel_name)
+                add_mappings(self._mappings, reader, self.channel_name)
                 self.supplied_rows.update(reader.properties.tolist())
             case "listings":
-                add_mappings(self._listings, reader, channel_name)
+                add_mappings(self._listings, reader, self.channel_name)
             case "notes":
                 add_notes(self._notes, reader)
             case master:
                 add_products(self._masters[master], reader)
-        self.problems += reader.problems
+        self.problems += reader.table.problems + reader.problems
         for property_code, item in reader.review:
             self._review[property_code].append(item)
 
@@ -80,13 +81,14 @@ class Estate:
         unmapped: list[Mapping] = []
         rows = active
         if (off_sale := self._listings.inactive.of(code)) or listings:
-            rows, unmapped = join_listings(active, listings, off_sale)
+            rows, unmapped, contradictions = join_listings(active, listings, off_sale)
+            review += contradictions
         live = self._config.live_channels
         if live is None:
-            live = tuple({row.channel: None for row in (*rows, *unmapped)})
+            live = tuple({row.channel: None for row in rows})
+            review += _unmapped_channels(unmapped, {*live, *(row.channel for row in inactive)})
         else:
             rows = [row for row in rows if row.channel in live]
-            unmapped = [row for row in unmapped if row.channel in live]
         dropped = inactive if rows is active else [*inactive, *_without(active, rows)]
 
         pms = align_pms(pms, crs, self._config.pms_codes, review)
@@ -99,7 +101,8 @@ class Estate:
             live_channels=live,
             mappings=align_targets(rows, crs, review),
             notes=notes,
-            unmapped_listings=unmapped,
+            unmapped_listings=[row for row in unmapped if row.channel in live],
+            listed_channels=frozenset(row.channel for row in (*listings, *off_sale)),
             supplied_rows=self.supplied_rows[code],
             ignored_rows=len(set(map(place_of, dropped))),
             ignored_channels=tuple(sorted({row.channel for row in dropped} - {*live, ""})),
@@ -159,6 +162,13 @@ class Estate:
         return frozenset(exempt)
 
 
+def _unmapped_channels(listings: list[Mapping], mapped: set[str]) -> Iterator[ReviewItem]:
+    for channel, row in {row.channel: row for row in reversed(listings)}.items():
+        if channel not in mapped:
+            message = f"{channel} has listings on sale but no mapping row. Is it spelt otherwise?"
+            yield ReviewItem("LISTING_CHANNEL_UNKNOWN", source_of(row), message)
+
+
 def _without(rows: list[Mapping], kept: list[Mapping]) -> list[Mapping]:
     places = set(map(place_of, kept))
     return [row for row in rows if place_of(row) not in places]
@@ -174,7 +184,7 @@ def _owners(tables: list[Table], config: Config, *, needs_name: bool) -> list[Ce
         cause = (
             f"the exports hold several properties ({', '.join(known[:3])}), and this table has no "
             "property column. Add one, or name it in the config: "
-            '[columns.{}] property = "its header"'
+            'columns.{}.property = "its header"'
         )
     elif needs_name and not known:
         cause = (

@@ -61,7 +61,7 @@ def add_products(store: Store[Product], reader: CellReader) -> None:
     codes, kinds = reader.codes(field), reader.kinds(told)
     reader.refuse_blank(codes == "", field)
     sellable, flagged_pseudo = reader.active(), reader.pseudo()
-    named_pseudo = table.column("name", lambda name: fold(name).startswith(_NEVER_SOLD))
+    named_pseudo = table.column("name", _is_never_sold) | table.column("kind", _is_never_sold)
     store.add(
         reader,
         (codes != "") & (kinds != ""),
@@ -73,12 +73,18 @@ def add_products(store: Store[Product], reader: CellReader) -> None:
     )
 
 
+def _is_never_sold(name: str) -> bool:
+    return fold(name).startswith(_NEVER_SOLD)
+
+
 def add_mappings(stores: ChannelRows, reader: CellReader, channel_name: Spellings) -> None:
     table = reader.table
     channels, active = table.column("channel", channel_name), reader.active()
     reader.refuse_blank((channels == "") & active, "channel")
     halves = _halves(reader)
     has_no_code = np.logical_and.reduce([half.code == "" for half in halves])
+    if has_no_code.any():  # some exports list the CRS products that a channel lacks
+        active &= ~(has_no_code & reader.says_unmapped())
     for half in halves:
         lacks_code = (half.code == "") & ((half.target != "") | has_no_code)
         reader.refuse_blank(lacks_code & active, half.field)
@@ -101,22 +107,30 @@ class _Half(NamedTuple):
 def _halves(reader: CellReader) -> list[_Half]:
     table = reader.table
 
-    def half(field: str, target: str, kinds: Cells, attributes: Cells) -> _Half:
-        targets = reader.codes(target) if target in table else table.column(target)
-        return _Half(field, table.column(field), kinds, targets, attributes)
+    def targets(*fields: str) -> Cells:
+        found = next((field for field in fields if field in table), None)
+        return reader.codes(found) if found else np.full(len(table), "", object)
 
-    is_catalogue = table.role == "listings"
     by_kind = [
-        half(field, f"{kind}_code", np.full(len(table), kind, object), reader.attributes(kind))
+        _Half(
+            field,
+            code=table.column(field),
+            kind=np.full(len(table), kind, object),
+            target=targets(f"{kind}_code", "maps_to"),
+            attributes=reader.attributes(kind),
+        )
         for kind in KINDS
-        if (field := f"channel_{kind}_id") in table and (is_catalogue or f"{kind}_code" in table)
+        if (field := f"channel_{kind}_id") in table
     ]
-    if by_kind:
+    if by_kind and not ("channel_code" in table and "maps_to" in table):
         return by_kind
-    told = next((kind for kind in KINDS if f"{kind}_code" in table), None)
-    target = "maps_to" if "maps_to" in table or not told else f"{told}_code"
-    kinds = reader.kinds(None if target == "maps_to" else told)
-    return [half("channel_code", target, kinds, reader.attributes_by(kinds))]
+    told = [kind for kind in KINDS if f"{kind}_code" in table and "maps_to" not in table]
+    kinds = reader.kinds(told[0] if len(told) == 1 else None)
+    target = targets("maps_to")
+    for kind in told:
+        target = np.where(kinds == kind, targets(f"{kind}_code"), target)
+    codes = table.column("channel_code")
+    return [_Half("channel_code", codes, kinds, target, reader.attributes_by(kinds))]
 
 
 def add_notes(store: Store[Note], reader: CellReader) -> None:

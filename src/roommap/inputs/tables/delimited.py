@@ -3,9 +3,12 @@
 import csv
 import io
 from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import replace
 from itertools import islice
 from pathlib import Path
 
+import numpy as np
 import pandas as pd
 from charset_normalizer import from_path
 
@@ -56,8 +59,8 @@ def read_delimited(path: Path, file: str, role: Role, own: OwnHeaders) -> Table:
             skip_blank_lines=False,
             skipinitialspace=all(title.startswith(" ") for title in header.titles[1:]),
         )
-    except pd.errors.ParserError as error:
-        raise DataError(*_broken_rows(text, delimiter, header, file)) from error
+    except pd.errors.ParserError:
+        return _read_row_by_row(text, delimiter, header, file)
     return Table.below(header, frame.to_numpy()[int(has_header) :], file)
 
 
@@ -65,18 +68,26 @@ def _rows(text: str, delimiter: str) -> Iterator[list[str]]:
     return csv.reader(io.StringIO(text, newline=""), delimiter=delimiter)
 
 
-def _broken_rows(text: str, delimiter: str, header: Header, file: str) -> list[Problem]:
-    """Every row with too many cells, where pandas stops at the first; or else the open quote."""
-    width, number, problems = len(header.titles), 0, []
-    try:
-        for number, cells in enumerate(_rows(text, delimiter), start=1):
-            if number > header.row and len(cells) > width:
+def _read_row_by_row(text: str, delimiter: str, header: Header, file: str) -> Table:
+    """To name every row that has too many cells, where pandas stops at the first."""
+    width, rows, problems = len(header.titles), [], []
+    # After a stray delimiter, only the first cell is sure to be in its own column.
+    is_owner_first = header.found.get("property") == [0]
+    with suppress(csv.Error):  # an open quotation mark has made one huge cell
+        for cells in _rows(text, delimiter):
+            rows.append((cells + [""] * width)[:width])
+            if len(cells) > width and len(rows) > header.row:
                 message = (
                     f"the row has {len(cells)} cells, but the header has {width}; "
                     f"a cell that holds {delimiter!r} needs quotation marks"
                 )
-                problems.append(Problem("TABLE_ROW_TOO_LONG", message, f"{file}:{number}"))
-    except csv.Error:
-        number += 1
-    message = "a quotation mark opens a cell and is never closed; the file may be truncated"
-    return problems or [Problem("TABLE_UNREADABLE", message, f"{file}:{number}")]
+                owner = cells[0].strip() or None if is_owner_first else None
+                problems.append(
+                    Problem("TABLE_ROW_TOO_LONG", message, f"{file}:{len(rows)}", owner)
+                )
+    if not problems or text.count('"') % 2:
+        message = "a quotation mark opens a cell and is never closed; the file may be truncated"
+        unclosed = Problem("TABLE_UNREADABLE", message, f"{file}:{len(rows)}")
+        raise DataError(*problems, unclosed)
+    table = Table.below(header, np.array(rows, dtype=object)[header.row + 1 :], file)
+    return replace(table, problems=problems)

@@ -26,10 +26,15 @@ class Header(NamedTuple):
         """Failing a usable header, the widest row is the best one to show in the error."""
         return self.usable, len(self.found) if self.usable else _width(self.titles)
 
+    @property
+    def is_unmistakable(self) -> bool:
+        """No row of data, and no title, names this many columns."""
+        return self.usable and len(self.found) >= max(2, min(3, _width(self.titles)))
+
     def positions(self, file: str) -> dict[str, int]:
         """One position for each field, or a DataError that says how to settle it."""
         source = f"{file}:{self.row + 1}"
-        seen = f"Headers found: {', '.join(title.strip() for title in self.titles if title)}."
+        seen = f"Headers found: {', '.join(title.strip()[:60] for title in self.titles if title)}."
         problems = [
             Problem(
                 "TABLE_COLUMN_MISSING",
@@ -64,12 +69,15 @@ def find_header(role: Role, rows: Sequence[list[str]], own: OwnHeaders) -> Heade
     """The row that names the most columns. A row much narrower than the others is a title."""
     rows = rows[:ROWS_SEARCHED] or [[]]
     narrowest = 0 if role == "notes" else max(map(_width, rows)) / 2
-    headers = (
+    headers = [
         Header(role, index, cells, candidates(role, cells, own))
         for index, cells in enumerate(rows)
         if _width(cells) >= narrowest
-    )
+    ]
     best = max(headers, key=lambda header: header.merit)
+    # Of two stacked tables take the upper, so that the lower is reported and neither is lost.
+    above = (h for h in headers[: headers.index(best)] if h.is_unmistakable and len(h.found) > 2)
+    best = next(above, best)
     if role == "register" and not best.found and len(best.titles) == 2:
         return Header(role, best.row - 1, ["property", "state"], {"property": [0], "state": [1]})
     return best

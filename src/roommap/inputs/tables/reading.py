@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from pathlib import Path
 
+from roommap.errors import DataError
 from roommap.inputs.columns import OwnHeaders
 from roommap.inputs.files import MAX_TABLE_BYTES, WORKBOOK_TYPES, Role, refuse_oversize
 from roommap.inputs.tables.delimited import read_delimited
@@ -21,6 +22,8 @@ def read_tables(path: Path, file: str, role: Role, own: OwnHeaders) -> list[Tabl
 def read_records(path: Path, role: Role, own: OwnHeaders) -> Iterator[tuple[str, dict[str, str]]]:
     """A small table, row by row: where each row is, and its cells by field."""
     for table in read_tables(path, path.name, role, own):
+        if table.problems:
+            raise DataError(*table.problems)
         columns = {field: table.column(field) for field in table.positions}
         for index in range(len(table)):
             yield table.source(index), {field: cells[index] for field, cells in columns.items()}

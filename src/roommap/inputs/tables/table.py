@@ -1,27 +1,21 @@
 """A table of text. An estate has millions of cells but few distinct ones, so work is by value."""
 
-import re
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Self
 
 import numpy as np
 import numpy.typing as npt
 import pandas as pd
 
-from roommap.errors import DataError
+from roommap.errors import DataError, Problem
+from roommap.inputs.columns import candidates
 from roommap.inputs.files import Role
+from roommap.inputs.tables.furniture import FOOTER_ROWS, Furniture
 from roommap.inputs.tables.header import Header
 
 Cells = npt.NDArray[np.object_]
 
-_TOTAL = re.compile(r"((grand|sub)\W?)?totals?( \w+){0,3}\W*(\d+( \w+)?)?", re.IGNORECASE)
-_SIGN_OFF = re.compile(
-    r"\W*((report )?(generated|printed|exported)|page|end of|(row |record )?count|\d+ \w+)\b.*",
-    re.IGNORECASE,
-)
-_FIGURE = re.compile(r"[\d\W]+|\d+ \w+")
-_FOOTER_ROWS = 10
 _MAY_BE_EMPTY = ("notes", "waivers", "comments")
 
 
@@ -38,12 +32,15 @@ class Table:
     """As a spreadsheet shows them."""
     skipped_rows: list[int]
     """The repeated headers and footers."""
+    skipped_sheets: list[str] = field(default_factory=list)
+    problems: list[Problem] = field(default_factory=list)
+    """Faulty rows, which spoil only their own property."""
 
     @classmethod
     def below(cls, header: Header, cells: Cells, file: str, sheet: str = "") -> Self:
         """`cells` are the rows that follow the header."""
         positions = header.positions(label(file, sheet))
-        blank, furniture = _rows_without_data(header, cells)
+        blank, furniture = _rows_without_data(header, cells, label(file, sheet))
         kept = np.ones(len(cells), dtype=bool)
         kept[blank + furniture] = False
         if not kept.any() and header.role not in _MAY_BE_EMPTY:
@@ -113,35 +110,27 @@ def _boxed(values: list[object]) -> Cells:
     return np.fromiter(values, dtype=object, count=len(values))
 
 
-def _rows_without_data(header: Header, cells: Cells) -> tuple[list[int], list[int]]:
-    """The blank rows; and the repeated headers, totals and sign-offs."""
-    titles = [title.strip() for title in header.titles if title.strip()]
-    first_column = next(at for at, title in enumerate(header.titles) if title.strip())
-
-    def may_hold_no_data(cell: str) -> bool:
-        text = cell.strip()
-        return text in ("", titles[0]) or bool(_TOTAL.fullmatch(text))
-
-    suspects = _by_value(cells[:, first_column], may_hold_no_data).astype(bool)
-    footer_start = max(len(cells) - _FOOTER_ROWS, 0)
+def _rows_without_data(header: Header, cells: Cells, file: str) -> tuple[list[int], list[int]]:
+    """The blank rows, and the others that are furniture."""
+    furniture = Furniture(header)
+    suspects = np.zeros(len(cells), dtype=bool)
+    for column, test in furniture.quick_tests:
+        suspects |= _by_value(cells[:, column], test).astype(bool)
+    suspects[1:] |= suspects[:-1].copy()  # another table's header would follow a blank row
+    footer_start = max(len(cells) - FOOTER_ROWS, 0)
     suspects[footer_start:] = True
-    blank, furniture = [], []
+    blank, skipped = [], []
     for index in np.flatnonzero(suspects).tolist():
-        filled = [text for cell in cells[index] if (text := cell.strip())]
-        # Any sentence may be a note, and a lone column holds only codes.
-        may_sign_off = index >= footer_start and header.role != "notes" and len(titles) > 1
-        if not filled:
+        row = [cell.strip() for cell in cells[index]]
+        if not any(row):
             blank.append(index)
-        elif filled == titles or _is_footer(filled, header.role, may_sign_off=may_sign_off):
-            furniture.append(index)
-    return blank, furniture
+        elif furniture.holds(row, near_the_end=index >= footer_start):
+            skipped.append(index)
+        elif _is_another_header(header, row):
+            message = "a second table starts here; give each its own file or sheet"
+            raise DataError.of("TABLE_UNREADABLE", message, f"{file}:{header.row + index + 2}")
+    return blank, skipped
 
 
-def _is_footer(filled: list[str], role: Role, *, may_sign_off: bool) -> bool:
-    first, *others = filled
-    if not all(_FIGURE.fullmatch(cell) for cell in others):
-        return False
-    if _TOTAL.fullmatch(first):
-        return role != "notes" or len(first.split()) <= 2
-    is_sentence = not others and len(first.split()) > 2
-    return may_sign_off and (is_sentence or bool(_SIGN_OFF.fullmatch(first)))
+def _is_another_header(header: Header, row: list[str]) -> bool:
+    return header._replace(titles=row, found=candidates(header.role, row, {})).is_unmistakable

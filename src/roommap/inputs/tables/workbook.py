@@ -8,28 +8,30 @@ import numpy as np
 from python_calamine import CalamineError, CalamineSheet, CalamineWorkbook
 
 from roommap.errors import DataError, Problem, collected
-from roommap.inputs.columns import OwnHeaders, candidates
+from roommap.inputs.columns import OwnHeaders
 from roommap.inputs.files import MAX_TABLE_BYTES, Role, refuse_oversize
-from roommap.inputs.tables.header import Header, find_header
+from roommap.inputs.tables.header import find_header
+from roommap.inputs.tables.sheets import Sheet, tables_among
 from roommap.inputs.tables.table import Table
-
-_COLUMNS_THAT_MARK_A_TABLE = 3
 
 
 def read_workbook(path: Path, file: str, role: Role, own: OwnHeaders) -> list[Table]:
-    """One table for each sheet that is one. Other sheets, such as a cover page, are passed over."""
-    sheets = [(name, rows, find_header(role, rows, own)) for name, rows in sheet_rows(path) if rows]
+    """One table for each sheet that is one. The first names the sheets that were passed over."""
+    sheets = [
+        Sheet(name, rows, find_header(role, rows, own)) for name, rows in sheet_rows(path) if rows
+    ]
     if not sheets:
         raise DataError.of("TABLE_EMPTY", "the workbook is empty", file)
-    meant = [sheet for sheet in sheets if _is_meant(sheet[2])]
     tables: list[Table] = []
     problems: list[Problem] = []
-    for name, rows, header in meant or [max(sheets, key=lambda sheet: sheet[2].merit)]:
+    for name, rows, header in tables_among(sheets):
         cells = np.array(rows, dtype=object)[header.row + 1 :]
         with collected(problems):
             tables.append(Table.below(header, cells, file, name))
     if problems:
         raise DataError(*problems)
+    read = {table.sheet for table in tables}
+    tables[0].skipped_sheets.extend(sheet.name for sheet in sheets if sheet.name not in read)
     return tables
 
 
@@ -45,13 +47,6 @@ def sheet_rows(path: Path) -> Iterator[tuple[str, list[list[str]]]]:
     except (CalamineError, zipfile.BadZipFile) as error:
         message = f"this cannot be opened as a workbook ({error})"
         raise DataError.of("TABLE_UNREADABLE", message, path.name) from error
-
-
-def _is_meant(header: Header) -> bool:
-    """A sheet with several of the table's columns is an error if it lacks one, never skipped."""
-    if header.role in ("crs", "pms") and "channel" in candidates("mappings", header.titles, {}):
-        return False
-    return header.usable or len(header.found) >= _COLUMNS_THAT_MARK_A_TABLE
 
 
 def _text_of(sheet: CalamineSheet) -> list[list[str]]:

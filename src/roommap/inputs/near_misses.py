@@ -30,6 +30,8 @@ def _cause(one: str, other: str) -> str | None:
     one, other = one.strip().casefold(), other.strip().casefold()
     if _closed_up(one) == _closed_up(other):
         return "letter case and a stray space"
+    if one.strip("'=\"") == other.strip("'=\""):
+        return "the quotation mark with which a spreadsheet guards text"
     if _became_number(one, other) or _became_number(other, one):
         return "a spreadsheet that read the code as a number"
     if _became_date(one, other) or _became_date(other, one):
