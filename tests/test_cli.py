@@ -1,4 +1,7 @@
 import json
+import os
+import subprocess
+import sys
 from pathlib import Path
 
 import openpyxl
@@ -171,3 +174,12 @@ def test_an_unexpected_fault_is_one_line_with_no_secret(debug, monkeypatch, caps
 def test_users_text_cannot_steer_the_terminal(capsys):
     run(*export_flags(mappings=edit(MAPPINGS, "GDS,T", "TT", "\x1b[2Jcosy")))
     assert "\\x1b[2Jcosy" in capsys.readouterr().out
+
+
+def test_a_closed_pipe_is_no_failure():
+    read_end, write_end = os.pipe()
+    os.close(read_end)
+    command = [sys.executable, "-m", "roommap", "check", "p.txt"]
+    done = subprocess.run(command, stdout=write_end, stderr=subprocess.PIPE)
+    os.close(write_end)
+    assert (done.returncode, done.stderr) == (0, b"")

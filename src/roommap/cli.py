@@ -1,6 +1,7 @@
 """The command line: arguments in, a summary and an exit status out."""
 
 import argparse
+import os
 import sys
 import traceback
 from collections.abc import Sequence
@@ -74,12 +75,19 @@ def main(argv: Sequence[str] | None = None) -> int:
     except KeyboardInterrupt:
         print("Interrupted. Nothing was written.", file=sys.stderr)
         return 130
-    encoding = sys.stdout.encoding or "utf-8"
-    summary = f"{result}\n\nOutputs are in {printable(str(result.out))}"
-    print(summary.encode(encoding, "backslashreplace").decode(encoding))
+    _show(f"{result}\n\nOutputs are in {printable(str(result.out))}")
     if result.status == "partial":
         return DataError.exit_code
     return int(fail_on_breaks and result.has_listed_breaks)
+
+
+def _show(text: str) -> None:
+    """The outputs are written by now, so neither a plain console nor `| head` is a failure."""
+    encoding = sys.stdout.encoding or "utf-8"
+    try:
+        print(text.encode(encoding, "backslashreplace").decode(encoding), flush=True)
+    except BrokenPipeError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
 
 
 def _options(arguments: list[str]) -> dict[str, Any]:
