@@ -36,6 +36,7 @@ CACHED, CACHE_WRITTEN, OUTPUT, REASONING = 100, 20, 50, 30
 ERRORS = {
     "400": (400, {}, "the request is invalid"),
     "401": (401, {}, "Incorrect API key provided: {key}, sent to {url}"),
+    "400 for the key": (400, {}, "API key not valid. Please pass a valid API key."),
     "404": (404, {}, "no such model at {url}"),
     "429": (429, {"Retry-After": "0"}, "slow down"),
     "429 for 7 s": (429, {"Retry-After": "7"}, "slow down"),
@@ -78,6 +79,7 @@ class ModelServer(ThreadingHTTPServer):
         super().__init__(("127.0.0.1", 0), _Handler)
         self.delay = delay
         self.answer = answer
+        self.characters_a_token = 3
         self.script = []
         self.otherwise = "ok"
         self.requests = []
@@ -147,7 +149,7 @@ class _Handler(BaseHTTPRequestHandler):
         else:
             text = self.server.answer(request)
             texts = {"truncated": text[:20], "refused": None, "null": None, "echo": f"{secrets}"}
-            whole = len(request.prefix + request.message) // 3
+            whole = len(request.prefix + request.message) // self.server.characters_a_token
             read = {"prompt cut": whole // 4, "cut at 2048": 2048}.get(step, whole)
             speak = {"/v1/messages": _anthropic, "/v1/chat/completions": _openai}[self.path]
             reply = speak(step, texts.get(step, text), read)

@@ -103,6 +103,16 @@ def test_what_is_not_tried_again(server, provider, fault, ending):
     assert len(server.requests) == 1
 
 
+@pytest.mark.parametrize(("characters_a_token", "ending"), [(4, "complete"), (3, "prompt_cut")])
+def test_a_round_count_is_a_cut_only_if_the_server_usually_counts_more(
+    server, characters_a_token, ending
+):
+    """At four characters a token, this prompt does come to about 2,048."""
+    server.characters_a_token, server.script = characters_a_token, ["ok", "cut at 2048"]
+    with Client(server.endpoint()) as client:
+        assert [client.complete(PROMPT).ending for _ in range(2)] == ["complete", ending]
+
+
 def test_a_null_reply_is_empty_text(server, provider):
     server.script = ["null"]
     reply = ask(server.endpoint(provider))
@@ -143,6 +153,7 @@ def test_retry_after_sets_the_wait(server, provider):
     ("fault", "code"),
     [
         ("401", "PROVIDER_KEY"),
+        ("400 for the key", "PROVIDER_KEY"),
         ("quota", "PROVIDER_QUOTA"),
         ("no credit", "PROVIDER_QUOTA"),
         ("404", "PROVIDER_NOT_FOUND"),

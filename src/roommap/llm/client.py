@@ -18,6 +18,8 @@ DEFAULT_TIMEOUT = 900.0
 """Seconds. Anthropic's own client allows this long for 32,000 tokens."""
 
 _NO_QUOTA = re.compile(r"insufficient_quota|credit balance|billing_error|API usage limits")
+# Some providers answer a bad key with 400, and say so only in words.
+_BAD_KEY = re.compile(r"(incorrect|invalid|a valid)[ _]api[ _]key", re.IGNORECASE)
 _OVERLOADED = (503, 529)
 _USUAL_CONTEXTS = {2**power - spare for power in range(11, 18) for spare in (0, 1)}
 
@@ -41,6 +43,8 @@ class Client:
         self.retries = retries or Retries()
         self.rejected_fields: set[str] = set()
         """Optional request fields that this server turned down, and is no longer sent."""
+        self._tokeniser_scale = 1.0
+        """This server's count over `likely_tokens`, in the last prompt that it read whole."""
         self._wire = _WIRES[endpoint.provider]
         self._http = httpx.Client(
             headers=self._wire.headers(endpoint),
@@ -81,9 +85,14 @@ class Client:
         """Some servers drop what does not fit their context, and show it only by this count."""
         if not read:
             return False
+        if read < prompt.fewest_tokens:
+            return True
         # Hosted models refuse a long prompt, so for them a round count is only a coincidence.
-        at_a_limit = self.endpoint.base_url.startswith("http:") and read in _USUAL_CONTEXTS
-        return read < (prompt.likely_tokens if at_a_limit else prompt.fewest_tokens)
+        # So it is for any server, if its other counts would predict it.
+        if self.endpoint.base_url.startswith("http:") and read in _USUAL_CONTEXTS:
+            return read < 0.95 * self._tokeniser_scale * prompt.likely_tokens
+        self._tokeniser_scale = read / max(1, prompt.likely_tokens)
+        return False
 
     def _post(self, body: dict[str, Any]) -> httpx.Response:
         try:
@@ -98,7 +107,7 @@ class Client:
         status, message = response.status_code, self._describe(response)
         if status == 402 or _NO_QUOTA.search(response.text):
             return CallError.of("PROVIDER_QUOTA", f"the quota is spent ({message})")
-        if status in (401, 403):
+        if status in (401, 403) or (status == 400 and _BAD_KEY.search(response.text)):
             return CallError.of("PROVIDER_KEY", f"the server refused API_KEY ({message})")
         if status in (404, 405) or response.is_redirect:
             advice = "check MODEL and PROVIDER, and that BASE_URL ends in /v1"

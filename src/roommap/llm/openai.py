@@ -44,20 +44,32 @@ def request_body(
 
 
 def read_reply(body: dict[str, Any]) -> Reply:
-    choice, usage = body["choices"][0], body.get("usage")
-    tokens = Tokens(
-        input=count_in(usage, "prompt_tokens"),
-        cached=count_in(usage, "prompt_tokens_details", "cached_tokens"),
-        cache_write=count_in(usage, "prompt_tokens_details", "cache_write_tokens"),
-        output=count_in(usage, "completion_tokens"),
-        reasoning=count_in(usage, "completion_tokens_details", "reasoning_tokens"),
-    )
-    if refusal := choice["message"].get("refusal"):
+    choice, tokens = body["choices"][0], _tokens(body.get("usage"))
+    reason, message = choice.get("finish_reason"), choice["message"] or {}
+    if reason == "error":
+        raise ValueError("a gateway lost the model in mid-reply, which is no fault of the model's")
+    if refusal := message.get("refusal"):
         return Reply("refused", str(refusal), tokens)
-    content = choice["message"].get("content") or ""
+    content = message.get("content") or ""
     if not isinstance(content, str):
         content = "".join(part["text"] for part in content if part["type"] == "text")
-    return Reply(_ENDINGS.get(choice.get("finish_reason"), "complete"), content, tokens)
+    return Reply(_ENDINGS.get(reason, "complete"), content, tokens)
+
+
+def _tokens(usage: object) -> Tokens:
+    read, output = count_in(usage, "prompt_tokens"), count_in(usage, "completion_tokens")
+    reasoning = count_in(usage, "completion_tokens_details", "reasoning_tokens")
+    # Some servers count reasoning beside the output, as their total shows. It is billed as output.
+    if reasoning and output is not None:
+        beside = count_in(usage, "total_tokens") == (read or 0) + output + reasoning
+        output += reasoning if beside else 0
+    return Tokens(
+        input=read,
+        cached=count_in(usage, "prompt_tokens_details", "cached_tokens"),
+        cache_write=count_in(usage, "prompt_tokens_details", "cache_write_tokens"),
+        output=output,
+        reasoning=reasoning,
+    )
 
 
 WIRE = Wire(
