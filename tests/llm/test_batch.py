@@ -59,8 +59,8 @@ def test_calls_that_come_back_cheap_make_room_for_more(run):
     assert batch.journal.spent.usd == pytest.approx(sum(prices))
 
 
-def test_a_cap_below_one_call_buys_nothing(server, run):
-    assert run(max_usd=0.5).capped
+def test_a_cap_below_one_call_buys_nothing_and_says_what_one_can_cost(server, run):
+    assert "up to $1.00" in run(max_usd=0.5).capped
     assert server.requests == []
 
 

@@ -20,11 +20,12 @@ class Caps:
     max_usd: float
     max_calls: int
 
-    def passed_by(self, spend: Spend) -> str | None:
-        if spend.calls > self.max_calls:
+    def passed_by(self, spent: Spend, worst: Spend) -> str | None:
+        if spent.calls + worst.calls > self.max_calls:
             return f"another call would pass max_calls={self.max_calls}"
-        if spend.usd > self.max_usd:
-            return f"another call could pass max_usd={self.max_usd}"
+        if spent.usd + worst.usd > self.max_usd:
+            at_worst = f"up to ${worst.usd:.4f} at this max_tokens"
+            return f"another call, costing {at_worst}, could pass max_usd={self.max_usd}"
         return None
 
 
@@ -108,7 +109,7 @@ class Batch:
     def _reserve(self, worst: Spend) -> None:
         """Wait until the caps allow this call at its worst. Calls in flight may yet make room."""
         with self._room:
-            while (cap := self.caps.passed_by(self.journal.spent + worst)) and self._in_flight:
+            while (cap := self.caps.passed_by(self.journal.spent, worst)) and self._in_flight:
                 self._room.wait()
             if cap and not self._stop.is_set():
                 self.capped = cap
