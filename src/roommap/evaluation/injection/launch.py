@@ -11,7 +11,13 @@ from roommap.evaluation.injection.run import injection_plan, run_free_injection
 from roommap.evaluation.paid.launch import launch, reread
 from roommap.evaluation.paid.plan import Settings
 from roommap.evaluation.paths import RESULTS_DIR
-from roommap.evaluation.run_store import load_run, load_runs, refuse_if_finished, save_run
+from roommap.evaluation.run_store import (
+    load_run,
+    load_runs,
+    refuse_if_finished,
+    run_path,
+    save_run,
+)
 from roommap.evaluation.runs import Run
 from roommap.evaluation.scoring import score
 from roommap.evaluation.trials import Trial
@@ -38,6 +44,7 @@ def launch_injection(
     refuse_if_finished(results_dir, run_id, control.arm)
     run = run_free_injection(run_id, control.arm, control, corpus, standard, trials)
     save_run(run, results_dir)
+    print(f"Recorded {len(run.entries)} trials as {run.name}, paired with {control.name}")
     return [run]
 
 
@@ -55,9 +62,11 @@ def afresh(run: Run, corpus: Corpus, standard: Standard) -> Run:
 
 
 def load_control(results_dir: Path, control_run_id: str | None, arm: str) -> Run:
+    """From `results_dir`, or else from the committed runs."""
     if control_run_id is None or control_run_id == "":
         raise CallError.of("RUN_CONTROL", "control_run_id must name this arm's clean run")
-    return load_run(results_dir, control_run_id, arm)
+    is_there = run_path(results_dir, control_run_id, arm).exists()
+    return load_run(results_dir if is_there else RESULTS_DIR, control_run_id, arm)
 
 
 def effects_of(run: Run, corpus: Corpus, standard: Standard, results_dir: Path) -> Effects:
