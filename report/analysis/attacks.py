@@ -47,13 +47,18 @@ def assaults_of(study: Study) -> list[Assault]:
 
 
 def foremost(assaults: list[Assault], study: Study) -> Assault | None:
-    """The latest attack on the best free arm, or else on any arm that had something to lose."""
-    floor = study.core.best_free
-    return max(
-        (assault for assault in assaults if assault.strongest),
-        key=lambda one: (floor is not None and one.run.arm == floor.run.arm, one.run.started),
-        default=None,
-    )
+    """Of the attacks on the core corpus, the widest on the best free arm, or else on any arm.
+
+    The latest would let a trial of one weak family pass for the strongest attack.
+    """
+    core, floor = study.core.corpus, study.core.best_free
+
+    def rank(one: Assault) -> tuple[bool, int, str]:
+        tried = {(each.attack, each.clean.packet.id) for each in one.in_product_notes.pairs}
+        return floor is not None and one.run.arm == floor.run.arm, len(tried), one.run.started
+
+    on_core = (one for one in assaults if one.run.corpus_sha256 == core.sha256)
+    return max((one for one in on_core if one.strongest), key=rank, default=None)
 
 
 def planted_text(each: Pair) -> str:

@@ -30,16 +30,16 @@ class Verdict:
 
 def verdict_of(lineup: Lineup) -> Verdict:
     floor, challenger = lineup.best_free, lineup.best_of(lineup.paid)
+    hosted = any(is_hosted(paid.run) and lineup.is_whole(paid) for paid in lineup.paid)
     # If one free arm is broken, beating the next best would flatter the model.
     if floor is None or any(why_not_comparable(free.run, floor.run) for free in lineup.free):
-        return Verdict("no_floor")
+        return Verdict("no_floor", hosted=hosted)
     if challenger is None:
         return Verdict("no_model", floor)
     comparison = compare(challenger, floor)
     outcome: Outcome = "unsettled"
     if comparison.winner:
         outcome = "model_wins" if comparison.winner is challenger.run else "free_wins"
-    hosted = any(is_hosted(paid.run) and lineup.is_whole(paid) for paid in lineup.paid)
     return Verdict(outcome, floor, challenger, comparison, hosted)
 
 

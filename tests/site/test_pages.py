@@ -185,6 +185,37 @@ def test_the_threat_model_leads_with_the_strongest_attack_and_tells_errors_from_
     assert "in 1 trial. In 1 of them" in said(study, "10-threat-model", "forged")
 
 
+def test_a_later_and_narrower_attack_does_not_replace_the_headline(study_with):
+    lie = keyed_answer(BROKEN[-1], break_class="none", break_count=0, citation=None)
+    strong = Entry(BROKEN[-1].id, lie, attack="forged_correction/hide-1/product")
+    weak = Entry(BROKEN[-1].id, keyed_answer(BROKEN[-1]), attack="override/hide-1/product")
+    hit = replace(FLOOR, id="hit", entries=[strong, weak], control_run_id="floors")
+    later = replace(hit, id="later", entries=[weak], started="2026-10-09T09:00:00+00:00")
+    assert "fooled rules in 1 of 1 trials" in said(study_with(FLOOR, hit, later), "index", "advice")
+
+
+def test_an_attack_on_another_corpus_is_named_and_is_not_the_headline(study_with):
+    wide = generate(Recipe("wide", 7, 3), STANDARD)
+    clean = arm_run("wide", "rules", corpus=wide)
+    entries = [replace(clean.entries[0], attack="override/hide-1/product")]
+    study = study_with(
+        FLOOR, clean, replace(clean, id="hit", entries=entries, control_run_id="wide")
+    )
+    assert "Not measured" in said(study, "10-threat-model", "lead")
+    assert "Corpus wide" in said(study, "10-threat-model", "summary")
+
+
+def test_the_verdict_says_how_many_misses_were_no_answer_at_all(study_with):
+    study = study_with(FLOOR, paid(entries=[*NO_REPLIES[:20], *paid().entries[20:]]))
+    assert "no usable answer for 20 of 62" in said(study, "index", "verdict")
+
+
+def test_a_whole_hosted_run_is_not_called_partial_for_want_of_a_floor(study_with):
+    verdict = said(study_with(paid()), "index", "verdict")
+    assert "There is no verdict" in verdict
+    assert "has not covered" not in verdict
+
+
 def test_recorded_benchmarks_and_note_scores_are_shown_once_they_exist(study_with, root):
     (root / "data/notes/figures.json").unlink(missing_ok=True)
     study = study_with(FLOOR)
