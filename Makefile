@@ -25,11 +25,12 @@ lint: .conda/.ready
 	$(RUN) ruff format --check .
 	$(RUN) mypy
 
-# make run NOTEBOOK=02-floors RUN_ID=007: every other NAME=value is a notebook parameter.
+# make run NOTEBOOK=02-floors RUN_ID=007: every other NAME=value is a notebook parameter,
+# apart from the provider's settings, which reach it unprinted, in the environment.
 run: .conda/.ready
 	$(RUN) python -m roommap.evaluation.execute $(or $(NOTEBOOK),$(error name a NOTEBOOK)) \
 	  $(foreach name,$(PARAMETERS),'$(name)=$(subst ','\'',$(value $(name)))')
-PARAMETERS = $(filter-out NOTEBOOK,$(foreach name,$(.VARIABLES),\
+PARAMETERS = $(filter-out NOTEBOOK PROVIDER BASE_URL MODEL API_KEY,$(foreach name,$(.VARIABLES),\
   $(if $(filter command line,$(origin $(name))),$(name))))
 
 serve-model: .conda-model/.ready
