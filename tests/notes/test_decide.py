@@ -65,3 +65,11 @@ def test_doubt_about_each_code_lowers_the_confidence():
     assert unsure.confidence == pytest.approx(0.81)
     assert unsure.decided_at(0.8) == Repoint("DBL", frozenset({"A1"}))
     assert isinstance(unsure.decided_at(0.9), Undecided)
+
+
+@pytest.mark.parametrize(("note", "confidence"), [("A1 is slow", 1.0), ("DBL is slow", 0.6)])
+def test_a_note_that_names_no_product_needs_no_second_thought(note, confidence):
+    masked = Masker(CODES, ()).mask(note)
+    events = dict.fromkeys(EVENTS, 0.1) | {"none": 0.6}
+    belief = Belief(events, dict.fromkeys(masked.places, 1.0))
+    assert best_guess(belief, masked, CODES) == Guess(None, confidence)

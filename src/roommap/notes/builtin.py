@@ -12,7 +12,7 @@ from roommap.notes.mentions import Masked, Masker
 
 WEIGHTS_DIR = Path(__file__).parents[1] / "resources" / "reader"
 SETTINGS_FILE = "settings.json"
-SURE = 0.998
+SURE = 0.99
 """An early stage that is this confident has the last word."""
 MAX_READ_CHARACTERS = 700
 """Longer notes are unlike any that the model was measured on, and are left to a person."""

@@ -40,7 +40,9 @@ def best_guess(belief: Belief, masked: Masked, codes: Codes) -> Guess:
     """The likeliest reading, summing over every choice of codes that leads to it."""
     names = list(belief.involved)
     if belief.events["none"] >= 0.5:
-        return Guess(None, belief.events["none"])
+        # Every event names a room, a rate or a row.
+        could_be_event = any(name.role != "channel" for name in (*names, *masked.doubtful))
+        return Guess(None, belief.events["none"] if could_be_event else 1.0)
     if len(names) > MAX_CODES:
         return Guess(Undecided(f"it may record an event, but names over {MAX_CODES} codes"), 1.0)
     rows = [row for row in codes.rows if any(_names_row(name, row) for name in names)]

@@ -19,8 +19,8 @@ from roommap.training.trial import OUTCOMES, Outcome, Trial
 
 FIGURES_FILE = NOTES_DIR / "figures.json"
 THRESHOLDS = (0.5, 0.6, 0.7, 0.8, 0.85, 0.9, 0.93, 0.95, 0.97, 0.98, 0.99, 0.995, 0.998)
-MOST_WRONG = 0.01
-"""Half of the 2% that is promised, since a new voice may be harder than those held out."""
+MOST_WRONG = 0.0075
+"""Well under the 2% aimed at, since a new voice may be harder than those held out."""
 
 
 def trade_off(reader: Reader, trials: Sequence[Trial]) -> pd.DataFrame:

@@ -3,6 +3,7 @@
 import json
 from collections.abc import Sequence
 from pathlib import Path
+from random import Random
 
 import torch
 from huggingface_hub import hf_hub_download
@@ -19,16 +20,25 @@ from roommap.training.trial import Trial
 from roommap.training.tuning import fine_tune
 from roommap.training.vocabulary import ordinary_words, pruned
 
+FINISHING_VOICE = "plain-contrasts"
+"""Bare statements beside their denials. Among thousands of florid notes they would be drowned."""
+
 
 def rebuild_weights(
     notes: Sequence[Labelled], held_out: Sequence[Trial], seed: int, folder: Path
 ) -> None:
-    texts = [example_of(note).masked().text for note in notes]
+    main = [note for note in notes if note.voice != FINISHING_VOICE]
+    finishing = [note for note in notes if note.voice == FINISHING_VOICE]
+    texts = [example_of(note).masked().text for note in main]
     base_tokenizer = Path(hf_hub_download(BASE_MODEL, TOKENIZER_FILE, revision=BASE_REVISION))
     tokenizer, piece_ids = pruned(base_tokenizer.read_text("utf-8"), texts)
     torch.manual_seed(seed)
     stages = pretrained_stages(piece_ids)
-    fine_tune(stages, Pieces(tokenizer), notes, seed)
+    pieces = Pieces(tokenizer)
+    fine_tune(stages, pieces, main, Random(seed), rounds=(1, 1, 0.5, 0.5, 0.5, 0.5), rate=2e-4)
+    rng = Random(seed)
+    mixed = 3 * finishing + rng.sample(main, len(main) // 4)
+    fine_tune(stages, pieces, mixed, rng, rounds=(1, 0.25), rate=6e-5)
 
     export(stages, folder)
     (folder / TOKENIZER_FILE).write_text(tokenizer, "utf-8")

@@ -18,11 +18,8 @@ from roommap.training.examples import Example, one_epoch
 from roommap.training.labelled import Labelled
 from roommap.training.network import Stage
 
-ROUNDS = (1.0, 1.0, 0.5, 0.5, 0.5, 0.5)
-"""The share of the notes in each round. A short round favours those last read worst."""
 BATCH_SIZE = 16
-LEARNING_RATE = 2e-4
-HEAD_LEARNING_RATE = 1e-3
+HEAD_SPEED = 5
 FROZEN_LAYERS = 1
 EARLY_STAGE_WEIGHT = 0.3
 
@@ -36,21 +33,29 @@ class _Item(NamedTuple):
     involved: Tensor
 
 
-def fine_tune(stages: list[Stage], pieces: Pieces, notes: Sequence[Labelled], seed: int) -> None:
-    rng = random.Random(seed)
+def fine_tune(
+    stages: list[Stage],
+    pieces: Pieces,
+    notes: Sequence[Labelled],
+    rng: random.Random,
+    *,
+    rounds: Sequence[float],
+    rate: float,
+) -> None:
+    """Each round is a share of the notes. A short round favours those last read worst."""
     network = nn.ModuleList(stages).train()
     layers = nn.ModuleList(layer for stage in stages for layer in stage.layers)
     heads = nn.ModuleList(head for stage in stages for head in (stage.event, stage.involved))
     layers[:FROZEN_LAYERS].requires_grad_(False)
     groups = [
-        {"params": layers[FROZEN_LAYERS:].parameters(), "lr": LEARNING_RATE},
-        {"params": heads.parameters(), "lr": HEAD_LEARNING_RATE},
+        {"params": layers[FROZEN_LAYERS:].parameters(), "lr": rate},
+        {"params": heads.parameters(), "lr": HEAD_SPEED * rate},
     ]
     optimiser = torch.optim.AdamW(groups, fused=True)
     losses = [1.0] * len(notes)
-    steps = sum(ceil(len(one_epoch(notes, rng)) * share / BATCH_SIZE) for share in ROUNDS)
+    steps = sum(ceil(len(one_epoch(notes, rng)) * share / BATCH_SIZE) for share in rounds)
     schedule = get_linear_schedule_with_warmup(optimiser, steps // 15, steps)
-    for share in ROUNDS:
+    for share in rounds:
         ranked = sorted(range(len(notes)), key=lambda at: -sqrt(losses[at]) * rng.random() ** 2)
         chosen = ranked[: round(share * len(notes))]
         examples = one_epoch([notes[at] for at in chosen], rng)
