@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
@@ -32,7 +33,11 @@ class Reader:
 
     def guesses(self, notes: Sequence[str], codes: Codes) -> list[Guess]:
         masker = Masker(codes, self.ordinary_words)
-        return [self._guess(masker.mask(" ".join(note.split())), codes) for note in notes]
+        masked = [masker.mask(" ".join(note.split())) for note in notes]
+        if len(masked) == 1:
+            return [self._guess(masked[0], codes)]
+        with ThreadPoolExecutor(max_workers=2) as pool:
+            return list(pool.map(lambda note: self._guess(note, codes), masked))
 
     def _guess(self, masked: Masked, codes: Codes) -> Guess:
         if len(masked.text) > MAX_READ_CHARACTERS:

@@ -42,8 +42,8 @@ class Encoder:
         self._pieces = Pieces((folder / TOKENIZER_FILE).read_text("utf-8"))
         options = onnxruntime.SessionOptions()
         options.intra_op_num_threads = 2
-        # Each stage has its own threads, which would otherwise spin while the next stage runs.
-        options.add_session_config_entry("session.force_spinning_stop", "1")
+        # Spinning threads gain nothing on an idle machine, and halve the speed on a busy one.
+        options.add_session_config_entry("session.intra_op.allow_spinning", "0")
         self._stages = [
             onnxruntime.InferenceSession(file, options, providers=["CPUExecutionProvider"])
             for file in sorted(folder.glob(STAGE_FILE.format("*")))
