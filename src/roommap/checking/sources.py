@@ -1,7 +1,7 @@
 """Packets or exports, opened as one series of mapping sets."""
 
 from collections import Counter
-from collections.abc import Callable, Iterator, Set
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from datetime import date
 from pathlib import Path
@@ -84,7 +84,7 @@ def open_exports(request: Request, config: Config, today: date) -> Source:
             if all_read:
                 source.property_codes, source.load = estate.property_codes, estate.mapping_set
                 source.supplied_rows = estate.supplied_rows
-                source.review = list(_unmatched(config, source.inputs, estate.channel_name.folded))
+                source.review = list(_unmatched(config, source.inputs, estate.channel_name.names))
             else:  # what the readable tables lack is then no fault of theirs
                 source.problems += estate.repeated_codes()
     source.spoilt = any(problem.property_code is None for problem in source.problems)
@@ -92,10 +92,11 @@ def open_exports(request: Request, config: Config, today: date) -> Source:
 
 
 def _unmatched(
-    config: Config, inputs: list[InputTable], channels: Set[str]
+    config: Config, inputs: list[InputTable], channels: list[str]
 ) -> Iterator[ReviewItem]:
     """A setting that matches nothing is probably mistyped, and would hide a break."""
-    settings = [f"channels.{name}" for name in config.channels if name not in channels]
+    met = {name.casefold() for name in channels}
+    settings = [f"channels.{name}" for name in config.channels if name not in met]
     for role, own in config.columns.items():
         found = [table.columns for table in inputs if table.role == role]
         settings += [

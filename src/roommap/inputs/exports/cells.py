@@ -31,8 +31,8 @@ class Spellings:
         self._first = {name.casefold(): name for name in preferred}
 
     @property
-    def folded(self) -> set[str]:
-        return set(self._first)
+    def names(self) -> list[str]:
+        return [name for name in self._first.values() if name]
 
     def __call__(self, cell: str) -> str:
         name = cell.strip()

@@ -6,17 +6,15 @@ from dataclasses import replace
 from datetime import date
 from fnmatch import fnmatchcase
 
-import numpy as np
-import pandas as pd
-
 from roommap.errors import DataError, Problem
 from roommap.inputs.config import ChannelScope, Config
 from roommap.inputs.exports.cells import CellReader, Spellings
 from roommap.inputs.exports.codes import align_pms, align_targets, rounded_ids
 from roommap.inputs.exports.listings import join_listings
+from roommap.inputs.exports.owners import owners_of
 from roommap.inputs.exports.rows import ChannelRows, Store, add_mappings, add_notes, add_products
 from roommap.inputs.masters import index_master, overlong_notes
-from roommap.inputs.tables import Cells, Table
+from roommap.inputs.tables import Table
 from roommap.records import (
     Kind,
     Mapping,
@@ -29,7 +27,6 @@ from roommap.records import (
     source_of,
 )
 
-UNNAMED_PROPERTY = "PROPERTY"
 _UNSCOPED = ChannelScope()
 
 
@@ -48,8 +45,7 @@ class Estate:
         self._listings = ChannelRows(Store(Mapping), Store(Mapping))
         self._notes = Store(Note)
 
-        owners = _owners(tables, config, needs_name=needs_name)
-        self.property_codes: list[str] = [c for c in pd.unique(np.concatenate(owners)) if c]
+        self.property_codes, owners = owners_of(tables, config.property, needs_name=needs_name)
         self.channel_name = Spellings(*config.live_channels or ())
         for table, properties in zip(tables, owners, strict=True):
             self._read(CellReader(table, properties, config, today))
@@ -172,36 +168,3 @@ def _unmapped_channels(listings: list[Mapping], mapped: set[str]) -> Iterator[Re
 def _without(rows: list[Mapping], kept: list[Mapping]) -> list[Mapping]:
     places = set(map(place_of, kept))
     return [row for row in rows if place_of(row) not in places]
-
-
-def _owners(tables: list[Table], config: Config, *, needs_name: bool) -> list[Cells]:
-    """The property of each row of each table."""
-    named = [config.property] if config.property else []
-    spelling = Spellings(*named)
-    owners = [table.column("property", spelling) for table in tables]
-    known = list(dict.fromkeys([*named, *filter(None, pd.unique(np.concatenate(owners)))]))
-    if len(known) > 1:
-        cause = (
-            f"the exports hold several properties ({', '.join(known[:3])}), and this table has no "
-            "property column. Add one, or name it in the config: "
-            'columns.{}.property = "its header"'
-        )
-    elif needs_name and not known:
-        cause = (
-            "a register needs the property's code, and this table has no property column. "
-            'Name the property in the config: property = "its code"'
-        )
-    else:
-        sole = known[0] if known else UNNAMED_PROPERTY
-        return [
-            cells if "property" in table else np.full(len(table), sole, dtype=object)
-            for table, cells in zip(tables, owners, strict=True)
-        ]
-    problems = [
-        Problem("TABLE_PROPERTY_MISSING", cause.replace("{}", table.role), table.label)
-        for table in tables
-        if "property" not in table and len(table)
-    ]
-    if problems:
-        raise DataError(*problems)
-    return owners

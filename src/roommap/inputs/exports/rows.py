@@ -1,11 +1,13 @@
 """From tables to rows. Records are made one property at a time, to keep memory flat."""
 
 from collections import defaultdict
-from itertools import repeat
+from functools import cached_property
+from itertools import chain, pairwise, repeat
 from typing import Generic, NamedTuple, TypeVar
 
 import numpy as np
 import pandas as pd
+from numpy.typing import NDArray
 
 from roommap.attributes.words import SYNONYMS, by_spelling, fold
 from roommap.inputs.exports.cells import CellReader, Mask, Spellings
@@ -23,21 +25,33 @@ class Store(Generic[_Record]):
     def __init__(self, record: type[_Record]) -> None:
         self._record: type[_Record] = record
         self._blocks: dict[str, list[Cells]] = defaultdict(list)
-        self.kinds: set[Kind] = set()
+
+    @cached_property
+    def kinds(self) -> set[Kind]:
+        """The kinds that any property has. Ask only after the last table is added."""
+        position = self._record._fields.index("kind")
+        found: set[Kind] = set()
+        for block in chain.from_iterable(self._blocks.values()):
+            found.update(block[:, position])
+            if len(found) == len(KINDS):
+                break
+        return found
 
     def add(self, reader: CellReader, rows: Mask, **columns: object) -> None:
+        if not rows.any():
+            return
         table = reader.table
         columns |= {"file": table.label, "line": table.row_numbers}
+        owners: NDArray[np.intp]
         owners, names = pd.factorize(reader.properties[rows])
         chosen = np.flatnonzero(rows)[np.argsort(owners, kind="stable")]
         block = np.empty((len(chosen), len(self._record._fields)), dtype=object)
         for position, field in enumerate(self._record._fields):
             column = columns[field]
             block[:, position] = column[chosen] if isinstance(column, np.ndarray) else column
-        if "kind" in columns:
-            self.kinds.update(pd.unique(block[:, self._record._fields.index("kind")]))
-        for name, part in zip(names, np.split(block, np.bincount(owners).cumsum()), strict=False):
-            self._blocks[name].append(part)
+        bounds = pairwise([0, *np.bincount(owners).cumsum().tolist()])
+        for name, (start, end) in zip(names, bounds, strict=True):
+            self._blocks[name].append(block[start:end])
 
     def of(self, property_code: str) -> list[_Record]:
         records: list[_Record] = []
@@ -114,7 +128,7 @@ def _halves(reader: CellReader) -> list[_Half]:
     by_kind = [
         _Half(
             field,
-            code=table.column(field),
+            code=table.texts(field),
             kind=np.full(len(table), kind, object),
             target=targets(f"{kind}_code", "maps_to"),
             attributes=reader.attributes(kind),
@@ -129,7 +143,7 @@ def _halves(reader: CellReader) -> list[_Half]:
     target = targets("maps_to")
     for kind in told:
         target = np.where(kinds == kind, targets(f"{kind}_code"), target)
-    codes = table.column("channel_code")
+    codes = table.texts("channel_code")
     return [_Half("channel_code", codes, kinds, target, reader.attributes_by(kinds))]
 
 

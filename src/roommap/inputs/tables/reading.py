@@ -24,6 +24,6 @@ def read_records(path: Path, role: Role, own: OwnHeaders) -> Iterator[tuple[str,
     for table in read_tables(path, path.name, role, own):
         if table.problems:
             raise DataError(*table.problems)
-        columns = {field: table.column(field) for field in table.positions}
+        columns = {field: table.texts(field) for field in table.positions}
         for index in range(len(table)):
             yield table.source(index), {field: cells[index] for field, cells in columns.items()}

@@ -80,7 +80,11 @@ class Table:
     def source(self, index: int) -> str:
         return f"{self.label}:{self.row_numbers[index]}"
 
-    def column(self, field: str, understand: Callable[[str], object] = str.strip) -> Cells:
+    def texts(self, field: str) -> Cells:
+        """The cells without their padding. For ids, which seldom repeat."""
+        return _boxed(list(map(str.strip, self.cells[:, self.positions[field]].tolist())))
+
+    def column(self, field: str, understand: Callable[[str], object]) -> Cells:
         """Understand each distinct cell once. A column that is absent reads as blank."""
         if field not in self:
             return _boxed([understand("")]).repeat(len(self))
