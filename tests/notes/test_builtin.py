@@ -62,6 +62,25 @@ def test_a_note_with_no_code_is_never_an_event(note):
     assert reading is None or isinstance(reading, Undecided)
 
 
+@pytest.mark.parametrize("gap", ["  ", "\t", "      "])
+@pytest.mark.parametrize(
+    "cells",
+    [
+        ["Blue Sky", "BX-KING", "room", "KING", "2026-01-05", "occ 9 | 9 twins | basement"],
+        ["204", "Revised master row", "occ 2 | 1 king | sea", "sell yes"],
+        ["KING", "repointed to the garden suite", "Blue Sky", "still sells the old king"],
+    ],
+)
+def test_a_pasted_table_row_is_never_an_event(cells, gap):
+    [reading] = read_builtin([gap.join(cells)], CODES)
+    assert reading is None or isinstance(reading, Undecided)
+
+
+def test_two_spaces_between_sentences_are_not_columns():
+    note = f"Hello.  One thing.  {REPOINT}  Thanks."
+    assert read_builtin([note], CODES) == [READINGS[REPOINT]]
+
+
 def test_the_runtime_loads_at_the_first_note_and_torch_never():
     script = """
 import sys

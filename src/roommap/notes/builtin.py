@@ -1,6 +1,7 @@
 """The built-in notes reader: offline, on a CPU, and willing to say that it cannot tell."""
 
 import json
+import re
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
@@ -17,6 +18,9 @@ SURE = 0.99
 """An early stage that is this confident has the last word."""
 MAX_READ_CHARACTERS = 700
 """Longer notes are unlike any that the model was measured on, and are left to a person."""
+# Two spaces after a full stop are a typist's habit, and no column.
+_COLUMN_GAP = re.compile(r"(?<=[^\s.!?:;,])(?:\t| {2})[ \t]*(?=\S)")
+_GAPS_OF_A_TABLE_ROW = 3
 
 
 @dataclass(frozen=True)
@@ -33,13 +37,13 @@ class Reader:
 
     def guesses(self, notes: Sequence[str], codes: Codes) -> list[Guess]:
         masker = Masker(codes, self.ordinary_words)
-        masked = [masker.mask(" ".join(note.split())) for note in notes]
-        if len(masked) == 1:
-            return [self._guess(masked[0], codes)]
+        if len(notes) == 1:
+            return [self._guess(notes[0], masker, codes)]
         with ThreadPoolExecutor(max_workers=2) as pool:
-            return list(pool.map(lambda note: self._guess(note, codes), masked))
+            return list(pool.map(lambda note: self._guess(note, masker, codes), notes))
 
-    def _guess(self, masked: Masked, codes: Codes) -> Guess:
+    def _guess(self, note: str, masker: Masker, codes: Codes) -> Guess:
+        masked = masker.mask(" ".join(note.split()))
         if len(masked.text) > MAX_READ_CHARACTERS:
             too_long = Undecided("it names a code, and is too long to be read reliably")
             return Guess(too_long if masked.places or masked.doubtful else None, 1.0)
@@ -47,6 +51,8 @@ class Reader:
             guess = best_guess(belief, masked, codes)
             if guess.confidence >= SURE and not isinstance(guess.reading, Undecided):
                 break
+        if guess.reading and len(_COLUMN_GAP.findall(note)) >= _GAPS_OF_A_TABLE_ROW:
+            return Guess(Undecided("it is laid out as a table row, and not as prose"), 1.0)
         return guess
 
 
