@@ -152,7 +152,7 @@ class _Handler(BaseHTTPRequestHandler):
             whole = len(request.prefix + request.message) // self.server.characters_a_token
             read = {"prompt cut": whole // 4, "cut at 2048": 2048}.get(step, whole)
             speak = {"/v1/messages": _anthropic, "/v1/chat/completions": _openai}[self.path]
-            reply = speak(step, texts.get(step, text), read)
+            reply = speak(step, texts.get(step, text), read) | {"model": body["model"]}
             self._send(200, json.dumps(reply | {"usage": None} if step == "no usage" else reply))
 
     def _send(self, status, text, headers=()):
