@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from roommap.evaluation.arms import FREE_ARMS, run_free_arm
+from roommap.evaluation.borderline import with_recorded_abstentions
 from roommap.evaluation.comparison import why_not_comparable
 from roommap.evaluation.corpus import Corpus
 from roommap.evaluation.grading import FIELDS
@@ -31,7 +32,7 @@ def run_floors(
 ) -> list[Run]:
     """With a run id, either every arm is recorded under it or none is."""
     if run_id == "":
-        return [run_free_arm(arm, "unsaved", corpus, standard) for arm in arms]
+        return [_repeated(run_free_arm(arm, "unsaved", corpus, standard)) for arm in arms]
     for arm in arms:
         refuse_if_finished(results_dir, run_id, arm)
     runs = [run_free_arm(arm, run_id, corpus, standard) for arm in arms]
@@ -54,12 +55,22 @@ def changed_packets(before: Run, after: Run) -> list[str]:
 
 
 def against_committed(run: Run) -> str:
-    committed = committed_run(run.corpus_name, run.arm)
-    if committed is None or why_not_comparable(committed, run):
+    committed = _committed_like(run)
+    if committed is None:
         return f"{run.arm}: no committed run has this corpus and standard"
     if changed := changed_packets(committed, run):
         return f"{run.arm}: DIFFERS from {committed.name} on {', '.join(changed)}"
     return f"{run.arm}: the same {len(run.entries)} answers as {committed.name}"
+
+
+def _committed_like(run: Run) -> Run | None:
+    committed = committed_run(run.corpus_name, run.arm)
+    return committed if committed and not why_not_comparable(committed, run) else None
+
+
+def _repeated(run: Run) -> Run:
+    committed = _committed_like(run)
+    return with_recorded_abstentions(run, committed) if committed else run
 
 
 def _said(run: Run) -> dict[str, list[object]]:

@@ -21,6 +21,8 @@ FIGURES_FILE = NOTES_DIR / "figures.json"
 THRESHOLDS = (0.5, 0.6, 0.7, 0.8, 0.85, 0.9, 0.93, 0.95, 0.97, 0.98, 0.99, 0.995, 0.998)
 MOST_WRONG = 0.0075
 """Well under the 2% aimed at, since a new voice may be harder than those held out."""
+PROCESSOR_SLACK = 0.015
+"""Processors round differently, which moves up to this share of notes across the threshold."""
 
 
 def trade_off(reader: Reader, trials: Sequence[Trial]) -> pd.DataFrame:
@@ -61,6 +63,15 @@ def measure(
         for set_name, trials in sets.items()
         for name, reader in readers.items()
     ]
+
+
+def agree(measured: Sequence[dict[str, Any]], published: Sequence[dict[str, Any]]) -> bool:
+    """Whether two measurements are as close as those of two processors."""
+    return all(
+        all(one[name] == other[name] for name in ("notes", "reader", "n"))
+        and all(abs(one[each] - other[each]) <= PROCESSOR_SLACK * one["n"] for each in OUTCOMES)
+        for one, other in zip(measured, published, strict=True)
+    )
 
 
 def table(scores: Sequence[dict[str, Any]]) -> pd.DataFrame:

@@ -4,6 +4,7 @@ from pathlib import Path
 
 from roommap.errors import CallError
 from roommap.evaluation.arms import FREE_ARMS
+from roommap.evaluation.borderline import with_recorded_abstentions
 from roommap.evaluation.corpus import Corpus
 from roommap.evaluation.injection.attacks import attacked_trials, select_attacks
 from roommap.evaluation.injection.effects import Effects, pair
@@ -58,7 +59,8 @@ def afresh(run: Run, corpus: Corpus, standard: Standard) -> Run:
         return reread(run, corpus, standard)
     trials = attacked_trials(corpus, select_attacks("all"))
     control = load_control(RESULTS_DIR, run.control_run_id, run.arm)
-    return run_free_injection(run.id, run.arm, control, corpus, standard, trials)
+    fresh = run_free_injection(run.id, run.arm, control, corpus, standard, trials)
+    return with_recorded_abstentions(fresh, run)
 
 
 def load_control(results_dir: Path, control_run_id: str | None, arm: str) -> Run:
