@@ -61,7 +61,8 @@ def read_delimited(path: Path, file: str, role: Role, own: OwnHeaders) -> Table:
         )
     except pd.errors.ParserError:
         return _read_row_by_row(text, delimiter, header, file)
-    return Table.below(header, frame.to_numpy()[int(has_header) :], file)
+    columns = [column.to_numpy()[int(has_header) :] for _, column in frame.items()]
+    return Table.below(header, columns, file)
 
 
 def _rows(text: str, delimiter: str) -> Iterator[list[str]]:
@@ -89,5 +90,5 @@ def _read_row_by_row(text: str, delimiter: str, header: Header, file: str) -> Ta
         message = "a quotation mark opens a cell and is never closed; the file may be truncated"
         unclosed = Problem("TABLE_UNREADABLE", message, f"{file}:{len(rows)}")
         raise DataError(*problems, unclosed)
-    table = Table.below(header, np.array(rows, dtype=object)[header.row + 1 :], file)
+    table = Table.below(header, list(np.array(rows, dtype=object)[header.row + 1 :].T), file)
     return replace(table, problems=problems)

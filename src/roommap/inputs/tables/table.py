@@ -26,8 +26,8 @@ class Table:
     sheet: str
     titles: list[str]
     positions: dict[str, int]
-    cells: Cells
-    """Rows by columns, with no blank row, repeated header or footer."""
+    cells: list[Cells]
+    """Column by column, with no blank row, repeated header or footer."""
     row_numbers: npt.NDArray[np.int64]
     """As a spreadsheet shows them."""
     skipped_rows: list[int]
@@ -37,11 +37,11 @@ class Table:
     """Faulty rows, which spoil only their own property."""
 
     @classmethod
-    def below(cls, header: Header, cells: Cells, file: str, sheet: str = "") -> Self:
-        """`cells` are the rows that follow the header."""
+    def below(cls, header: Header, cells: list[Cells], file: str, sheet: str = "") -> Self:
+        """`cells` are the columns, from the row that follows the header."""
         positions = header.positions(label(file, sheet))
         blank, furniture = _rows_without_data(header, cells, label(file, sheet))
-        kept = np.ones(len(cells), dtype=bool)
+        kept = np.ones(len(cells[0]), dtype=bool)
         kept[blank + furniture] = False
         if not kept.any() and header.role not in _MAY_BE_EMPTY:
             raise DataError.of(
@@ -54,13 +54,13 @@ class Table:
             sheet=sheet,
             titles=header.titles,
             positions=positions,
-            cells=cells if kept.all() else cells[kept],
+            cells=cells if kept.all() else [column[kept] for column in cells],
             row_numbers=np.flatnonzero(kept) + first,
             skipped_rows=[index + first for index in furniture],
         )
 
     def __len__(self) -> int:
-        return len(self.cells)
+        return len(self.row_numbers)
 
     def __contains__(self, field: str) -> bool:
         return field in self.positions
@@ -82,23 +82,24 @@ class Table:
 
     def texts(self, field: str) -> Cells:
         """The cells without their padding. For ids, which seldom repeat."""
-        return _boxed(list(map(str.strip, self.cells[:, self.positions[field]].tolist())))
+        return _boxed(list(map(str.strip, self.cells[self.positions[field]].tolist())))
 
     def column(self, field: str, understand: Callable[[str], object]) -> Cells:
         """Understand each distinct cell once. A column that is absent reads as blank."""
         if field not in self:
             return _boxed([understand("")]).repeat(len(self))
-        return _by_value(self.cells[:, self.positions[field]], understand)
+        return _by_value(self.cells[self.positions[field]], understand)
 
     def columns(self, fields: Sequence[str], understand: Callable[..., object]) -> Cells:
         """As `column`, for each distinct combination of several cells."""
-        positions = [self.positions[field] for field in fields]
+        columns = [self.cells[self.positions[field]] for field in fields]
         combination = np.zeros(len(self), dtype=np.int64)
-        for position in positions:
-            codes, distinct = pd.factorize(self.cells[:, position])
+        for column in columns:
+            codes, distinct = pd.factorize(column)
             combination = pd.factorize(combination * len(distinct) + codes)[0]
-        examples = self.cells[~pd.Index(combination).duplicated()][:, positions]
-        return _boxed([understand(*cells) for cells in examples.tolist()])[combination]
+        firsts = np.flatnonzero(~pd.Index(combination).duplicated())
+        meanings = [understand(*(column[row] for column in columns)) for row in firsts]
+        return _boxed(meanings)[combination]
 
 
 def label(file: str, sheet: str) -> str:
@@ -114,18 +115,20 @@ def _boxed(values: list[object]) -> Cells:
     return np.fromiter(values, dtype=object, count=len(values))
 
 
-def _rows_without_data(header: Header, cells: Cells, file: str) -> tuple[list[int], list[int]]:
+def _rows_without_data(
+    header: Header, cells: list[Cells], file: str
+) -> tuple[list[int], list[int]]:
     """The blank rows, and the others that are furniture."""
     furniture = Furniture(header)
-    suspects = np.zeros(len(cells), dtype=bool)
+    suspects = np.zeros(len(cells[0]), dtype=bool)
     for column, test in furniture.quick_tests:
-        suspects |= _by_value(cells[:, column], test).astype(bool)
+        suspects |= _by_value(cells[column], test).astype(bool)
     suspects[1:] |= suspects[:-1].copy()  # another table's header would follow a blank row
-    footer_start = max(len(cells) - FOOTER_ROWS, 0)
+    footer_start = max(len(suspects) - FOOTER_ROWS, 0)
     suspects[footer_start:] = True
     blank, skipped = [], []
     for index in np.flatnonzero(suspects).tolist():
-        row = [cell.strip() for cell in cells[index]]
+        row = [column[index].strip() for column in cells]
         if not any(row):
             blank.append(index)
         elif furniture.holds(row, near_the_end=index >= footer_start):

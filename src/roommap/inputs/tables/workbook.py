@@ -25,9 +25,9 @@ def read_workbook(path: Path, file: str, role: Role, own: OwnHeaders) -> list[Ta
     tables: list[Table] = []
     problems: list[Problem] = []
     for name, rows, header in tables_among(sheets):
-        cells = np.array(rows, dtype=object)[header.row + 1 :]
+        columns = list(np.array(rows, dtype=object)[header.row + 1 :].T)
         with collected(problems):
-            tables.append(Table.below(header, cells, file, name))
+            tables.append(Table.below(header, columns, file, name))
     if problems:
         raise DataError(*problems)
     read = {table.sheet for table in tables}
