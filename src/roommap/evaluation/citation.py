@@ -39,7 +39,8 @@ DEFAULT_THRESHOLDS = Thresholds()
 
 
 def fold(text: str) -> str:
-    return " ".join(text.translate(_PLAIN).split())
+    plain = text if text.isascii() else text.translate(_PLAIN)  # translating is slow
+    return " ".join(plain.split())
 
 
 def overlaps(quote: str, packet: str, lines: Sequence[int]) -> list[Overlap]:
