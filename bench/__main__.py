@@ -11,7 +11,7 @@ from collections.abc import Iterator
 from datetime import date
 from pathlib import Path
 
-from bench.estate import BREAKS_PER_PROPERTY, Layout, write_estate
+from bench.estate import BREAKS_PER_PROPERTY, Layout, write_estate, write_notes
 from bench.measure import Command, Measure, measure
 from roommap.evaluation.corpus import WIDE, generate
 from roommap.evaluation.corpus_folder import write_corpus
@@ -34,13 +34,15 @@ def row(work: str, ours: Measure, peer: str | None = None, theirs: Measure | Non
     }
 
 
+def check_of(folder: Path) -> Command:
+    flags = [f"--{file.stem}={file}" for file in folder.glob("*.csv")]
+    return lambda out: [ROOMMAP, "check", *flags, "--out", out / "check"]
+
+
 def estate(scratch: Path, properties: int, layout: Layout, python: Path, repeats: int) -> Row:
     folder = scratch / f"{layout}-{properties}"
     write_estate(folder, properties, layout)
-    flags = [f"--{name}={folder / name}.csv" for name in ("crs", "pms", "mappings")]
-
-    def check(out: Path) -> list[object]:
-        return [ROOMMAP, "check", *flags, "--out", out / "check"]
+    check = check_of(folder)
 
     def diff(out: Path) -> list[object]:
         return [python, HERE / "diff_peer.py", folder, out / "diff"]
@@ -53,6 +55,14 @@ def estate(scratch: Path, properties: int, layout: Layout, python: Path, repeats
         return row(work, *measure([check], repeats))
     ours, theirs = measure([check, diff], repeats)
     return row(work, ours, "pandas + datacompy", theirs)
+
+
+def with_notes(scratch: Path, properties: int, repeats: int) -> Row:
+    folder = scratch / "notes"
+    write_estate(folder, properties, "code")
+    write_notes(folder / "notes.csv", properties)
+    work = f"check, {properties:,} properties, one note each"
+    return row(work, *measure([check_of(folder)], repeats))
 
 
 def paid_run(scratch: Path, python: Path, repeats: int) -> Row:
@@ -99,13 +109,14 @@ def rows(scratch: Path, python: Path, repeats: int) -> Iterator[Row]:
     yield estate(scratch, 2_000, "code", python, repeats)
     yield estate(scratch, 20_000, "code", python, repeats)
     yield estate(scratch, 20_000, "pair", python, repeats)
+    yield with_notes(scratch, 2_000, repeats)
     yield paid_run(scratch, python, repeats)
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--peer-python", type=Path, required=True)
-    parser.add_argument("--repeats", type=int, default=3)
+    parser.add_argument("--repeats", type=int, default=5)
     options = parser.parse_args()
     measured = []
     with tempfile.TemporaryDirectory() as scratch:

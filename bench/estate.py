@@ -3,8 +3,11 @@
 import csv
 import random
 from collections.abc import Iterator
+from itertools import cycle
 from pathlib import Path
 from typing import Literal, NamedTuple
+
+from roommap.training.labelled import NOTES_DIR, read_labelled
 
 Layout = Literal["code", "pair"]
 BREAKS_PER_PROPERTY = 2
@@ -57,7 +60,7 @@ def write_estate(folder: Path, properties: int, layout: Layout) -> None:
             ["Property", "Channel", *_MAPPING_COLUMNS[layout], *_ATTRIBUTES, "Status"]
         )
         for number in range(properties):
-            hotel = f"H{number:05}"
+            hotel = _hotel(number)
             products = [
                 Product(f"{kind[:2].upper()}{index}", kind, tuple(map(rng.choice, _CHOICES[kind])))
                 for kind, count in (("room", _ROOMS), ("rate", _RATES))
@@ -69,6 +72,27 @@ def write_estate(folder: Path, properties: int, layout: Layout) -> None:
             mappings.writerows([hotel, *row, "Active"] for row in rows)
 
 
+def write_notes(file: Path, properties: int) -> None:
+    """One development note a property, in that property's codes."""
+    names = {"ROOM": "RO0", "ROOM2": "RO1", "RATE": "RA0", "PAST": "3 May", "FUTURE": "9 June"}
+    names |= {f"CH{number}": channel for number, channel in enumerate(_CHANNELS, start=1)}
+    notes = cycle(read_labelled(NOTES_DIR / "development.jsonl"))
+    rows = (
+        [_hotel(number), next(notes).text.format(ROW=_channel_id(number, 0, 0), **names)]
+        for number in range(properties)
+    )
+    with file.open("w", newline="", encoding="utf-8") as opened:
+        csv.writer(opened).writerows([["Property", "Note"], *rows])
+
+
+def _hotel(number: int) -> str:
+    return f"H{number:05}"
+
+
+def _channel_id(hotel: int, channel: int, product: int) -> str:
+    return f"{hotel + 10_000}{channel}{product:02}"
+
+
 def _mapping_rows(
     number: int, products: list[Product], layout: Layout, rng: random.Random
 ) -> Iterator[list[str]]:
@@ -76,7 +100,7 @@ def _mapping_rows(
     broken = rng.sample(spots, BREAKS_PER_PROPERTY)
     for position, channel in enumerate(_CHANNELS):
         listed = [_drifted(p) if (channel, p) in broken else p for p in products]
-        ids = [f"{number + 10_000}{position}{index:02}" for index in range(len(listed))]
+        ids = [_channel_id(number, position, index) for index in range(len(listed))]
         if layout == "code":
             yield from (
                 [channel, id_, p.kind, p.code, *p.cells] for id_, p in zip(ids, listed, strict=True)

@@ -37,16 +37,19 @@ def measure(
 
 
 def _once(command: Command, env: Mapping[str, str]) -> Measure:
-    with tempfile.TemporaryDirectory() as scratch:
+    with tempfile.TemporaryDirectory() as scratch, tempfile.TemporaryFile("w+") as errors:
         arguments = [str(argument) for argument in command(Path(scratch))]
         samples: list[int] = []
         started = time.perf_counter()
-        process = psutil.Popen(arguments, stdout=subprocess.DEVNULL, env={**os.environ, **env})
+        process = psutil.Popen(
+            arguments, stdout=subprocess.DEVNULL, stderr=errors, env={**os.environ, **env}
+        )
         threading.Thread(target=_sample_family, args=(process, samples), daemon=True).start()
         _, status, usage = os.wait4(process.pid, 0)
         seconds = time.perf_counter() - started
-    if status:
-        raise SystemExit(f"{' '.join(arguments)} failed")
+        if status:
+            errors.seek(0)
+            raise SystemExit(f"{errors.read()}{' '.join(arguments)} failed")
     return Measure(seconds, max([usage.ru_maxrss * 1024, *samples]) / 2**20)
 
 
