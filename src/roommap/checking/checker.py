@@ -1,8 +1,9 @@
 """Checks a share of the properties. Shares know nothing of each other, so they can run at once."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
+from functools import partial
 from typing import Self
 
 from roommap.answers import answer_for
@@ -10,13 +11,14 @@ from roommap.breaks import find_breaks
 from roommap.checking.break_list import break_of
 from roommap.checking.coverage import Coverage, Outcome, Tally, Unrecognised
 from roommap.checking.history import History
+from roommap.checking.parallel import worked_ahead
 from roommap.checking.report import PropertyResult
 from roommap.checking.review import information_on, review_of
 from roommap.checking.sources import Source
 from roommap.checking.waivers import Waivers, WaiverUse
 from roommap.errors import Problem, collected
-from roommap.notes.events import NoteReader, read_notes
-from roommap.records import KINDS, MappingSet
+from roommap.notes.events import NoteReader, Reading, read_notes
+from roommap.records import KINDS, MappingSet, Note
 from roommap.standard import Standard
 from roommap.terminal import some_of
 
@@ -51,21 +53,35 @@ class Checker:
     today: str
     keep_going: bool
 
-    def check(self, source: Source, property_codes: Iterable[str]) -> Share:
+    def check(self, source: Source, property_codes: Iterable[str], threads: int = 1) -> Share:
+        """With several `threads`, the notes of that many properties are read at once."""
         share, coverage = Share(), Coverage()
-        faulty = {problem.property_code for problem in source.problems}
-        for code in property_codes:
-            with collected(share.problems):
-                mapping_set = source.load(code)
-                # A check that must fail still loads every property, to find the other faults.
-                doomed = source.spoilt or ((faulty or share.problems) and not self.keep_going)
-                if not doomed and code not in faulty:
-                    self._check_property(mapping_set, share, coverage)
+        usable = self._usable(source, property_codes, share.problems)
+        read = partial(read_notes, reader=self.reader)
+        for mapping_set, readings in worked_ahead(read, usable, threads):
+            self._check_property(mapping_set, readings, share, coverage)
         share.tally = coverage.tally()
         return share
 
-    def _check_property(self, mapping_set: MappingSet, share: Share, coverage: Coverage) -> None:
-        readings = read_notes(mapping_set, self.reader)
+    def _usable(
+        self, source: Source, property_codes: Iterable[str], problems: list[Problem]
+    ) -> Iterator[MappingSet]:
+        """A check that must fail still loads every property, to find the other faults."""
+        faulty = {problem.property_code for problem in source.problems}
+        for code in property_codes:
+            with collected(problems):
+                mapping_set = source.load(code)
+                doomed = source.spoilt or ((faulty or problems) and not self.keep_going)
+                if not doomed and code not in faulty:
+                    yield mapping_set
+
+    def _check_property(
+        self,
+        mapping_set: MappingSet,
+        readings: list[tuple[Note, Reading]],
+        share: Share,
+        coverage: Coverage,
+    ) -> None:
         findings = find_breaks(mapping_set, readings)
         breaks = [break_of(mapping_set, finding, self.today) for finding in findings]
         if self.history:

@@ -17,6 +17,7 @@ from roommap.checking.waivers import Waivers, read_waivers
 from roommap.errors import DataError, Problem, collected
 from roommap.inputs.config import Config, read_config
 from roommap.inputs.register import read_register
+from roommap.notes import builtin
 from roommap.notes.events import NoteReader
 from roommap.standard import load_standard
 
@@ -53,8 +54,8 @@ def report_on(request: Request, today: date) -> Report:
     checker = Checker(
         standard, register, reader, waivers, history, today.isoformat(), request.keep_going
     )
-    reads_notes = bool(reader and (request.packets or request.tables["notes"]))
-    whole = _check_all(checker, source, reads_notes=reads_notes)
+    has_notes = request.packets or request.tables["notes"]
+    whole = _check_all(checker, source, request.reader if has_notes else "off")
     faults = source.problems + whole.problems
     if not whole.checked or (faults and not request.keep_going):
         raise DataError(*faults, *problems)
@@ -64,10 +65,12 @@ def report_on(request: Request, today: date) -> Report:
     return _with_history(report, history, whole) if history else report
 
 
-def _check_all(checker: Checker, source: Source, *, reads_notes: bool) -> Share:
+def _check_all(checker: Checker, source: Source, reader: ReaderName) -> Share:
     codes = source.property_codes
-    # A reader uses every core itself, and its threads would not survive a fork.
-    shares = 1 if reads_notes or len(codes) < PROPERTIES_WORTH_SHARING else processes_available()
+    if reader != "off":  # the notes then take most of the time
+        threads = builtin.THREADS if reader == "builtin" else 1
+        return checker.check(source, _with_progress(codes), threads)
+    shares = processes_available() if len(codes) >= PROPERTIES_WORTH_SHARING else 1
     first, *others = (
         codes[len(codes) * index // shares : len(codes) * (index + 1) // shares]
         for index in range(shares)
@@ -113,13 +116,10 @@ def _with_history(report: Report, history: History, whole: Share) -> Report:
 
 
 def _reader(name: ReaderName) -> NoteReader | None:
-    """Imported on demand: each brings libraries that the others do without."""
     if name == "builtin":
-        from roommap.notes.builtin import read_builtin
-
-        return read_builtin
+        return builtin.read_builtin
     if name == "model":
-        from roommap.notes.model import model_reader
+        from roommap.notes.model import model_reader  # httpx is slow to load
 
         return model_reader()
     return None

@@ -1,14 +1,18 @@
-"""Long jobs side by side. A forked process inherits the estate, so only its result is copied."""
+"""Work on several cores: in processes for Python, and on threads for the notes reader."""
 
 import multiprocessing
 import os
 import sys
-from collections.abc import Callable, Sequence
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from concurrent.futures import Future, ThreadPoolExecutor
 from multiprocessing.connection import Connection
 from typing import TypeVar
 
 _T = TypeVar("_T")
+_Item = TypeVar("_Item")
 _MOST_PROCESSES = 4
+_ITEMS_AHEAD = 16
 PROPERTIES_WORTH_SHARING = 1_000
 
 
@@ -20,7 +24,7 @@ def processes_available() -> int:
 
 
 def side_by_side(jobs: Sequence[Callable[[], _T]]) -> list[_T]:
-    """Run the first job here, and each other one in a process of its own."""
+    """Run the first job here, and fork for each other one, so that only its result is copied."""
     if processes_available() == 1:
         return [job() for job in jobs]
     workers = []
@@ -52,3 +56,20 @@ def _work(job: Callable[[], object], receiver: Connection, sender: Connection) -
     except BaseException as error:
         result = error
     sender.send(result)
+
+
+def worked_ahead(
+    work: Callable[[_Item], _T], items: Iterable[_Item], threads: int
+) -> Iterator[tuple[_Item, _T]]:
+    """Each item with its result, in order. Few are drawn early, so that memory stays flat."""
+    if threads == 1:
+        yield from ((item, work(item)) for item in items)
+        return
+    pending: deque[tuple[_Item, Future[_T]]] = deque()
+    with ThreadPoolExecutor(threads) as pool:
+        for item in items:
+            pending.append((item, pool.submit(work, item)))
+            if len(pending) > _ITEMS_AHEAD:
+                oldest, future = pending.popleft()
+                yield oldest, future.result()
+        yield from ((item, future.result()) for item, future in pending)

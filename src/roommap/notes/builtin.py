@@ -7,6 +7,7 @@ from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
+from threading import Lock
 
 from roommap.notes.decide import Belief, Guess, best_guess
 from roommap.notes.events import Codes, Reading, Undecided
@@ -16,11 +17,14 @@ WEIGHTS_DIR = Path(__file__).parents[1] / "resources" / "reader"
 SETTINGS_FILE = "settings.json"
 SURE = 0.99
 """An early stage that is this confident has the last word."""
+THREADS = 4
+"""Notes read at once. One is too short to keep several cores busy, so each gets a single core."""
 MAX_READ_CHARACTERS = 700
 """Longer notes are unlike any that the model was measured on, and are left to a person."""
 # Two spaces after a full stop are a typist's habit, and no column.
 _COLUMN_GAP = re.compile(r"(?<=[^\s.!?:;,])(?:\t| {2})[ \t]*(?=\S)")
 _GAPS_OF_A_TABLE_ROW = 3
+_LOADING = Lock()
 
 
 @dataclass(frozen=True)
@@ -39,7 +43,7 @@ class Reader:
         masker = Masker(codes, self.ordinary_words)
         if len(notes) == 1:
             return [self._guess(notes[0], masker, codes)]
-        with ThreadPoolExecutor(max_workers=2) as pool:
+        with ThreadPoolExecutor(THREADS) as pool:
             return list(pool.map(lambda note: self._guess(note, masker, codes), notes))
 
     def _guess(self, note: str, masker: Masker, codes: Codes) -> Guess:
@@ -68,4 +72,8 @@ def load_reader(folder: Path = WEIGHTS_DIR) -> Reader:
 
 
 def read_builtin(notes: Sequence[str], codes: Codes) -> list[Reading]:
-    return load_reader()(notes, codes) if notes else []
+    if not notes:
+        return []
+    with _LOADING:  # or threads that start together would each load the weights
+        reader = load_reader()
+    return reader(notes, codes)

@@ -41,9 +41,7 @@ class Encoder:
     def __init__(self, folder: Path) -> None:
         self._pieces = Pieces((folder / TOKENIZER_FILE).read_text("utf-8"))
         options = onnxruntime.SessionOptions()
-        options.intra_op_num_threads = 2
-        # Spinning threads gain nothing on an idle machine, and halve the speed on a busy one.
-        options.add_session_config_entry("session.intra_op.allow_spinning", "0")
+        options.intra_op_num_threads = 1
         self._stages = [
             onnxruntime.InferenceSession(file, options, providers=["CPUExecutionProvider"])
             for file in sorted(folder.glob(STAGE_FILE.format("*")))
