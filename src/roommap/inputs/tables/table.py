@@ -28,8 +28,8 @@ class Table:
     positions: dict[str, int]
     cells: list[Cells]
     """Column by column, with no blank row, repeated header or footer."""
-    row_numbers: npt.NDArray[np.int64]
-    """As a spreadsheet shows them."""
+    row_numbers: Cells
+    """As a spreadsheet shows them. Boxed once, so that a pair row's two halves share theirs."""
     skipped_rows: list[int]
     """The repeated headers and footers."""
     skipped_sheets: list[str] = field(default_factory=list)
@@ -55,7 +55,7 @@ class Table:
             titles=header.titles,
             positions=positions,
             cells=cells if kept.all() else [column[kept] for column in cells],
-            row_numbers=np.flatnonzero(kept) + first,
+            row_numbers=(np.flatnonzero(kept) + first).astype(object),
             skipped_rows=[index + first for index in furniture],
         )
 
