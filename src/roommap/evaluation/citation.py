@@ -1,6 +1,5 @@
 """Find a quote in a packet, and measure how it overlaps the keyed lines."""
 
-import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
@@ -66,11 +65,10 @@ def quoted_lines(quote: str, packet: str) -> list[int]:
 def _places(quote: str, packet: str) -> list[range]:
     wanted = fold(quote)
     text = _folded(packet)[0]
-    if not wanted or wanted not in text:
-        return []
-    # A lookahead also finds places that overlap each other.
-    starts = (match.start() for match in re.finditer(f"(?={re.escape(wanted)})", text))
-    return [range(start, start + len(wanted)) for start in starts]
+    places, start = [], -1
+    while wanted and (start := text.find(wanted, start + 1)) >= 0:  # places may overlap
+        places.append(range(start, start + len(wanted)))
+    return places
 
 
 @lru_cache(maxsize=1024)
