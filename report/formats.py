@@ -39,7 +39,9 @@ def duration(seconds: float | None) -> str:
     for size, unit in ((86_400, "days"), (3_600, "h"), (60, "min")):
         if seconds >= 2 * size:
             return f"{seconds / size:,.1f}{_GLUE}{unit}"
-    return f"{seconds:.1f}{_GLUE}s" if seconds >= 1 else f"{1000 * seconds:.1f}{_GLUE}ms"
+    if seconds < 0.1:
+        return f"{1000 * seconds:.1f}{_GLUE}ms"
+    return f"{seconds:.{1 if seconds >= 1 else 2}f}{_GLUE}s"
 
 
 def counted(number: int, noun: str) -> str:
