@@ -222,13 +222,15 @@ def test_recorded_benchmarks_and_note_scores_are_shown_once_they_exist(study_wit
     assert "Not measured" in said(study, "14-deployment", "bench")
     assert "Not measured" in said(study, "06-evals", "notes")
 
-    row = {"work": "an estate", "seconds": 9, "peak_mb": 800, "peer": "a diff", "peer_seconds": 7}
+    row = {"work": "an estate", "seconds": 9, "peak_mb": 800}
+    row |= {"peer": "a diff", "peer_seconds": 0.75, "peer_peak_mb": 900}
     (root / "bench").mkdir()
     bench = {"measured_on": "2026-11-01", "machine": "a laptop", "rows": [row]}
     (root / "bench/results.json").write_text(json.dumps(bench))
     counts = {"n": 200, "right": 180, "undecided": 17, "wrong": 3}
     figures = {"scores": [{"notes": "sealed", "reader": "builtin", **counts}]}
     (root / "data/notes/figures.json").write_text(json.dumps(figures))
-    assert "an estate 9.0 s 800 MB 7.0 s a diff" in said(study, "14-deployment", "bench")
+    timings = said(study, "14-deployment", "bench")
+    assert "an estate a diff takes 0.75 s and 900 MB 9.0 s 800 MB" in timings
     assert "sealed builtin 180/200" in said(study, "06-evals", "notes")
     assert "gets 3 wrong and hands 17 to a person" in said(study, "index", "advice")
