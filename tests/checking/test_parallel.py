@@ -2,7 +2,7 @@ import json
 import subprocess
 import sys
 from itertools import count
-from threading import Event
+from threading import Event, get_ident
 
 import pytest
 from hotel import CRS, MAPPINGS, PMS, edit, for_properties, write_exports
@@ -77,6 +77,13 @@ def test_work_runs_only_a_little_ahead(threads, most_drawn):
     endless = count()
     assert next(worked_ahead(str, endless, threads)) == (0, "0")
     assert next(endless) <= most_drawn
+
+
+def test_work_not_worth_a_thread_is_done_by_the_caller_in_its_turn():
+    done = worked_ahead(lambda _: get_ident(), range(40), 2, lambda number: number % 2 == 0)
+    assert [(n, thread == get_ident()) for n, thread in done] == [
+        (n, n % 2 == 1) for n in range(40)
+    ]
 
 
 def test_a_fault_on_a_thread_is_raised_in_the_caller():

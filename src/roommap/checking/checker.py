@@ -58,7 +58,8 @@ class Checker:
         share, coverage = Share(), Coverage()
         usable = self._usable(source, property_codes, share.problems)
         read = partial(read_notes, reader=self.reader)
-        for mapping_set, readings in worked_ahead(read, usable, threads):
+        with_readings = worked_ahead(read, usable, threads, lambda each: bool(each.notes))
+        for mapping_set, readings in with_readings:
             self._check_property(mapping_set, readings, share, coverage)
         share.tally = coverage.tally()
         return share

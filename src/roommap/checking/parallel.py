@@ -5,7 +5,8 @@ import os
 import sys
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from concurrent.futures import Future, ThreadPoolExecutor
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from multiprocessing.connection import Connection
 from typing import TypeVar
 
@@ -59,17 +60,21 @@ def _work(job: Callable[[], object], receiver: Connection, sender: Connection) -
 
 
 def worked_ahead(
-    work: Callable[[_Item], _T], items: Iterable[_Item], threads: int
+    work: Callable[[_Item], _T],
+    items: Iterable[_Item],
+    threads: int,
+    worth_a_thread: Callable[[_Item], bool] = lambda _: True,
 ) -> Iterator[tuple[_Item, _T]]:
     """Each item with its result, in order. Few are drawn early, so that memory stays flat."""
     if threads == 1:
         yield from ((item, work(item)) for item in items)
         return
-    pending: deque[tuple[_Item, Future[_T]]] = deque()
+    pending: deque[tuple[_Item, Callable[[], _T]]] = deque()
     with ThreadPoolExecutor(threads) as pool:
         for item in items:
-            pending.append((item, pool.submit(work, item)))
+            job = partial(work, item)
+            pending.append((item, pool.submit(job).result if worth_a_thread(item) else job))
             if len(pending) > _ITEMS_AHEAD:
-                oldest, future = pending.popleft()
-                yield oldest, future.result()
-        yield from ((item, future.result()) for item, future in pending)
+                oldest, result = pending.popleft()
+                yield oldest, result()
+        yield from ((item, result()) for item, result in pending)
