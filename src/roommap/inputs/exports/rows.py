@@ -1,8 +1,7 @@
 """From tables to rows. Records are made one property at a time, to keep memory flat."""
 
 from collections import defaultdict
-from functools import cached_property
-from itertools import chain, pairwise, repeat
+from itertools import pairwise, repeat
 from typing import Generic, NamedTuple, TypeVar
 
 import numpy as np
@@ -25,17 +24,7 @@ class Store(Generic[_Record]):
     def __init__(self, record: type[_Record]) -> None:
         self._record: type[_Record] = record
         self._blocks: dict[str, list[Cells]] = defaultdict(list)
-
-    @cached_property
-    def kinds(self) -> set[Kind]:
-        """The kinds that any property has. Ask only after the last table is added."""
-        position = self._record._fields.index("kind")
-        found: set[Kind] = set()
-        for block in chain.from_iterable(self._blocks.values()):
-            found.update(block[:, position])
-            if len(found) == len(KINDS):
-                break
-        return found
+        self.kinds: set[Kind] = set()
 
     def add(self, reader: CellReader, rows: Mask, **columns: object) -> None:
         if not rows.any():
@@ -49,6 +38,8 @@ class Store(Generic[_Record]):
         for position, field in enumerate(self._record._fields):
             column = columns[field]
             block[:, position] = column[chosen] if isinstance(column, np.ndarray) else column
+        if "kind" in columns:
+            self.kinds.update(block[:, self._record._fields.index("kind")])
         bounds = pairwise([0, *np.bincount(owners).cumsum().tolist()])
         for name, (start, end) in zip(names, bounds, strict=True):
             self._blocks[name].append(block[start:end])

@@ -8,7 +8,6 @@ from dataclasses import replace
 from itertools import islice
 from pathlib import Path
 
-import numpy as np
 import pandas as pd
 from charset_normalizer import from_path
 
@@ -90,5 +89,4 @@ def _read_row_by_row(text: str, delimiter: str, header: Header, file: str) -> Ta
         message = "a quotation mark opens a cell and is never closed; the file may be truncated"
         unclosed = Problem("TABLE_UNREADABLE", message, f"{file}:{len(rows)}")
         raise DataError(*problems, unclosed)
-    table = Table.below(header, list(np.array(rows, dtype=object)[header.row + 1 :].T), file)
-    return replace(table, problems=problems)
+    return replace(Table.of_rows(header, rows, file), problems=problems)

@@ -59,6 +59,12 @@ class Table:
             skipped_rows=[index + first for index in furniture],
         )
 
+    @classmethod
+    def of_rows(cls, header: Header, rows: list[list[str]], file: str, sheet: str = "") -> Self:
+        """`rows` are of one length, and start at the top of the file or sheet."""
+        columns = np.array(rows, dtype=object)[header.row + 1 :].T
+        return cls.below(header, list(columns), file, sheet)
+
     def __len__(self) -> int:
         return len(self.row_numbers)
 

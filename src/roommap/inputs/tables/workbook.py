@@ -4,7 +4,6 @@ import zipfile
 from collections.abc import Iterator
 from pathlib import Path
 
-import numpy as np
 from python_calamine import CalamineError, CalamineSheet, CalamineWorkbook
 
 from roommap.errors import DataError, Problem, collected
@@ -25,9 +24,8 @@ def read_workbook(path: Path, file: str, role: Role, own: OwnHeaders) -> list[Ta
     tables: list[Table] = []
     problems: list[Problem] = []
     for name, rows, header in tables_among(sheets):
-        columns = list(np.array(rows, dtype=object)[header.row + 1 :].T)
         with collected(problems):
-            tables.append(Table.below(header, columns, file, name))
+            tables.append(Table.of_rows(header, rows, file, name))
     if problems:
         raise DataError(*problems)
     read = {table.sheet for table in tables}
