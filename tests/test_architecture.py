@@ -12,8 +12,8 @@ import roommap
 PACKAGE = Path(roommap.__file__).parent
 DOCS = Path(__file__).parents[1] / "docs"
 LAYERS = [
-    *("errors", "terminal", "attributes", "records", "standard", "llm", "notes", "breaks"),
-    *("answers", "inputs", "checking", "cli", "evaluation", "training"),
+    *("errors", "terminal", "attributes", "channels", "records", "standard", "llm", "names"),
+    *("notes", "breaks", "answers", "inputs", "checking", "cli", "evaluation", "training"),
 ]
 MODULES = [path for path in PACKAGE.rglob("*.py") if path.parent != PACKAGE or path.stem[0] != "_"]
 

@@ -64,6 +64,9 @@ class Product(NamedTuple):
     line: int
     pseudo: bool = False
     """A posting room or a house-use rate, which no channel is expected to list."""
+    name: str = ""
+    pms_code: str = ""
+    """The PMS's own code for it, where that is known to be another than the CRS's."""
 
 
 class Mapping(NamedTuple):
@@ -80,6 +83,8 @@ class Mapping(NamedTuple):
     file: str
     line: int
     partner: str | None = None
+    name: str = ""
+    """The channel's own name for the product."""
 
 
 class Note(NamedTuple):

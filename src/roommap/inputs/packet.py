@@ -177,11 +177,12 @@ class _Parser:
         return records
 
     def _product(self, kind: Kind, cells: list[str], number: int) -> Product:
-        code, _name, attributes, *sellable = cells
+        code, name, attributes, *sellable = cells
         on_sale = _SELLABLE.get(fold(sellable[0])) if sellable else True
         if on_sale is None:
             raise ValueError(f"{sellable[0]!r} is neither 'sell yes' nor 'sell no'")
-        return Product(code, kind, _attributes(kind, attributes), on_sale, self.file, number)
+        values = _attributes(kind, attributes)
+        return Product(code, kind, values, on_sale, self.file, number, name=name)
 
     def _mapping(self, cells: list[str], number: int) -> Mapping:
         channel, code, written_kind, target, _certified, attributes = cells

@@ -36,7 +36,7 @@ class Store(Generic[_Record]):
         chosen = np.flatnonzero(rows)[np.argsort(owners, kind="stable")]
         block = np.empty((len(chosen), len(self._record._fields)), dtype=object)
         for position, field in enumerate(self._record._fields):
-            column = columns[field]
+            column = columns.get(field, "")
             block[:, position] = column[chosen] if isinstance(column, np.ndarray) else column
         if "kind" in columns:
             self.kinds.update(block[:, self._record._fields.index("kind")])
@@ -75,6 +75,7 @@ def add_products(store: Store[Product], reader: CellReader) -> None:
         attributes=reader.attributes_by(kinds),
         sellable=sellable & ~flagged_pseudo,
         pseudo=flagged_pseudo | named_pseudo.astype(bool),
+        name=table.column("name", str.strip),
     )
 
 
