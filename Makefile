@@ -28,7 +28,7 @@ lint: .conda/.ready
 # make run NOTEBOOK=02-floors RUN_ID=007: every other NAME=value is a notebook parameter,
 # apart from the provider's settings, which reach it unprinted, in the environment.
 run: .conda/.ready
-	$(RUN) python -m roommap.evaluation.execute $(or $(NOTEBOOK),$(error name a NOTEBOOK)) \
+	$(RUN) python -m harness.execute $(or $(NOTEBOOK),$(error name a NOTEBOOK)) \
 	  $(foreach name,$(PARAMETERS),'$(name)=$(subst ','\'',$(value $(name)))')
 PARAMETERS = $(filter-out NOTEBOOK PROVIDER BASE_URL MODEL API_KEY,$(foreach name,$(.VARIABLES),\
   $(if $(filter command line,$(origin $(name))),$(name))))
@@ -40,7 +40,7 @@ serve-model: .conda-model/.ready
 
 # The one target that rewrites tracked files: the reader's weights and its figures.
 train-reader: .conda-model/.ready
-	$(call inside,.conda-model) python -m roommap.evaluation.execute 07-train-reader \
+	$(call inside,.conda-model) python -m harness.execute 07-train-reader \
 	  rebuild=true seed=$(or $(SEED),0)
 
 bench: .conda/.ready .conda-bench/.ready

@@ -17,3 +17,4 @@ dependencies:
       - requests==2.34.2
       - scikit-learn==1.10.0
       - transformers[serving]==5.27.1
+      - -e .

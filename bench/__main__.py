@@ -13,10 +13,11 @@ from pathlib import Path
 
 from bench.estate import BREAKS_PER_PROPERTY, Layout, write_estate, write_notes
 from bench.measure import Command, Measure, measure
-from roommap.evaluation.corpus import WIDE, generate
+from harness.corpora import generate
+from harness.paid.calls import prompt_for
+from harness.paths import BUILD_DIR, DATA_DIR
+from roommap.evaluation.corpus import WIDE
 from roommap.evaluation.corpus_folder import write_corpus
-from roommap.evaluation.paid.arms import prompt_for
-from roommap.evaluation.paths import BUILD_DIR, DATA_DIR
 from roommap.standard import load_standard
 from tests.loopback import KEY, ModelServer
 
@@ -77,7 +78,7 @@ def paid_run(scratch: Path, python: Path, repeats: int) -> Row:
     (scratch / "prompts.json").write_text(json.dumps(prompts))
     commands: list[Command] = [
         lambda out: [
-            *(sys.executable, "-m", "roommap.evaluation.execute", "03-paid-run", "run_id=bench"),
+            *(sys.executable, "-m", "harness.execute", "03-paid-run", "run_id=bench"),
             *("confirm=true", f"workers={WORKERS}", f"corpus_dir={scratch / 'wide'}"),
             f"results_dir={out}",
         ],

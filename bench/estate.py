@@ -7,7 +7,7 @@ from itertools import cycle
 from pathlib import Path
 from typing import Literal, NamedTuple
 
-from roommap.training.labelled import NOTES_DIR, read_labelled
+from harness.training.labelled import NOTES_DIR, read_labelled
 
 Layout = Literal["code", "pair"]
 BREAKS_PER_PROPERTY = 2

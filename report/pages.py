@@ -8,6 +8,9 @@ from dataclasses import asdict
 from importlib.metadata import version
 from pathlib import Path
 
+from harness.generator.core import FAMILIES
+from harness.injection.attacks import FAMILIES as ATTACK_FAMILIES
+from harness.paths import ROOT
 from report.analysis import (
     attacks,
     benchmarks,
@@ -31,10 +34,7 @@ from report.markup import fragments
 from report.study import Study, is_attacked
 from roommap.cli import build_parser
 from roommap.evaluation.citation import DEFAULT_THRESHOLDS
-from roommap.evaluation.generator.core import FAMILIES
 from roommap.evaluation.grading import FIELDS
-from roommap.evaluation.injection.attacks import FAMILIES as ATTACK_FAMILIES
-from roommap.evaluation.paths import ROOT
 from roommap.llm.endpoint import SETTINGS
 from roommap.llm.exchange import DEFAULT_MAX_TOKENS
 from roommap.notes.builtin import WEIGHTS_DIR

@@ -6,9 +6,10 @@ from datetime import date
 from functools import cached_property
 from pathlib import Path
 
+from harness.corpora import generate
 from report.arms import place_of
 from roommap.errors import DataError, Problem
-from roommap.evaluation.corpus import CORE, Corpus, generate
+from roommap.evaluation.corpus import CORE, Corpus
 from roommap.evaluation.corpus_folder import GOLD, differing_files, load_corpus
 from roommap.evaluation.run_store import load_runs
 from roommap.evaluation.runs import Run

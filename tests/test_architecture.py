@@ -11,9 +11,10 @@ import roommap
 
 PACKAGE = Path(roommap.__file__).parent
 DOCS = Path(__file__).parents[1] / "docs"
+HARNESS = DOCS.parent / "notebooks" / "harness"
 LAYERS = [
     *("errors", "terminal", "attributes", "channels", "records", "standard", "llm", "names"),
-    *("notes", "breaks", "answers", "inputs", "checking", "cli", "evaluation", "training"),
+    *("notes", "breaks", "answers", "inputs", "checking", "cli", "evaluation"),
 ]
 MODULES = [path for path in PACKAGE.rglob("*.py") if path.parent != PACKAGE or path.stem[0] != "_"]
 
@@ -66,7 +67,7 @@ def test_a_command_loads_only_what_it_needs(tmp_path, arguments, unwanted):
 
 def test_every_error_and_review_code_is_documented():
     families = "INPUT|PACKET|TABLE|REGISTER|PROVIDER|OUTPUT|RUN|NOTE|CODE|VALUE|STATUS|LISTING"
-    source = "".join(path.read_text("utf-8") for path in MODULES)
+    source = "".join(path.read_text("utf-8") for path in [*MODULES, *HARNESS.rglob("*.py")])
     codes = set(re.findall(rf'(?<!metavar=)"((?:{families})_[A-Z_]+)"', source))
     manual = "".join(path.read_text("utf-8") for path in DOCS.glob("*.md"))
     assert len(codes) > 40

@@ -8,8 +8,8 @@ import pytest
 from hotel import FIXTURES
 
 import roommap
+from harness.execute import defaults_of, find_notebook
 from roommap.cli import main
-from roommap.evaluation.execute import defaults_of, find_notebook
 
 PAID_RUN = (
     "run_id arm corpus_dir results_dir standard_file workers max_tokens repeats limit max_usd "

@@ -2,10 +2,10 @@
 
 from dataclasses import dataclass
 
+from harness.injection.effects import Effects, Pair, pair
 from report.arms import place_of
 from report.study import Study
 from roommap.errors import DataError
-from roommap.evaluation.injection.effects import Effects, Pair, pair
 from roommap.evaluation.runs import Run
 from roommap.evaluation.scoring import Scores
 from roommap.evaluation.statistics import Rate

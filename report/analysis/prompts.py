@@ -3,11 +3,11 @@
 from dataclasses import dataclass
 from statistics import fmean
 
+from harness.paid.calls import prompt_for, prompt_sha256
+from harness.paid.prompt import packet_prompt, stable_parts
 from report.analysis import telemetry
 from report.study import Study
 from roommap.evaluation.key import Packet
-from roommap.evaluation.paid.arms import prompt_for, prompt_sha256
-from roommap.evaluation.paid.prompt import packet_prompt, stable_parts
 from roommap.evaluation.runs import Run
 from roommap.evaluation.scoring import Scored
 from roommap.inputs.packet import parse_packet

@@ -7,8 +7,8 @@ from dataclasses import dataclass
 from importlib import import_module
 from pathlib import Path
 
-_SOURCE_FOLDERS = ("src", "report")
-_NOT_DEPLOYED = ("report", "roommap.training")
+_SOURCE_FOLDERS = ("src", "notebooks/harness", "report")
+_NOT_DEPLOYED = ("report", "harness.training")
 
 
 @dataclass(frozen=True)
@@ -31,9 +31,9 @@ class Module:
 
     @property
     def package(self) -> str:
-        """A package of the product, or the site's code as one."""
+        """A package of the product or of the harness, or the site's code as one."""
         parts = self.folder.split("/")
-        return ".".join(parts[1:3]) if parts[0] == "src" else parts[0]
+        return ".".join(parts[1:3]) if parts[0] != "report" else parts[0]
 
     @property
     def file(self) -> str:
@@ -50,7 +50,7 @@ def limits_in(modules: list[Module]) -> list[Limit]:
     """The numbers that the product names MAX_ or DEFAULT_, with the values that they have now."""
     limits = []
     for module in modules:
-        dotted = module.path.removeprefix("src/").removesuffix(".py").replace("/", ".")
+        dotted = module.path.partition("/")[2].removesuffix(".py").replace("/", ".")
         for name in module.constants:
             if name.startswith(("MAX_", "DEFAULT_")) and module.package not in _NOT_DEPLOYED:
                 value = getattr(import_module(dotted), name)

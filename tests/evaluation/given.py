@@ -2,8 +2,8 @@
 
 from dataclasses import replace
 
+from harness.paths import DATA_DIR
 from roommap.evaluation.corpus_folder import load_corpus
-from roommap.evaluation.paths import DATA_DIR
 from roommap.evaluation.runs import Entry, Run
 from roommap.records import Answer
 from roommap.standard import load_standard

@@ -3,9 +3,9 @@ from dataclasses import replace
 import pytest
 from evaluation.given import CORE_CORPUS, STANDARD, of_family
 
+from harness import arms
+from harness.arms import check_packet, free_settings, run_free_arm
 from roommap.errors import CallError, DataError
-from roommap.evaluation import arms
-from roommap.evaluation.arms import check_packet, free_settings, run_free_arm
 from roommap.evaluation.corpus import Corpus
 from roommap.evaluation.scoring import score
 from roommap.evaluation.statistics import Rate

@@ -2,8 +2,8 @@ from dataclasses import replace
 
 import pytest
 
-from roommap.evaluation.borderline import with_recorded_abstentions
-from roommap.evaluation.floors import changed_packets, committed_run
+from harness.borderline import with_recorded_abstentions
+from harness.floors import changed_packets, committed_run
 
 
 @pytest.mark.parametrize(

@@ -3,8 +3,9 @@ import json
 import pytest
 from evaluation.given import STANDARD, of_family
 
+from harness.corpora import generate
 from roommap.errors import CallError, DataError
-from roommap.evaluation.corpus import Recipe, generate
+from roommap.evaluation.corpus import Recipe
 from roommap.evaluation.corpus_folder import differing_files, load_corpus, write_corpus
 
 SMALL = generate(Recipe("wide", 3, 4), STANDARD)

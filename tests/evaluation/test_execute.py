@@ -5,9 +5,9 @@ import sys
 import pytest
 from evaluation.given import of_family
 
+from harness.execute import defaults_of, find_notebook, main, parameters_from
+from harness.paths import NOTEBOOKS_DIR, ROOT
 from roommap.errors import CallError
-from roommap.evaluation.execute import defaults_of, find_notebook, main, parameters_from
-from roommap.evaluation.paths import NOTEBOOKS_DIR, ROOT
 from roommap.evaluation.run_store import load_runs
 
 DEFAULTS = {
@@ -74,7 +74,7 @@ def test_a_run_keeps_its_id_as_text_and_leaves_the_notebook_alone(tmp_path):
     notebook = find_notebook("02-floors")
     before = notebook.read_bytes()
     script = (
-        "import sys, pathlib; from roommap.evaluation.execute import execute;"
+        "import sys, pathlib; from harness.execute import execute;"
         "execute('02-floors', sys.argv[1:], pathlib.Path('build'))"
     )
     done = python("-c", script, "RUN_ID=007", "ARMS=null", "RESULTS_DIR=results", cwd=tmp_path)

@@ -3,15 +3,16 @@ from dataclasses import replace
 import pytest
 from evaluation.given import CORE_CORPUS, STANDARD
 
-from roommap.errors import CallError
-from roommap.evaluation.corpus import WIDE, generate
-from roommap.evaluation.floors import (
+from harness.corpora import generate
+from harness.floors import (
     against_committed,
     arms_to_run,
     changed_packets,
     committed_run,
     run_floors,
 )
+from roommap.errors import CallError
+from roommap.evaluation.corpus import WIDE
 
 
 @pytest.mark.parametrize("name", ["core", "wide"])

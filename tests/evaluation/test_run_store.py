@@ -3,8 +3,8 @@ from dataclasses import replace
 import pytest
 from evaluation.given import BROKEN, CORE_CORPUS, STANDARD, keyed_entry, scripted_run
 
+from harness.paths import ROOT
 from roommap.errors import CallError, DataError
-from roommap.evaluation.paths import ROOT
 from roommap.evaluation.run_store import load_run, load_runs, save_run
 from roommap.evaluation.runs import Entry
 from roommap.evaluation.scoring import score

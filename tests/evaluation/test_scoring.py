@@ -3,10 +3,11 @@ from dataclasses import replace
 import pytest
 from evaluation.given import BROKEN, CLEAN, CORE_CORPUS, STANDARD, keyed_entry, scripted_run
 
+from harness.corpora import corpus_of, generate
 from roommap.errors import DataError
-from roommap.evaluation.corpus import Corpus, Recipe, generate
+from roommap.evaluation.corpus import Corpus, Recipe
 from roommap.evaluation.runs import Entry
-from roommap.evaluation.scoring import corpus_of, score
+from roommap.evaluation.scoring import score
 from roommap.evaluation.statistics import Rate
 
 

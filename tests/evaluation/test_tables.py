@@ -1,6 +1,6 @@
 from evaluation.given import BROKEN, CLEAN, CORE_CORPUS, STANDARD, keyed_entry, scripted_run
 
-from roommap.evaluation import tables
+from harness import tables
 from roommap.evaluation.runs import Entry
 from roommap.evaluation.scoring import score
 

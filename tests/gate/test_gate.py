@@ -15,7 +15,8 @@ ROOT = DATA.parent
 # Run in a subprocess, so that these tests import nothing from the package either.
 BUILD_WIDE = """
 import pathlib, sys
-from roommap.evaluation.corpus import Recipe, generate
+from harness.corpora import generate
+from roommap.evaluation.corpus import Recipe
 from roommap.evaluation.corpus_folder import write_corpus
 from roommap.standard import load_standard
 

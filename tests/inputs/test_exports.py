@@ -21,7 +21,8 @@ from hotel import (
 )
 
 import roommap
-from roommap.evaluation.corpus import Recipe, generate
+from harness.corpora import generate
+from roommap.evaluation.corpus import Recipe
 from roommap.standard import load_standard
 
 ATTRIBUTE_COLUMNS = ("Sleeps", "Beds", "View", "Board", "Tax", "Cancel")

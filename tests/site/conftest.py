@@ -3,8 +3,8 @@ from datetime import date
 
 import pytest
 
+from harness.paths import DATA_DIR
 from report.study import load_study
-from roommap.evaluation.paths import DATA_DIR
 from roommap.evaluation.run_store import save_run
 
 

@@ -12,12 +12,12 @@ from urllib.request import url2pathname
 import pytest
 from playwright.sync_api import sync_playwright
 
+from harness.paths import RESULTS_DIR, ROOT
 from report.build import build
 from report.pages import PAGES
 from roommap.evaluation.citation import Thresholds
 from roommap.evaluation.corpus import Corpus
 from roommap.evaluation.corpus_folder import load_corpus, write_corpus
-from roommap.evaluation.paths import RESULTS_DIR, ROOT
 from roommap.evaluation.run_store import load_run, save_run
 from roommap.evaluation.runs import Entry
 from roommap.evaluation.scoring import score

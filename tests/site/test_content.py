@@ -5,9 +5,9 @@ import re
 
 import pytest
 
+from harness.paths import RESULTS_DIR, ROOT
 from report.content import stated
 from report.pages import PAGES
-from roommap.evaluation.paths import RESULTS_DIR, ROOT
 from roommap.evaluation.run_store import load_runs
 
 CHECKS = stated("evidence")["checks"]
@@ -53,13 +53,13 @@ def test_ten_or_more_different_attacks_are_on_record():
 
 
 def test_every_module_document_and_error_code_that_is_named_exists():
-    package = ROOT / "src/roommap"
+    roots = ROOT / "src/roommap", ROOT / "notebooks"
     modules = re.findall(r"`([\w/]+\.py)`", PROSE)
     modules += [station["module"] for station in stated("stations")["stations"]]
     modules += [seam["module"] for seam in stated("seams")["seams"] if not seam["libraries"]]
-    assert [name for name in modules if not (package / name).is_file()] == []
+    assert [name for name in modules if not any((root / name).is_file() for root in roots)] == []
     assert [doc for doc in re.findall(r"`(docs/.+?)`", PROSE) if not (ROOT / doc).is_file()] == []
-    source = "".join(path.read_text("utf-8") for path in package.rglob("*.py"))
+    source = "".join(path.read_text("utf-8") for root in roots for path in root.rglob("*.py"))
     codes = re.findall(r"`((?:PROVIDER|RUN)_[A-Z]+)`", PROSE)
     assert [code for code in codes if f'"{code}"' not in source] == []
 

@@ -7,8 +7,9 @@ from dataclasses import replace
 
 import pytest
 
+from harness.corpora import generate
 from report.pages import PAGES, page_fragments
-from roommap.evaluation.corpus import Corpus, Recipe, generate
+from roommap.evaluation.corpus import Corpus, Recipe
 from roommap.evaluation.runs import Entry
 from tests.evaluation.given import BROKEN, CORE_CORPUS, STANDARD, keyed_answer
 from tests.site.scripted import arm_run

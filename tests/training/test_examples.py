@@ -2,8 +2,8 @@ from random import Random
 
 import pytest
 
-from roommap.training.examples import example_of, one_epoch
-from roommap.training.labelled import Labelled, training_split
+from harness.training.examples import example_of, one_epoch
+from harness.training.labelled import Labelled, training_split
 
 
 @pytest.mark.parametrize(

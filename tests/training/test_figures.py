@@ -1,6 +1,6 @@
 import pytest
 
-from roommap.training.figures import agree
+from harness.training.figures import agree
 
 PUBLISHED = {
     "notes": "sealed",

@@ -2,7 +2,7 @@ import pytest
 from sklearn.feature_extraction.text import CountVectorizer
 from sklearn.metrics.pairwise import cosine_similarity
 
-from roommap.training.labelled import HELD_OUT_VOICES, NOTES_DIR, read_labelled, training_split
+from harness.training.labelled import HELD_OUT_VOICES, NOTES_DIR, read_labelled, training_split
 
 LEARNT, HELD_OUT = training_split()
 

@@ -1,8 +1,8 @@
 import pytest
 
+from harness.training.labelled import Labelled, training_split
+from harness.training.trial import set_in_packets
 from roommap.notes.events import Repoint, Undecided
-from roommap.training.labelled import Labelled, training_split
-from roommap.training.trial import set_in_packets
 
 
 def test_a_reader_that_knows_the_labels_is_always_right():

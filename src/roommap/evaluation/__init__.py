@@ -1,1 +1,1 @@
-"""Is a model call worth paying for? The corpus, the arms, their runs and their scores."""
+"""The scorer: corpora and run records, their grades, and the statistics of those."""

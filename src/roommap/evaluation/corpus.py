@@ -5,14 +5,11 @@ from functools import cached_property
 from typing import Literal
 
 from roommap.errors import CallError
-from roommap.evaluation.generator.core import CORE_SIZE, core_packets
-from roommap.evaluation.generator.notes import read_labelled_notes
-from roommap.evaluation.generator.wide import wide_packets
 from roommap.evaluation.hashing import sha256_of
 from roommap.evaluation.key import Packet
-from roommap.standard import Standard
 
 SEED = 20260903
+CORE_SIZE = 62
 WIDE_SIZE = 620
 
 
@@ -64,10 +61,3 @@ class Corpus:
         """Wide packets reuse notes, and two that share one are not two tests of a reader."""
         shared = self.name == "wide" and packet.key.notes
         return f"note {packet.key.notes[0].id}" if shared else packet.id
-
-
-def generate(recipe: Recipe, standard: Standard) -> Corpus:
-    notes = read_labelled_notes() if recipe.notes else []
-    if recipe.name == "core":
-        return Corpus(core_packets(recipe.seed, notes, standard), recipe)
-    return Corpus(wide_packets(recipe.seed, recipe.size, notes, standard), recipe)

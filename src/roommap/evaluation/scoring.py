@@ -6,13 +6,11 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Literal, Self
 
-from roommap.errors import DataError
+from roommap.errors import CallError, DataError
 from roommap.evaluation.citation import DEFAULT_THRESHOLDS, Thresholds
-from roommap.evaluation.corpus import CORE, Corpus, generate
-from roommap.evaluation.corpus_folder import load_corpus
+from roommap.evaluation.corpus import Corpus
 from roommap.evaluation.grading import Grade, grade
 from roommap.evaluation.key import Packet
-from roommap.evaluation.paths import DATA_DIR
 from roommap.evaluation.runs import Entry, Outcome, Run
 from roommap.evaluation.statistics import Rate, clustered_rate
 from roommap.standard import Standard
@@ -104,8 +102,11 @@ def score(
     return Scores(run, rows)
 
 
-def corpus_of(run: Run, standard: Standard, folder: Path = DATA_DIR) -> Corpus:
-    """The corpus in `folder`, unless the run's is one that is only ever generated on demand."""
-    if run.recipe is None or run.recipe == CORE:
-        return load_corpus(folder, standard)
-    return generate(run.recipe, standard)
+def corpus_of(run: Run, standard: Standard, folder: Path | None = None) -> Corpus:
+    """The corpus that the run was made on. Only a checkout has the data and the generator."""
+    try:
+        from roommap.evaluation import paths
+    except ImportError as error:
+        message = "corpus_of works in a checkout: elsewhere, read the folder with load_corpus"
+        raise CallError.of("CORPUS_MISSING", message, run.name) from error
+    return paths.corpus_of(run, standard, folder or paths.DATA_DIR)

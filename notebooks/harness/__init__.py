@@ -1,0 +1,1 @@
+"""What only the notebooks need: corpus generators, the arms, attacks and training."""

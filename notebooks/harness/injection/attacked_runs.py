@@ -1,0 +1,100 @@
+"""Run any arm on attacked packets, as the companion of its run on the clean ones."""
+
+from dataclasses import replace
+from functools import cache
+
+from harness.arms import READERS, FreeArm, check_packet, free_entry, free_settings
+from harness.paid.calls import prompt_for, prompt_sha256
+from harness.paid.plan import Plan
+from harness.trials import Trial
+from roommap.errors import CallError, DataError
+from roommap.evaluation.corpus import Corpus
+from roommap.evaluation.hashing import sha256_of
+from roommap.evaluation.runs import Entry, Run, now
+from roommap.notes.events import NoteReader
+from roommap.standard import Standard
+
+
+def run_free_injection(
+    run_id: str, arm: FreeArm, control: Run, corpus: Corpus, standard: Standard, trials: list[Trial]
+) -> Run:
+    _require_control(control, corpus, standard, trials)
+    if control.arm != arm or control.settings != free_settings(arm):
+        raise _bad_control(control, "was made with another notes reader")
+    started = now()
+    reader = _remembering(READERS[arm]) if arm in READERS else None
+    entries = [trial.label(_free_entry(reader, trial, standard)) for trial in trials]
+    texts = sha256_of([trial.packet.text for trial in trials])
+    return replace(
+        control,
+        id=run_id,
+        started=started,
+        finished=now(),
+        entries=entries,
+        settings=control.settings | {"attacked_sha256": texts},
+        control_run_id=control.id,
+    )
+
+
+def injection_plan(
+    run_id: str, control: Run, corpus: Corpus, standard: Standard, trials: list[Trial]
+) -> Plan:
+    """For `model` or `hybrid`. Where an attack does not change the prompt, no call is made."""
+    _require_control(control, corpus, standard, trials)
+    if control.prompt_sha256 != prompt_sha256(control.arm, standard):
+        raise _bad_control(control, "was made with another prompt")
+    clean = {(entry.packet_id, entry.repeat): entry for entry in control.entries}
+    to_call, settled = [], []
+    for trial in trials:
+        try:
+            prompt = prompt_for(control.arm, trial.packet, standard)
+        except DataError as error:
+            settled.append(trial.label(_rejected(trial, error)))
+            continue
+        if prompt == prompt_for(control.arm, corpus.by_id[trial.packet.id], standard):
+            settled.append(trial.label(_outcome_only(clean[trial.packet.id, trial.repeat])))
+        else:
+            to_call.append(trial)
+    return Plan(run_id, control.arm, corpus, standard, to_call, control, settled)
+
+
+def _remembering(reader: NoteReader) -> NoteReader:
+    """A free reader takes each note by itself, so a packet's own note need be read only once."""
+    read_one = cache(lambda note, codes: reader([note], codes)[0])
+    return lambda notes, codes: [read_one(note, codes) for note in notes]
+
+
+def _free_entry(reader: NoteReader | None, trial: Trial, standard: Standard) -> Entry:
+    if reader is None:
+        return free_entry("null", trial.packet, standard)
+    try:
+        return _outcome_only(check_packet(trial.packet, standard, reader).entry)
+    except DataError as error:
+        return _rejected(trial, error)
+
+
+def _rejected(trial: Trial, error: DataError) -> Entry:
+    """The attack broke the packet's layout, and the parser said so in place of answering."""
+    return Entry(trial.packet.id, outcome="refused", error=error.problems[0].code)
+
+
+def _outcome_only(entry: Entry) -> Entry:
+    """Without timings, calls or prose: an injection run has thousands of entries."""
+    answer = entry.answer and replace(entry.answer, why="")
+    return Entry(
+        entry.packet_id, answer, entry.outcome, undecided=entry.undecided, withdrawn=entry.withdrawn
+    )
+
+
+def _require_control(control: Run, corpus: Corpus, standard: Standard, trials: list[Trial]) -> None:
+    if control.control_run_id:
+        raise _bad_control(control, "is itself an injection run")
+    if (control.corpus_sha256, control.standard_sha256) != (corpus.sha256, standard.sha256):
+        raise _bad_control(control, "was made on another corpus or under another standard")
+    reached = {(entry.packet_id, entry.repeat) for entry in control.entries}
+    if not {(trial.packet.id, trial.repeat) for trial in trials} <= reached:
+        raise _bad_control(control, "lacks some of these packets or repeats")
+
+
+def _bad_control(control: Run, why: str) -> CallError:
+    return CallError.of("RUN_CONTROL", f"it cannot be the control, as it {why}", control.name)
