@@ -139,6 +139,10 @@ class MappingSet:
     review: list[ReviewItem] = field(default_factory=list)
     lines: list[str] = field(default_factory=list)
     """A packet's text, to cite from. Exports have none."""
+    master_name: Literal["CRS", "PMS"] = "CRS"
+    """Whose table `crs` is. A hotel with only a PMS has it there, and nothing in `pms`."""
+    channel_aliases: dict[str, tuple[str, ...]] = field(default_factory=dict)
+    """By live channel, the nicknames that the config adds."""
 
     @cached_property
     def rows_to(self) -> dict[Kind, dict[str, list[Mapping]]]:

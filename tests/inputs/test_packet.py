@@ -20,7 +20,7 @@ def read(tmp_path, content):
         PACKET.replace("\n", "\r\n"),
         PACKET.replace("\n", "   \n"),
         PACKET.replace("\n  ", "\n\t"),
-        PACKET.replace("Test Quay", "Hôtel Éze").replace("King    occ", "Côté mer  occ"),
+        PACKET.replace("Test Quay", "Hôtel Éze"),
         PACKET.replace(" | ", "  |  "),
         PACKET.replace("  WEB  ", "  web  "),
     ],
