@@ -5,10 +5,9 @@ from collections.abc import Callable, Iterable, Iterator
 from operator import attrgetter
 from typing import NamedTuple
 
-from roommap.attributes import Attribute
+from roommap.attributes import TABLE, Attribute
 from roommap.notes.events import Correction, Reading, Repoint, RowName
 from roommap.records import (
-    ATTRIBUTES_OF,
     BreakClass,
     Finding,
     Kind,
@@ -50,14 +49,14 @@ class Tables:
             (pms, c.differing) for pms, c in mapping_set.pms_comparisons if c.differing
         ]
 
-    def differing_on_channel(self, *attributes: Attribute) -> Iterator[Hit]:
+    def differing_on_channel(self, break_class: BreakClass) -> Iterator[Hit]:
         for row, differing in self.channel_differences:
-            if relevant := tuple(name for name in differing if name in attributes):
+            if relevant := tuple(a for a in differing if TABLE[a].break_class == break_class):
                 yield Hit("attribute", row, row, relevant)
 
-    def differing_in_pms(self, *attributes: Attribute) -> Iterator[Hit]:
+    def differing_in_pms(self, break_class: BreakClass) -> Iterator[Hit]:
         for pms, differing in self.pms_differences:
-            if relevant := tuple(name for name in differing if name in attributes):
+            if relevant := tuple(a for a in differing if TABLE[a].pms_break_class == break_class):
                 for row in self.rows_to[pms.kind].get(pms.code, ()):
                     yield Hit("pms_differs", row, pms, relevant)
 
@@ -69,7 +68,7 @@ class Tables:
 
 
 def product_mismatch(tables: Tables) -> Iterator[Hit]:
-    yield from tables.differing_on_channel(*ATTRIBUTES_OF["room"])
+    yield from tables.differing_on_channel("product_mismatch")
     yield from tables.mapped_to_unsellable("room")
     for note, repoint in tables.repoints:
         for row in tables.rows_to["room"].get(repoint.room, ()):
@@ -78,17 +77,17 @@ def product_mismatch(tables: Tables) -> Iterator[Hit]:
 
 
 def code_collision(tables: Tables) -> Iterator[Hit]:
-    yield from tables.differing_in_pms(*ATTRIBUTES_OF["room"])
+    yield from tables.differing_in_pms("code_collision")
 
 
 def tax_treatment_drift(tables: Tables) -> Iterator[Hit]:
-    yield from tables.differing_on_channel("tax")
-    yield from tables.differing_in_pms("tax")
+    yield from tables.differing_on_channel("tax_treatment_drift")
+    yield from tables.differing_in_pms("tax_treatment_drift")
 
 
 def inclusion_drift(tables: Tables) -> Iterator[Hit]:
-    yield from tables.differing_on_channel("inclusions", "cancellation")
-    yield from tables.differing_in_pms("inclusions", "cancellation")
+    yield from tables.differing_on_channel("inclusion_drift")
+    yield from tables.differing_in_pms("inclusion_drift")
 
 
 def orphan_mapping(tables: Tables) -> Iterator[Hit]:

@@ -15,6 +15,7 @@ from roommap.attributes import (
     Attributes,
     Comparison,
     Value,
+    attributes_of,
     compare,
     with_tax,
 )
@@ -47,10 +48,7 @@ State = Literal["open", "withdrawn", "waived"]
 
 KINDS: tuple[Kind, ...] = get_args(Kind)
 BY_SEVERITY: tuple[BreakClass, ...] = get_args(BreakClass)
-ATTRIBUTES_OF: dict[Kind, tuple[Attribute, ...]] = {
-    "room": ("occupancy", "beds", "view"),
-    "rate": ("inclusions", "tax", "cancellation"),
-}
+ATTRIBUTES_OF: dict[Kind, tuple[Attribute, ...]] = {kind: attributes_of(kind) for kind in KINDS}
 
 
 class Product(NamedTuple):

@@ -1,12 +1,11 @@
 import pytest
 
-from roommap.attributes import Glossary
-from roommap.attributes.values import agree
+from roommap.attributes import Glossary, agree
 
 
 def verdict(attribute, one, other, glossary=None):
     glossary = glossary or Glossary()
-    return agree(glossary.value(attribute, one).meaning, glossary.value(attribute, other).meaning)
+    return agree(attribute, glossary.value(attribute, one), glossary.value(attribute, other))
 
 
 @pytest.mark.parametrize(
@@ -86,8 +85,9 @@ def test_other_meanings_differ(attribute, one, other):
         ("cancellation", "50% until 3 days before"),
     ],
 )
-def test_what_is_not_understood_cannot_tell_even_against_itself(attribute, text):
-    assert verdict(attribute, text, text) is None
+def test_what_is_not_understood_agrees_only_with_the_same_words(attribute, text):
+    assert Glossary().value(attribute, text).meaning is None
+    assert verdict(attribute, text, text.upper()) is (True if text else None)
 
 
 def test_a_packet_compares_unknown_words_as_text():

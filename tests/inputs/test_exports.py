@@ -115,7 +115,7 @@ def test_what_cannot_be_told_is_neither_a_break_nor_a_pass(tmp_path):
     tally = {row["attribute"]: row for row in result["coverage"] if row["against_crs"] == "channel"}
     assert (tally["cancellation"]["unrecognised"], tally["view"]["blank"]) == (2, 1)
 
-    config = item["message"].partition("such as: ")[2]
+    config = item["message"].partition("config line: ")[2].replace("?", "24h")
     assert check_exports(tmp_path, mappings=mappings, config=config)["status"] == "success"
 
 

@@ -1,25 +1,23 @@
 """What a bed, a view, a meal or a term means, and whether two of them agree."""
 
-from roommap.attributes.glossary import Glossary
-from roommap.attributes.values import (
-    ATTRIBUTES,
-    NOTHING_SAID,
-    Attribute,
-    Attributes,
-    Comparison,
-    Value,
-    compare,
-    with_tax,
-)
+from roommap.attributes.comparison import Comparison, agree, compare
+from roommap.attributes.glossary import GAP, Glossary
+from roommap.attributes.table import ATTRIBUTES, TABLE, attributes_of, columns_of
+from roommap.attributes.values import NOTHING_SAID, Attribute, Attributes, Value, with_tax
 
 __all__ = [
     "ATTRIBUTES",
+    "GAP",
     "NOTHING_SAID",
+    "TABLE",
     "Attribute",
     "Attributes",
     "Comparison",
     "Glossary",
     "Value",
+    "agree",
+    "attributes_of",
+    "columns_of",
     "compare",
     "with_tax",
 ]

@@ -1,22 +1,19 @@
 """Turns cells into shared values, so that each distinct spelling is understood once."""
 
-from collections.abc import Callable, Iterable, Mapping
+import re
+from collections.abc import Iterable, Mapping
 from typing import Self
 
-from roommap.attributes import rates, rooms
-from roommap.attributes.values import ATTRIBUTES, Attribute, Attributes, Inclusions, Meaning, Value
-from roommap.attributes.words import SYNONYMS, fold
+from roommap.attributes.table import TABLE, attributes_of
+from roommap.attributes.values import BLANK, Attribute, Attributes, Cells, Value
+from roommap.attributes.words import VOCABULARY, fold
 
-_READERS: dict[Attribute, Callable[[str], Meaning | None]] = {
-    "occupancy": rooms.read_occupancy,
-    "beds": rooms.read_beds,
-    "view": rooms.read_view,
-    "inclusions": rates.read_inclusions,
-    "tax": rates.read_tax,
-    "cancellation": rates.read_cancellation,
-}
-_OPEN_ENDED = ("view", "inclusions")
-_LONGEST_DESCRIPTION = 300
+GAP = "?"
+"""What a hint leaves for the user to fill in."""
+
+_LONGEST_DESCRIPTION = 1000
+_PADDING = " .()[]<>?*/\\#"
+_BLANKS = {"", *(fold(word).strip(_PADDING) for word in VOCABULARY["blank"])}
 
 
 class Glossary:
@@ -24,27 +21,44 @@ class Glossary:
 
     def __init__(self, *, unknown_is_text: bool = False) -> None:
         self._unknown_is_text = unknown_is_text
-        self._synonyms: dict[tuple[Attribute, str], Meaning] = {}
+        self._synonyms: dict[tuple[Attribute, str], object] = {}
         self._values: dict[tuple[Attribute, str], Value] = {}
         self._rows: dict[tuple[tuple[Attribute, Value], ...], Attributes] = {}
 
     def define(self, attribute: Attribute, synonyms: Mapping[str, str]) -> Self:
         """Teach other spellings. A view or an inclusion may also be a wholly new one."""
+        definition = TABLE[attribute]
         for spelling, plain in synonyms.items():
-            meaning = _READERS[attribute](fold(plain))
-            if meaning is None and attribute not in _OPEN_ENDED:
-                raise ValueError(f"{plain!r} is not a known {attribute} value")
-            self._synonyms[attribute, fold(spelling)] = meaning or _as_text(attribute, fold(plain))
+            meaning = definition.read(fold(plain))
+            if meaning is None and definition.from_text and not re.fullmatch(r"\W+|_+", plain):
+                meaning = definition.from_text(fold(plain))
+            if meaning is None:
+                raise ValueError(
+                    f"{plain!r} is not a known {attribute} value. Say what {spelling!r} means, "
+                    f"such as {', '.join(map(repr, definition.choices))}"
+                )
+            self._synonyms[attribute, fold(spelling)] = meaning
         return self
 
     def define_opentravel_meals(self) -> Self:
-        return self.define("inclusions", SYNONYMS["opentravel_meals"])
+        return self.define("inclusions", VOCABULARY["opentravel_meals"])
 
     def value(self, attribute: Attribute, text: str) -> Value:
         if (attribute, text) not in self._values:
-            words = " ".join(text.split()) if fold(text) else ""
-            self._values[attribute, text] = Value(words, self._meaning(attribute, fold(text)))
+            self._values[attribute, text] = self._read(attribute, text)
         return self._values[attribute, text]
+
+    def row(self, kind: str, cells: Cells) -> Attributes:
+        """What one row of a table says of a room or a rate. Other fields are passed over."""
+        values = []
+        for name in attributes_of(kind):
+            if combine := TABLE[name].combine:
+                value = combine(cells, self.value)
+            else:
+                value = self.value(name, cells[name][1]) if name in cells else None
+            if value is not None:
+                values.append((name, value))
+        return self.attributes(values)
 
     def attributes(self, cells: Iterable[tuple[Attribute, Value]]) -> Attributes:
         key = tuple(cells)
@@ -54,25 +68,21 @@ class Glossary:
 
     def spellings(self) -> dict[str, list[str]]:
         """Every value met so far, folded, by attribute."""
-        met = {(attribute, fold(text)) for attribute, text in self._values}
+        met = {(attribute, fold(value.text)) for (attribute, _), value in self._values.items()}
         return {
             name: sorted(text for attribute, text in met if attribute == name and text)
-            for name in ATTRIBUTES
+            for name in TABLE
         }
 
-    def _meaning(self, attribute: Attribute, text: str) -> Meaning | None:
-        meaning = self._synonyms.get((attribute, text))
-        if meaning is None and 0 < len(text) <= _LONGEST_DESCRIPTION:
-            meaning = _READERS[attribute](text)
-        if meaning is None and self._unknown_is_text:
-            return _as_text(attribute, text)
-        return meaning
-
-
-def _as_text(attribute: Attribute, text: str) -> Meaning:
-    """Unknown words are quoted, so that they equal no known meaning. Order does not matter."""
-    parts = sorted(part.strip().removesuffix(" view") for part in text.split("+"))
-    if attribute != "inclusions":
-        return repr(" + ".join(parts))
-    known = (rates.read_inclusions(part) or Inclusions(((repr(part), 0),)) for part in parts)
-    return Inclusions(tuple(sorted({item for each in known for item in each.items})))
+    def _read(self, attribute: Attribute, text: str) -> Value:
+        definition, folded = TABLE[attribute], fold(text)
+        words = " ".join(text.split()) if folded else ""
+        meaning = self._synonyms.get((attribute, folded))
+        if meaning is None and 0 < len(folded) <= _LONGEST_DESCRIPTION:
+            meaning = definition.read(folded)
+        if self._unknown_is_text:
+            as_text = definition.from_text or TABLE["view"].from_text or repr
+            return Value(words, as_text(folded) if meaning is None else meaning, literal=True)
+        if meaning is None and folded.strip(_PADDING) in _BLANKS:
+            return BLANK
+        return Value(words, meaning)

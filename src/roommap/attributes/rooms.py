@@ -2,12 +2,13 @@
 
 import re
 from collections import Counter
+from typing import NamedTuple
 
-from roommap.attributes.values import Beds, Items
-from roommap.attributes.words import SYNONYMS, by_spelling, without
+from roommap.attributes.values import Cells, Items, Read, Value
+from roommap.attributes.words import VOCABULARY, by_spelling, without
 
-_BEDS = by_spelling(SYNONYMS["beds"]["words"])
-_VIEWS = by_spelling(SYNONYMS["view"]["words"])
+_BEDS = by_spelling(VOCABULARY["beds"]["words"])
+_VIEWS = by_spelling(VOCABULARY["view"]["words"])
 _AND = r"[,+&;]|\b(?:and|plus|with)\b"
 _BED_SHORTHAND = (
     (r"\u00d7", "x"),
@@ -24,8 +25,29 @@ _COUNTED_BED = re.compile(
 )
 
 
+class Beds(NamedTuple):
+    layouts: tuple[Items, ...]
+
+
+def same_beds(one: object, other: object) -> bool:
+    if isinstance(one, Beds) and isinstance(other, Beds):
+        return not set(one.layouts).isdisjoint(other.layouts)
+    return one == other
+
+
+def combine_beds(cells: Cells, read: Read) -> Value | None:
+    if "beds" not in cells:
+        return None
+    beds, count = cells["beds"][1], cells.get("bed_count", ("", ""))[1].strip()
+    return read("beds", f"{count} {beds}" if count and beds[:1].isalpha() else beds)
+
+
+def as_text(text: str) -> str:
+    return repr(" + ".join(sorted(part.strip().removesuffix(" view") for part in text.split("+"))))
+
+
 def read_occupancy(text: str) -> str | None:
-    number = without(SYNONYMS["occupancy"]["noise"], text).strip(".: ")
+    number = without(VOCABULARY["occupancy"]["noise"], text).strip(".: ")
     match = re.fullmatch(r"0*([1-9]\d{0,2})(?:[.,]0+)?", number)
     return match[1] if match else None
 
@@ -74,7 +96,7 @@ def _read_bed(text: str) -> tuple[str, int] | None:
     count = match["before"] or match["after"]
     if not count and match["name"].endswith("s") and match["name"] not in _BEDS:
         return None  # "twin beds" does not say how many
-    name = without(SYNONYMS["beds"]["noise"], match["name"])
+    name = without(VOCABULARY["beds"]["noise"], match["name"])
     bed = _BEDS.get(name) or _BEDS.get(name.removesuffix("s")) or _BEDS.get(name.removeprefix("x"))
     return (bed, int(count or 1)) if bed else None
 
@@ -85,8 +107,8 @@ def read_view(text: str) -> str | None:
         return _VIEWS[text]
     views = set()
     for part in re.split(_AND, text):
-        name = without(SYNONYMS["view"]["noise"], re.sub(r"views?\b|[()]", " ", part))
-        outlook = without(SYNONYMS["view"]["partial"], name)
+        name = without(VOCABULARY["view"]["noise"], re.sub(r"views?\b|[()]", " ", part))
+        outlook = without(VOCABULARY["view"]["partial"], name)
         if outlook not in _VIEWS:
             return None
         views.add(_VIEWS[outlook] if outlook == name else f"partial {_VIEWS[outlook]}")

@@ -113,4 +113,4 @@ def _digest(finding: Finding) -> str:
 def _meanings(attributes: Attributes, names: tuple[Attribute, ...]) -> str:
     """As JSON, which depends on no class name: digests are stored, and compared later."""
     cells = attributes.cells
-    return json.dumps({name: cells[name].meaning for name in names if name in cells})
+    return json.dumps({name: cells[name].stored for name in names if name in cells})

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from typing import Literal, NamedTuple, get_args
 
-from roommap.attributes import ATTRIBUTES, Attribute, Comparison
+from roommap.attributes import GAP, TABLE, Attribute, Comparison
 from roommap.attributes.words import fold
 from roommap.records import (
     Finding,
@@ -29,18 +29,13 @@ _MILDEST_FIRST: dict[State, Outcome] = {
     "withdrawn": "withdrawn",
     "open": "break",
 }
-_EXAMPLES: dict[Attribute, str] = {
-    "occupancy": "2",
-    "beds": "1 king + 1 sofa bed",
-    "view": "sea",
-    "inclusions": "breakfast + parking",
-    "tax": "inclusive",
-    "cancellation": "24h",
-}
 
 
 class CoverageRow(NamedTuple):
-    """`one_sided` counts the comparisons in which only one side has the column."""
+    """`one_sided` counts the comparisons in which only one side has the column.
+
+    `too_vague` counts those in which both cells are understood, and still cannot tell.
+    """
 
     against_crs: str
     attribute: Attribute
@@ -49,6 +44,7 @@ class CoverageRow(NamedTuple):
     blank: int
     unrecognised: int
     one_sided: int
+    too_vague: int = 0
 
 
 class Unrecognised(NamedTuple):
@@ -84,9 +80,9 @@ class Coverage:
                 if _is_decided(comparison):
                     self._decided.add(comparison)
                 code = row.target if isinstance(row, Mapping) else row.code
-                unrecognised += _unrecognised(row, mapping_set.property_code)
+                unrecognised += _unrecognised(row, comparison, mapping_set.property_code)
                 if crs := mapping_set.crs.get(row.kind, {}).get(code):
-                    unrecognised += _unrecognised(crs, mapping_set.property_code)
+                    unrecognised += _unrecognised(crs, comparison, mapping_set.property_code)
         return unrecognised
 
     def outcomes(self, mapping_set: MappingSet, findings: list[Finding]) -> Iterable[Outcome]:
@@ -117,17 +113,20 @@ def coverage_table(tally: Tally) -> list[CoverageRow]:
     return [
         CoverageRow(side, name, *(tally[side, name, verdict] for verdict in verdicts))
         for side in _SIDES
-        for name in ATTRIBUTES
+        for name in TABLE
     ]
 
 
-def _unrecognised(row: Mapping | Product, property_code: str) -> Iterator[Unrecognised]:
+def _unrecognised(
+    row: Mapping | Product, comparison: Comparison, property_code: str
+) -> Iterator[Unrecognised]:
     for name, value in row.attributes.cells.items():
-        if value.text and not value.meaning:
-            setting = f'{json.dumps(value.text, ensure_ascii=False)} = "{_EXAMPLES[name]}"'
+        if value.unrecognised and name not in comparison.agreeing:
+            setting = f'{json.dumps(value.text, ensure_ascii=False)} = "{GAP}"'
             message = (
                 f'The {name} value "{value.text}" is not recognised, so it was not compared. '
-                f"Give its meaning in the config, such as: synonyms.{name}.{setting}"
+                f"Put its meaning (such as {', '.join(TABLE[name].choices)}) "
+                f"in place of the {GAP} in this config line: synonyms.{name}.{setting}"
             )
             item = ReviewItem("VALUE_UNRECOGNISED", source_of(row), message)
             yield Unrecognised((name, fold(value.text)), property_code, item)
@@ -141,7 +140,9 @@ def _matters(pms: Product, mapping_set: MappingSet) -> bool:
 
 
 def _is_decided(comparison: Comparison) -> bool:
-    every_cell_read = all(value.meaning for value in comparison.one.cells.values())
+    every_cell_read = all(
+        value.meaning or name in comparison.agreeing for name, value in comparison.one.cells.items()
+    )
     was_compared = bool(comparison.agreeing or comparison.differing)
     return was_compared and every_cell_read and not comparison.untold
 
@@ -149,7 +150,9 @@ def _is_decided(comparison: Comparison) -> bool:
 def _verdict(comparison: Comparison, name: Attribute) -> str:
     cells = [side.cells[name] for side in (comparison.one, comparison.other) if name in side.cells]
     if name in comparison.untold:
-        return "unrecognised" if any(c.text and not c.meaning for c in cells) else "blank"
+        if any(cell.unrecognised for cell in cells):
+            return "unrecognised"
+        return "too_vague" if all(cell.text for cell in cells) else "blank"
     if len(cells) == 2:
         return "agrees" if name in comparison.agreeing else "differs"
     return "one_sided"

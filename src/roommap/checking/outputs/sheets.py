@@ -138,7 +138,8 @@ def _waived(report: Report) -> Sheet:
 def _coverage(report: Report) -> Sheet:
     columns = {"Against the CRS": 18, "Attribute": 15, "Agrees": 14, "Differs": 11}
     columns |= {"Cannot tell: blank": 20, "Cannot tell: unrecognised": 27, "On one side only": 19}
-    unchecked = ("not checked", "", "", "", "")
+    columns |= {"Cannot tell: too vague": 24}
+    unchecked = ("not checked", "", "", "", "", "")
     rows = [row if any(row[2:]) else (*row[:2], *unchecked) for row in report.coverage]
     return Sheet("Coverage", columns, rows)
 

@@ -8,20 +8,20 @@ from functools import partial
 import numpy as np
 import numpy.typing as npt
 
-from roommap.attributes import Attribute, Attributes, Value
-from roommap.attributes.words import SYNONYMS, by_spelling, fold
+from roommap.attributes import Attributes, columns_of
+from roommap.attributes.words import VOCABULARY, by_spelling, fold
 from roommap.errors import Problem
 from roommap.inputs.columns import config_line
 from roommap.inputs.config import Config
 from roommap.inputs.dates import has_passed
 from roommap.inputs.tables import Cells, Table
-from roommap.records import ATTRIBUTES_OF, KINDS, Kind, ReviewItem
+from roommap.records import KINDS, Kind, ReviewItem
 
 Mask = npt.NDArray[np.bool_]
 
-_ANSWERS = by_spelling(SYNONYMS["answers"])
-_STATUSES = by_spelling(SYNONYMS["status"])
-_KINDS = by_spelling(SYNONYMS["kind"])
+_ANSWERS = by_spelling(VOCABULARY["answers"])
+_STATUSES = by_spelling(VOCABULARY["status"])
+_KINDS = by_spelling(VOCABULARY["kind"])
 
 
 class Spellings:
@@ -90,28 +90,16 @@ class CellReader:
     def attributes(self, kind: Kind) -> Cells:
         fields = self._attribute_fields(kind)
 
+        titles = [self.table.title(field) for field in fields]
+
         def understand(*cells: str) -> Attributes:
-            said = dict(zip(fields, cells, strict=True))
-            if "meals" in said:
-                parts = (said.pop("meals"), said.get("inclusions", ""))
-                said["inclusions"] = " + ".join(part for part in parts if fold(part))
-            if (count := said.pop("bed_count", "").strip()) and said["beds"][:1].isalpha():
-                said["beds"] = f"{count} {said['beds']}"
-            return self._config.glossary.attributes(
-                (name, self._value(name, said[name]))
-                for name in ATTRIBUTES_OF[kind]
-                if name in said
-            )
+            said = zip(titles, cells, strict=True)
+            return self._config.glossary.row(kind, dict(zip(fields, said, strict=True)))
 
         return self.table.columns(fields, understand)
 
     def _attribute_fields(self, kind: Kind) -> list[str]:
-        fields: list[str] = (
-            [*ATTRIBUTES_OF[kind], "meals"] if kind == "rate" else [*ATTRIBUTES_OF[kind]]
-        )
-        if kind == "room" and "beds" in self.table:
-            fields.append("bed_count")
-        return [field for field in fields if field in self.table]
+        return [field for field in columns_of(kind) if field in self.table]
 
     def attributes_by(self, kinds: Cells) -> Cells:
         return np.where(kinds == "room", self.attributes("room"), self.attributes("rate"))
@@ -175,25 +163,13 @@ class CellReader:
             f'Settle it in the config: synonyms.status."{cell}" = "active" (or "inactive")'
         )
 
-    def _value(self, attribute: Attribute, cell: str) -> Value:
-        """Yes or no is a tax treatment only under a header that asks, such as "Tax included"."""
-        value = self._config.glossary.value(attribute, cell)
-        if attribute != "tax" or value.meaning or fold(cell) not in _ANSWERS:
-            return value
-        title = self.table.title("tax").strip()
-        asks = re.search("inc|exc", fold(title))
-        if not asks:
-            return value
-        included = (_ANSWERS[fold(cell)] == "yes") == (asks[0] == "inc")
-        return Value(f"{title}: {value.text}", "inclusive" if included else "exclusive")
-
 
 def _code(cell: str) -> str:
     return cell if cell.strip(" \t\xa0-\u2013\u2014") and not _says_unmapped(cell) else ""
 
 
 def _says_unmapped(cell: str) -> bool:
-    return cell.strip(" ()<>[]").lower() in SYNONYMS["unmapped"]
+    return cell.strip(" ()<>[]").lower() in VOCABULARY["unmapped"]["words"]
 
 
 def _kinds_named(name: str) -> list[Kind]:

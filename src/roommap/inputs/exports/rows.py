@@ -8,14 +8,14 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from roommap.attributes.words import SYNONYMS, by_spelling, fold
+from roommap.attributes.words import VOCABULARY, by_spelling, fold
 from roommap.inputs.exports.cells import CellReader, Mask, Spellings
 from roommap.inputs.tables import Cells
 from roommap.records import KINDS, Kind, Mapping, Note, Product
 
 _Record = TypeVar("_Record", Product, Mapping, Note)
-_PANELS = by_spelling(SYNONYMS["panel"])
-_NEVER_SOLD = tuple(SYNONYMS["status"]["pseudo"])
+_PANELS = by_spelling(VOCABULARY["panel"])
+_NEVER_SOLD = tuple(VOCABULARY["status"]["pseudo"])
 
 
 class Store(Generic[_Record]):
