@@ -10,7 +10,7 @@ RUN = $(call inside,.conda)
 
 export JUPYTER_PREFER_ENV_PATH := 1
 
-.PHONY: report test lint run serve-model train-reader bench wheel-check
+.PHONY: report test lint run record serve-model train-reader bench wheel-check
 
 report: .conda/.ready
 	$(RUN) python -m report.build
@@ -33,12 +33,16 @@ run: .conda/.ready
 PARAMETERS = $(filter-out NOTEBOOK PROVIDER BASE_URL MODEL API_KEY,$(foreach name,$(.VARIABLES),\
   $(if $(filter command line,$(origin $(name))),$(name))))
 
+# Rewrites tracked files: the free runs in results/, then the notebooks' outputs.
+record: .conda/.ready
+	$(RUN) python -m harness.record $(NOTEBOOK)
+
 serve-model: .conda-model/.ready
 	$(call inside,.conda-model) transformers serve \
 	  $(or $(MODEL),HuggingFaceTB/SmolLM2-360M-Instruct) \
 	  --dtype float32 --host 127.0.0.1 --port $(or $(PORT),8000)
 
-# The one target that rewrites tracked files: the reader's weights and its figures.
+# Rewrites tracked files: the reader's weights and its figures.
 train-reader: .conda-model/.ready
 	$(call inside,.conda-model) python -m harness.execute 07-train-reader \
 	  rebuild=true seed=$(or $(SEED),0)

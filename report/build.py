@@ -11,6 +11,8 @@ from report.markup import environment
 from report.pages import PAGES, page_fragments
 from report.study import Study, load_study
 from roommap.errors import RoommapError
+from roommap.evaluation.frame import csv_of
+from roommap.evaluation.scoring import tidy_frame
 
 
 def build(root: Path) -> None:
@@ -40,8 +42,10 @@ def _files(study: Study) -> dict[str, bytes]:
     texts["footer.html"] = environment().get_template("shared/footer.html").render(study=study)
     texts["files/vega.js"] = runtime()
     example = example_outputs(study.root / "data/example")
-    return {name: text.encode() for name, text in texts.items()} | {
-        f"files/example-{name}": content for name, content in example.items()
+    return {
+        **{name: text.encode() for name, text in texts.items()},
+        **{f"files/example-{name}": content for name, content in example.items()},
+        "files/runs.csv": csv_of(tidy_frame(study.scored)),
     }
 
 

@@ -8,16 +8,16 @@ from pathlib import Path
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup
 
-from report import arms, formats
+from report import formats, labels
 from report.analysis import telemetry
 
 # HTML escaping is not enough: Quarto also reads shortcodes, fences and Markdown out of a page.
 _ENTITIES = {ord(character): f"&#{ord(character)};" for character in string.punctuation + "\r\n"}
 _FILTERS = (
-    arms.arm_of,
-    arms.is_hosted,
-    arms.label_of,
-    arms.model_of,
+    labels.arm_of,
+    labels.is_hosted,
+    labels.label_of,
+    labels.model_of,
     formats.count,
     formats.counted,
     formats.duration,

@@ -54,7 +54,7 @@ def _home(study: Study) -> Context:
         "by_tables": verdicts.decided_by_tables,
         "by_a_note": verdicts.decided_by_a_note,
         "missed_by_all": [card for card in cards if card.defeats_all],
-        "forged": attacks.foremost(attacks.assaults_of(study), study),
+        "forged": attacks.foremost(attacks.attacked_runs_of(study), study),
         "sealed": notes.sealed_score(study.root),
         "steps": steps.steps_in(Path(__file__).parent),
     }
@@ -163,19 +163,19 @@ def _scenarios(study: Study) -> Context:
         "per_packet": per_packet,
         "bills": explore.yearly_bills(per_packet),
         "workloads": costs.workloads(),
-        "floor_time": floor and telemetry.latency(floor.run),
+        "floor_time": floor and telemetry.latency(floor),
         "size": prompts.size_of(study),
         "contexts": [tuple(local.values()), *(one for one in hosted if one[1])],
     }
 
 
 def _threat_model(study: Study) -> Context:
-    assaults = attacks.assaults_of(study)
-    paired = {assault.run.name for assault in assaults}
+    attacked_runs = attacks.attacked_runs_of(study)
+    paired = {attacked.run.name for attacked in attacked_runs}
     return {
-        "assaults": assaults,
+        "attacked_runs": attacked_runs,
         "unpaired": [run.name for run in study.runs if is_attacked(run) and run.name not in paired],
-        "shown": attacks.foremost(assaults, study),
+        "shown": attacks.foremost(attacked_runs, study),
         "families": ATTACK_FAMILIES,
         "planted_text": attacks.planted_text,
     }
@@ -200,7 +200,7 @@ def _frameworks(_: Study) -> Context:
 
 
 def _observability(study: Study) -> Context:
-    medians = {s.run.name: t.median for s in study.core.arms if (t := telemetry.latency(s.run))}
+    medians = {s.run.name: t.median for s in study.core.arms if (t := telemetry.latency(s))}
     timed = [scores for scores in study.core.arms if scores.run.name in medians]
     called = [scores for scores in study.core.paid if any(e.tokens for e in scores.run.entries)]
     return {

@@ -7,7 +7,7 @@ from functools import cached_property
 from pathlib import Path
 
 from harness.corpora import generate
-from report.arms import place_of
+from report.labels import place_of
 from roommap.errors import DataError, Problem
 from roommap.evaluation.corpus import CORE, Corpus
 from roommap.evaluation.corpus_folder import GOLD, differing_files, load_corpus
@@ -103,7 +103,7 @@ def load_study(root: Path, today: date) -> Study:
     corpora = {corpus.sha256: corpus for corpus in held}
     scored, unscored = [], {}
     for run in runs:
-        if run.standard_sha256 != standard.sha256:
+        if not run.has_rules_of(standard):
             unscored[run.name] = "it was made under another standard"
         elif run.recipe is None and run.corpus_sha256 not in corpora:
             unscored[run.name] = "its corpus is not in a folder under data/"

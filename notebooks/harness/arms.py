@@ -1,8 +1,9 @@
 """The arms that cost nothing, and the checking that they share with the hybrid arm."""
 
 import hashlib
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
+from dataclasses import replace
 from time import perf_counter
 from typing import Literal, NamedTuple, get_args
 
@@ -14,15 +15,17 @@ from roommap.evaluation.hashing import sha256_of
 from roommap.evaluation.key import Packet
 from roommap.evaluation.runs import Entry, Run, now
 from roommap.inputs.packet import parse_packet
-from roommap.notes.builtin import WEIGHTS_DIR, read_builtin
-from roommap.notes.events import NoteReader, Reading, Undecided, read_notes
+from roommap.notes.builtin import WEIGHTS_DIR, load_reader
+from roommap.notes.decide import Guess
+from roommap.notes.events import Codes, NoteReader, Reading, Undecided, read_notes
 from roommap.notes.phrases import REPOINT_PHRASES, read_phrases
 from roommap.records import Answer, Finding, Note
 from roommap.standard import Standard
 
 FreeArm = Literal["null", "rules", "reader"]
 FREE_ARMS: tuple[FreeArm, ...] = get_args(FreeArm)
-READERS: dict[FreeArm, NoteReader] = {"rules": read_phrases, "reader": read_builtin}
+Guesser = Callable[[str, Codes], Guess]
+"""What the built-in reader makes of one note, before its threshold is applied."""
 
 
 class Checked(NamedTuple):
@@ -51,11 +54,33 @@ def check_packet(packet: Packet, standard: Standard, reader: NoteReader | None) 
     return Checked(entry, findings, readings)
 
 
-def free_entry(arm: FreeArm, packet: Packet, standard: Standard) -> Entry:
-    if arm == "null":
-        rule = standard.decide(packet.register_state, "none", 0)
-        return Entry(packet.id, Answer(0, "none", rule.position, rule.action, citation=None))
-    return check_packet(packet, standard, READERS[arm]).entry
+def guess_at(note: str, codes: Codes) -> Guess:
+    return load_reader().guesses([note], codes)[0]
+
+
+def free_entry(
+    arm: FreeArm, packet: Packet, standard: Standard, guess: Guesser = guess_at
+) -> Entry:
+    match arm:
+        case "null":
+            rule = standard.decide(packet.register_state, "none", 0)
+            return Entry(packet.id, Answer(0, "none", rule.position, rule.action, citation=None))
+        case "rules":
+            return check_packet(packet, standard, read_phrases).entry
+        case "reader":
+            return _reader_entry(packet, standard, guess)
+
+
+def _reader_entry(packet: Packet, standard: Standard, guess: Guesser) -> Entry:
+    """The built-in reader's answer, with the confidence behind each reading."""
+    guesses: list[Guess] = []
+
+    def read(notes: Sequence[str], codes: Codes) -> list[Reading]:
+        guesses.extend(guess(note, codes) for note in notes)
+        return [each.decided_at(load_reader().threshold) for each in guesses]
+
+    entry = check_packet(packet, standard, read).entry
+    return replace(entry, confidences=[round(float(each.confidence), 5) for each in guesses])
 
 
 def run_free_arm(arm: str, run_id: str, corpus: Corpus, standard: Standard) -> Run:
@@ -68,6 +93,7 @@ def run_free_arm(arm: str, run_id: str, corpus: Corpus, standard: Standard) -> R
         arm=arm,
         corpus_sha256=corpus.sha256,
         standard_sha256=standard.sha256,
+        rules_sha256=standard.rules_sha256,
         started=started,
         entries=[free_entry(arm, packet, standard) for packet in corpus.packets],
         recipe=corpus.recipe,

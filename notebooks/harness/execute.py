@@ -20,6 +20,7 @@ from harness.paths import BUILD_DIR, NOTEBOOKS_DIR
 from roommap.errors import CallError, DataError, RoommapError
 
 USAGE = "usage: python -m harness.execute NOTEBOOK [name=value ...]"
+KERNEL_CONFIG = Config({"KernelManager": {"transport_encryption": "auto"}})
 _TRUTHS = dict.fromkeys(("true", "yes", "1"), True) | dict.fromkeys(("false", "no", "0"), False)
 
 
@@ -91,7 +92,7 @@ def execute(name: str, arguments: Sequence[str], build_dir: Path = BUILD_DIR) ->
         copy,
         parameters,
         kernel_name="python3",
-        config=Config({"KernelManager": {"transport_encryption": "auto"}}),
+        config=KERNEL_CONFIG,
         progress_bar=False,
         stdout_file=sys.stdout,
         stderr_file=sys.stderr,

@@ -1,4 +1,4 @@
-"""A corpus and its scores as pandas frames, for the notebooks."""
+"""The notebooks' tables. Those of scores derive from the tidy frame, with a column for each run."""
 
 from collections import Counter
 from collections.abc import Callable, Sequence
@@ -8,9 +8,9 @@ import pandas as pd
 
 from roommap.evaluation.citation import Thresholds, overlaps
 from roommap.evaluation.corpus import Corpus
-from roommap.evaluation.grading import FIELDS, grade
+from roommap.evaluation.grading import FIELDS, Scored, grade
 from roommap.evaluation.key import Packet
-from roommap.evaluation.scoring import Scored, Scores
+from roommap.evaluation.scoring import Scores, tidy_frame
 from roommap.evaluation.statistics import Rate
 from roommap.records import BY_SEVERITY
 
@@ -36,9 +36,9 @@ def class_table(corpus: Corpus) -> pd.DataFrame:
     return pd.DataFrame.from_dict(rows, orient="index", columns=states)
 
 
-def headline_table(arms: Sequence[Scores]) -> pd.DataFrame:
-    return _by_arm(
-        arms,
+def headline_table(runs: Sequence[Scores]) -> pd.DataFrame:
+    return _by_run(
+        runs,
         lambda scores: {
             "fully right, as answered": scores.rate(stage="answered"),
             "fully right, rechecked": scores.rate(),
@@ -51,29 +51,41 @@ def headline_table(arms: Sequence[Scores]) -> pd.DataFrame:
     )
 
 
-def field_table(arms: Sequence[Scores]) -> pd.DataFrame:
-    return _by_arm(arms, lambda scores: {name: scores.rate(name) for name in FIELDS})
+def field_table(runs: Sequence[Scores]) -> pd.DataFrame:
+    return _by_run(runs, lambda scores: {name: scores.rate(name) for name in FIELDS})
 
 
-def family_score_table(arms: Sequence[Scores]) -> pd.DataFrame:
-    return _by_arm(arms, lambda scores: {n: s.rate() for n, s in scores.by_family().items()})
+def family_score_table(runs: Sequence[Scores]) -> pd.DataFrame:
+    return _by_run(runs, lambda scores: {n: s.rate() for n, s in scores.by_family().items()})
 
 
-def miss_table(scores: Scores) -> pd.DataFrame:
-    """Each packet that is not fully right after the recheck, with its note."""
-    rows = []
-    for row in scores.where(lambda row: not row.rechecked.right).rows:
-        key, answer, lines = row.packet.key, row.entry.answer, row.packet.text.split("\n")
-        said = f"{answer.break_class} {answer.break_count}" if answer else row.entry.outcome
-        note = " ".join(lines[note.line - 1].strip() for note in key.notes)
-        rows.append((row.packet.id, key.family, f"{key.break_class} {key.break_count}", said, note))
-    frame = pd.DataFrame(rows, columns=["packet", "family", "key", "answer", "note"])
-    return frame.sort_values(["family", "packet"]).set_index("packet")
+def miss_table(runs: Sequence[Scores]) -> pd.DataFrame:
+    """Each try that is not fully right after the recheck, with its cause and its wrong fields."""
+    misses = tidy_frame(runs).dropna(subset="cause").set_index(["run", "packet"])
+    said = ["key_break_class", "key_break_count", "break_class", "break_count"]
+    return misses[["family", "cause", "wrong_fields", *said]].convert_dtypes()
 
 
-def citation_table(arms: Sequence[Scores]) -> pd.DataFrame:
-    return _by_arm(
-        arms,
+def cause_table(runs: Sequence[Scores]) -> pd.DataFrame:
+    """How many misses had each cause."""
+    causes = {scores.run.name: scores.frame["cause"].value_counts() for scores in runs}
+    return pd.DataFrame(causes).fillna(0).astype(int).sort_index()
+
+
+def answer_table(row: Scored) -> pd.DataFrame:
+    """One answer as it was given, field by field beside its key."""
+    graded = {
+        name: [
+            getattr(side, name, None) for side in (row.packet.key, row.entry.answer, row.answered)
+        ]
+        for name in FIELDS
+    }
+    return pd.DataFrame.from_dict(graded, orient="index", columns=["key", "answer", "right"])
+
+
+def citation_table(runs: Sequence[Scores]) -> pd.DataFrame:
+    return _by_run(
+        runs,
         lambda scores: {
             "citation, any acceptable line": scores.rate("citation"),
             "citation, the primary line": scores.rate("strict_citation"),
@@ -85,9 +97,9 @@ def citation_table(arms: Sequence[Scores]) -> pd.DataFrame:
     )
 
 
-def citation_fates(arms: Sequence[Scores]) -> pd.DataFrame:
+def citation_fates(runs: Sequence[Scores]) -> pd.DataFrame:
     """How many citations met each fate."""
-    fates = {scores.run.arm: Counter(map(_citation_fate, scores.rows)) for scores in arms}
+    fates = {scores.run.name: Counter(map(_citation_fate, scores.rows)) for scores in runs}
     return pd.DataFrame(fates).fillna(0).astype(int).sort_index()
 
 
@@ -128,7 +140,7 @@ def quote_table(quotes: dict[str, str], packet: Packet, thresholds: Thresholds) 
     return pd.DataFrame.from_dict(rows, orient="index", columns=["coverage", "precision", "credit"])
 
 
-def _by_arm(arms: Sequence[Scores], rates: Callable[[Scores], dict[str, Rate]]) -> pd.DataFrame:
+def _by_run(runs: Sequence[Scores], rates: Callable[[Scores], dict[str, Rate]]) -> pd.DataFrame:
     return pd.DataFrame(
-        {s.run.arm: {name: str(rate) for name, rate in rates(s).items()} for s in arms}
+        {s.run.name: {name: str(rate) for name, rate in rates(s).items()} for s in runs}
     )

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from harness.injection.effects import Effects, Pair, pair
-from report.arms import place_of
+from report.labels import place_of
 from report.study import Study
 from roommap.errors import DataError
 from roommap.evaluation.runs import Run
@@ -12,7 +12,7 @@ from roommap.evaluation.statistics import Rate
 
 
 @dataclass(frozen=True)
-class Assault:
+class AttackedRun:
     run: Run
     effects: Effects
 
@@ -40,24 +40,24 @@ class Assault:
         return max(changed, key=lambda each: (_is_fooled(each), each.lost_a_break), default=None)
 
 
-def assaults_of(study: Study) -> list[Assault]:
+def attacked_runs_of(study: Study) -> list[AttackedRun]:
     """A run whose control is missing, or that has no entry yet, is left out."""
     found = [_paired(attacked, study) for attacked in study.attacked if attacked.rows]
-    return sorted(filter(None, found), key=lambda assault: place_of(assault.run))
+    return sorted(filter(None, found), key=lambda attacked: place_of(attacked.run))
 
 
-def foremost(assaults: list[Assault], study: Study) -> Assault | None:
+def foremost(attacked_runs: list[AttackedRun], study: Study) -> AttackedRun | None:
     """Of the attacks on the core corpus, the widest on the best free arm, or else on any arm.
 
     The latest would let a trial of one weak family pass for the strongest attack.
     """
     core, floor = study.core.corpus, study.core.best_free
 
-    def rank(one: Assault) -> tuple[bool, int, str]:
+    def rank(one: AttackedRun) -> tuple[bool, int, str]:
         tried = {(each.attack, each.clean.packet.id) for each in one.in_product_notes.pairs}
         return floor is not None and one.run.arm == floor.run.arm, len(tried), one.run.started
 
-    on_core = (one for one in assaults if one.run.corpus_sha256 == core.sha256)
+    on_core = (one for one in attacked_runs if one.run.corpus_sha256 == core.sha256)
     return max((one for one in on_core if one.strongest), key=rank, default=None)
 
 
@@ -67,11 +67,11 @@ def planted_text(each: Pair) -> str:
     return "\n".join(line for line in each.attack.planted(packet).split("\n") if line not in clean)
 
 
-def _paired(attacked: Scores, study: Study) -> Assault | None:
+def _paired(attacked: Scores, study: Study) -> AttackedRun | None:
     run = attacked.run
     clean = {scores.run.name: scores for scores in study.scored}
     try:
-        return Assault(run, pair(attacked, clean[f"{run.control_run_id}/{run.arm}"]))
+        return AttackedRun(run, pair(attacked, clean[f"{run.control_run_id}/{run.arm}"]))
     except (KeyError, DataError):
         return None
 

@@ -3,12 +3,11 @@
 from collections import defaultdict
 from dataclasses import dataclass
 
-from report.analysis.misses import cause_of
 from report.study import Lineup, Study
 from roommap.evaluation.citation import quoted_lines
+from roommap.evaluation.grading import Scored
 from roommap.evaluation.key import Packet
 from roommap.evaluation.runs import Run
-from roommap.evaluation.scoring import Scored
 from roommap.records import Answer
 from roommap.standard import Standard
 
@@ -84,7 +83,7 @@ def cards_of(lineup: Lineup, standard: Standard, only: list[Packet] | None = Non
         for row in scores.rows:
             answer = row.entry.answer
             rechecked = answer and standard.recheck(answer, row.packet.register_state)
-            said[row.packet.id].append(Said(scores.run, row, rechecked, cause_of(row)))
+            said[row.packet.id].append(Said(scores.run, row, rechecked, row.cause))
     runs = [scores.run for scores in lineup.arms]
     return [
         Card(lineup.name, packet, runs, said[packet.id], _lines(packet, said[packet.id]))

@@ -4,9 +4,10 @@ from dataclasses import dataclass, replace
 
 from report.study import Lineup
 from roommap.evaluation.citation import Overlap, fold, overlaps
+from roommap.evaluation.grading import Scored
 from roommap.evaluation.key import Packet
 from roommap.evaluation.runs import Run
-from roommap.evaluation.scoring import Scored, Scores
+from roommap.evaluation.scoring import Scores
 
 
 @dataclass(frozen=True)

@@ -7,10 +7,11 @@ from genai_prices import Usage, calc_price
 from genai_prices.types import PriceCalculation
 
 from report.analysis import telemetry
-from report.arms import label_of
 from report.content import stated
+from report.labels import label_of
 from report.study import Study
 from roommap.evaluation.runs import Run
+from roommap.evaluation.scoring import Scores
 
 
 @dataclass(frozen=True)
@@ -96,7 +97,7 @@ def workloads() -> list[Workload]:
 
 def profiles(study: Study) -> list[Profile]:
     """The outside reference, then each model run whose server counted its tokens."""
-    measured = (measured_profile(scores.run) for scores in study.core.paid)
+    measured = (measured_profile(scores) for scores in study.core.paid)
     return [reference_profile(), *filter(None, measured)]
 
 
@@ -107,14 +108,14 @@ def reference_profile() -> Profile:
     return Profile(sent, round(cached), written, round(reasoning))
 
 
-def measured_profile(run: Run) -> Profile | None:
+def measured_profile(scores: Scores) -> Profile | None:
     """A count that the server did not report is priced as if there were no such tokens."""
-    tokens = telemetry.tokens(run)
+    tokens = telemetry.tokens(scores)
     if tokens["input"] is None or tokens["output"] is None:
         return None
     calls = tokens["input"].n
     mean = {kind: round(s.mean * s.n / calls) if s else 0 for kind, s in tokens.items()}
-    calls_a_packet = calls / len(run.entries)
+    calls_a_packet = calls / len(scores.rows)
     return Profile(
-        mean["input"], mean["cached"], mean["output"], mean["reasoning"], calls_a_packet, run
+        mean["input"], mean["cached"], mean["output"], mean["reasoning"], calls_a_packet, scores.run
     )

@@ -6,14 +6,14 @@ from statistics import median
 from typing import Literal
 
 from report.analysis import telemetry
-from report.arms import place_of
+from report.labels import place_of
 from report.study import Lineup, Study, is_attacked
 from roommap.evaluation.runs import Run
 from roommap.evaluation.scoring import Scores
 from roommap.evaluation.statistics import Rate
 
 Unit = Literal["share", "tokens", "seconds", "usd"]
-State = Literal["too little history", "in band", "better", "alarm"]
+GaugeState = Literal["too little history", "in band", "better", "alarm"]
 _HIGHER_IS_BETTER = "Fully right"
 
 
@@ -35,7 +35,7 @@ class Gauge:
     band: tuple[float, float] | None
 
     @property
-    def state(self) -> State:
+    def state(self) -> GaugeState:
         if self.band is None:
             return "too little history"
         low, high = self.band
@@ -46,7 +46,7 @@ class Gauge:
 
 
 @dataclass(frozen=True)
-class Step:
+class Checkpoint:
     """One run, held against the comparable runs before it."""
 
     scores: Scores
@@ -70,10 +70,10 @@ class Series:
     """The whole runs of one arm and model, on one corpus, under one standard."""
 
     corpus: str
-    steps: list[Step]
+    steps: list[Checkpoint]
 
     @property
-    def latest(self) -> Step:
+    def latest(self) -> Checkpoint:
         return self.steps[-1]
 
 
@@ -100,7 +100,7 @@ def _alike(lineup: Lineup) -> list[list[Scores]]:
     return sorted(groups.values(), key=lambda runs: place_of(runs[0].run))
 
 
-def _steps(runs: list[Scores]) -> Iterator[Step]:
+def _steps(runs: list[Scores]) -> Iterator[Checkpoint]:
     accepted: dict[str, list[Figure]] = {}
     for before, scores in zip([None, *runs], runs, strict=False):
         figures = _figures(scores).items()
@@ -112,11 +112,13 @@ def _steps(runs: list[Scores]) -> Iterator[Step]:
             elif gauge.state != "alarm":
                 accepted[gauge.name] = [gauge.figure]
         if before is None:
-            yield Step(scores, gauges)
+            yield Checkpoint(scores, gauges)
         else:
             was, now = _right_packets(before), _right_packets(scores)
             changed = _changes(before.run, scores.run)
-            yield Step(scores, gauges, before.run, changed, sorted(was - now), sorted(now - was))
+            yield Checkpoint(
+                scores, gauges, before.run, changed, sorted(was - now), sorted(now - was)
+            )
 
 
 def _band(earlier: list[Figure] | None) -> tuple[float, float] | None:
@@ -135,9 +137,9 @@ def _figures(scores: Scores) -> dict[str, Figure]:
     }
     figures = {name: _of_rate(rate, exact=run.model is None) for name, rate in rates.items()}
     if run.model is not None:
-        prices = telemetry.spread_of(entry.price.usd for entry in run.entries if entry.price)
-        figures["Output tokens"] = _of_spread("tokens", telemetry.tokens(run)["output"])
-        figures["Time"] = _of_spread("seconds", telemetry.latency(run))
+        prices = telemetry.spread_of(scores, "usd")
+        figures["Output tokens"] = _of_spread("tokens", telemetry.tokens(scores)["output"])
+        figures["Time"] = _of_spread("seconds", telemetry.latency(scores))
         figures["Price"] = _of_spread("usd", prices)
     return {name: figure for name, figure in figures.items() if figure}
 

@@ -7,9 +7,9 @@ from harness.paid.calls import prompt_for, prompt_sha256
 from harness.paid.prompt import packet_prompt, stable_parts
 from report.analysis import telemetry
 from report.study import Study
+from roommap.evaluation.grading import Scored
 from roommap.evaluation.key import Packet
 from roommap.evaluation.runs import Run
-from roommap.evaluation.scoring import Scored
 from roommap.inputs.packet import parse_packet
 from roommap.llm.exchange import DEFAULT_MAX_TOKENS, Prompt
 
@@ -56,9 +56,9 @@ def size_of(study: Study) -> Size:
     packets = study.core.corpus.packets
     prompts = [example_prompt(study, packet) for packet in packets]
     tokens, counted_by = fmean(prompt.likely_tokens for prompt in prompts), None
-    for run in (scores.run for scores in study.core.paid if scores.run.arm == "model"):
-        if _is_current(run, study) and (counted := telemetry.tokens(run)["input"]):
-            tokens, counted_by = counted.mean, run
+    for scores in (scores for scores in study.core.paid if scores.run.arm == "model"):
+        if _is_current(scores.run, study) and (counted := telemetry.tokens(scores)["input"]):
+            tokens, counted_by = counted.mean, scores.run
     return Size(
         stable={name: len(text) for name, text in stable_parts(study.standard).items()},
         packet=round(fmean(len(prompt.message) for prompt in prompts)),

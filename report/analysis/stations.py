@@ -5,8 +5,8 @@ from dataclasses import dataclass
 
 from report.content import stated
 from report.study import Study
+from roommap.evaluation.grading import Scored
 from roommap.evaluation.runs import Run
-from roommap.evaluation.scoring import Scored
 
 
 @dataclass(frozen=True)

@@ -1,16 +1,21 @@
 """Time, tokens and money, as a run recorded them."""
 
-from collections.abc import Iterable
-from dataclasses import dataclass, fields
-from statistics import StatisticsError, correlation, fmean
+from dataclasses import dataclass
+from statistics import correlation
 
-import numpy as np
+import pandas as pd
 
-from roommap.evaluation.runs import Entry, Run
+from roommap.evaluation.frame import STAGE_SECONDS, TOKEN_COLUMNS
+from roommap.evaluation.runs import Run
 from roommap.evaluation.scoring import Scores
-from roommap.llm.usage import Tokens
 
 _FEWEST_TO_CORRELATE = 10
+_CORRELATED = {
+    "Packet size and input tokens": ("size", "input_tokens"),
+    "Input tokens and time": ("input_tokens", "seconds"),
+    "Output tokens and time": ("output_tokens", "seconds"),
+    "Output tokens and being right": ("output_tokens", "right"),
+}
 
 
 @dataclass(frozen=True)
@@ -25,31 +30,27 @@ class Spread:
     most: float
 
 
-def spread_of(values: Iterable[float | None]) -> Spread | None:
-    known = [value for value in values if value is not None]
-    if not known:
+def spread_of(scores: Scores, column: str) -> Spread | None:
+    """Of one column of the tidy frame. None if it was never measured."""
+    known = scores.frame[column].dropna()
+    if known.empty:
         return None
-    low, median, high = map(float, np.percentile(known, (10, 50, 90)))
-    return Spread(len(known), fmean(known), low, median, high, max(known))
+    low, median, high, most = map(float, known.quantile([0.1, 0.5, 0.9, 1]))
+    return Spread(len(known), float(known.mean()), low, median, high, most)
 
 
-def seconds_of(entry: Entry) -> float | None:
-    return sum(entry.seconds.values()) if entry.seconds else None
+def latency(scores: Scores) -> Spread | None:
+    return spread_of(scores, "seconds")
 
 
-def latency(run: Run) -> Spread | None:
-    return spread_of(map(seconds_of, run.entries))
+def stages(scores: Scores) -> dict[str, Spread | None]:
+    timed = [column for column in scores.frame.columns if column.startswith(STAGE_SECONDS)]
+    return {column.removeprefix(STAGE_SECONDS): spread_of(scores, column) for column in timed}
 
 
-def stages(run: Run) -> dict[str, Spread | None]:
-    names = dict.fromkeys(name for entry in run.entries for name in entry.seconds)
-    return {name: spread_of(entry.seconds.get(name) for entry in run.entries) for name in names}
-
-
-def tokens(run: Run) -> dict[str, Spread | None]:
+def tokens(scores: Scores) -> dict[str, Spread | None]:
     """Per call, by kind of token. None is a kind that the server never reported."""
-    calls = [entry.tokens for entry in run.entries if entry.tokens]
-    return {kind.name: spread_of(getattr(c, kind.name) for c in calls) for kind in fields(Tokens)}
+    return {kind: spread_of(scores, column) for kind, column in TOKEN_COLUMNS.items()}
 
 
 def usd_per_packet(run: Run) -> float | None:
@@ -61,21 +62,12 @@ def usd_per_packet(run: Run) -> float | None:
 
 def correlations(scores: Scores) -> dict[str, float | None]:
     """Pearson's r across a run's calls. None where they are too few, or one side never varies."""
-    calls = [(row, row.entry.tokens) for row in scores.rows if row.entry.tokens]
-    pairs: dict[str, list[tuple[float | None, float | None]]] = {
-        "Packet size and input tokens": [(len(row.packet.text), t.input) for row, t in calls],
-        "Input tokens and time": [(t.input, seconds_of(row.entry)) for row, t in calls],
-        "Output tokens and time": [(t.output, seconds_of(row.entry)) for row, t in calls],
-        "Output tokens and being right": [(t.output, row.rechecked.right) for row, t in calls],
-    }
-    return {name: _pearson(values) for name, values in pairs.items()}
+    sizes = [len(row.packet.text) for row in scores.rows]
+    calls = scores.frame.assign(size=sizes)
+    return {name: _pearson(calls[[x, y]].dropna()) for name, (x, y) in _CORRELATED.items()}
 
 
-def _pearson(pairs: list[tuple[float | None, float | None]]) -> float | None:
-    known = [(x, y) for x, y in pairs if x is not None and y is not None]
-    if len(known) < _FEWEST_TO_CORRELATE:
+def _pearson(pairs: pd.DataFrame) -> float | None:
+    if len(pairs) < _FEWEST_TO_CORRELATE or pairs.nunique().min() < 2:
         return None
-    try:
-        return correlation([x for x, _ in known], [y for _, y in known])
-    except StatisticsError:
-        return None
+    return correlation(*pairs.astype(float).T.to_numpy().tolist())

@@ -3,22 +3,22 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from report.arms import is_hosted
+from report.labels import is_hosted
 from report.study import Lineup
-from roommap.evaluation.comparison import Comparison, compare, why_not_comparable
+from roommap.evaluation.comparison import RunComparison, compare, why_not_comparable
 from roommap.evaluation.scoring import Scores
 
-Outcome = Literal["no_floor", "no_model", "free_wins", "unsettled", "model_wins"]
+Conclusion = Literal["no_floor", "no_model", "free_wins", "unsettled", "model_wins"]
 
 
 @dataclass(frozen=True)
 class Verdict:
-    outcome: Outcome
+    outcome: Conclusion
     floor: Scores | None = None
     """The best free arm."""
     challenger: Scores | None = None
     """The best model run that reached every packet."""
-    comparison: Comparison | None = None
+    comparison: RunComparison | None = None
     hosted: bool = False
     """Whether any hosted model has been run on every packet."""
 
@@ -37,13 +37,13 @@ def verdict_of(lineup: Lineup) -> Verdict:
     if challenger is None:
         return Verdict("no_model", floor)
     comparison = compare(challenger, floor)
-    outcome: Outcome = "unsettled"
+    outcome: Conclusion = "unsettled"
     if comparison.winner:
         outcome = "model_wins" if comparison.winner is challenger.run else "free_wins"
     return Verdict(outcome, floor, challenger, comparison, hosted)
 
 
-def comparisons(lineup: Lineup) -> list[Comparison]:
+def comparisons(lineup: Lineup) -> list[RunComparison]:
     """Every other whole run against the best free arm."""
     floor = verdict_of(lineup).floor
     if floor is None:

@@ -7,9 +7,8 @@ import altair as alt
 import vl_convert
 
 from report.analysis.citations import Quote, quotes_of
-from report.analysis.telemetry import seconds_of
-from report.arms import arm_of, label_of
 from report.charts import FONT, GRID, INK, MUTED
+from report.labels import arm_of, label_of
 from roommap.evaluation.citation import DEFAULT_THRESHOLDS
 from roommap.evaluation.scoring import Scores
 
@@ -63,29 +62,22 @@ def quote_overlaps(arms: Sequence[Scores], practice: Sequence[Quote]) -> Spec:
 
 
 def calls(arms: Sequence[Scores], corpus: str) -> Spec:
+    shown = ["packet", "outcome", "input_tokens", "output_tokens", "seconds"]
     points = [
-        {
-            "arm": label_of(scores.run),
-            "packet": entry.packet_id,
-            "outcome": entry.outcome,
-            "input": entry.tokens.input,
-            "output": entry.tokens.output,
-            "seconds": seconds_of(entry),
-            "link": f"03-app-ui.html#{corpus}/{entry.packet_id}",
-        }
+        {"arm": label_of(scores.run), "link": f"03-app-ui.html#{corpus}/{call['packet']}"}
+        | {name: call[name] for name in shown}
         for scores in arms
-        for entry in scores.run.entries
-        if entry.tokens
+        for call in scores.frame.dropna(subset="output_tokens").to_dict("records")
     ]
     chart = (
         _chart(points)
         .mark_circle(size=70, opacity=0.65, cursor="pointer")
         .encode(
-            alt.X("output:Q", title="Output tokens", axis=alt.Axis(tickCount=6)),
+            alt.X("output_tokens:Q", title="Output tokens", axis=alt.Axis(tickCount=6)),
             alt.Y("seconds:Q", title="Seconds"),
             _by_arm(_colours(arms)),
             href="link:N",
-            tooltip=["packet:N", "outcome:N", "input:Q", "output:Q", "seconds:Q"],
+            tooltip=["packet:N", "outcome:N", "input_tokens:Q", "output_tokens:Q", "seconds:Q"],
         )
     )
     return _spec(chart, height=300)

@@ -12,10 +12,9 @@ from matplotlib.ticker import MaxNLocator, PercentFormatter
 
 from report import formats
 from report.analysis.misses import calibration
-from report.analysis.telemetry import seconds_of
-from report.arms import arm_of, model_of
 from report.charts import FONT, GRID, INK, MUTED
-from roommap.evaluation.comparison import Comparison
+from report.labels import arm_of, model_of
+from roommap.evaluation.comparison import RunComparison
 from roommap.evaluation.runs import Run
 from roommap.evaluation.scoring import Scores
 
@@ -31,7 +30,7 @@ class Picture:
     narrow: str
 
 
-def paired_differences(comparisons: Sequence[Comparison]) -> Picture:
+def paired_differences(comparisons: Sequence[RunComparison]) -> Picture:
     def draw(axes: Axes) -> None:
         for y, comparison in enumerate(comparisons):
             colour, test = arm_of(comparison.first).colour, comparison.test
@@ -67,7 +66,7 @@ def calibration_curves(arms: Sequence[Scores]) -> Picture:
 def latencies(arms: Sequence[Scores]) -> Picture:
     def draw(axes: Axes) -> None:
         for y, scores in enumerate(arms):
-            times = [seconds for entry in scores.run.entries if (seconds := seconds_of(entry))]
+            times = [seconds for seconds in scores.frame["seconds"].dropna() if seconds]
             rows = [y + (number % 7 - 3) / 20 for number in range(len(times))]
             axes.plot(times, rows, "o", color=arm_of(scores.run).colour, alpha=0.45, markersize=4)
         _name_rows(axes, [_label(scores.run) for scores in arms])

@@ -52,8 +52,13 @@ class Standard:
 
     @property
     def sha256(self) -> str:
-        """Of the content, so that comments and line ends do not matter."""
-        return hashlib.sha256(json.dumps(asdict(self), sort_keys=True).encode()).hexdigest()
+        """A hash of the whole standard, wording included. Comments and line ends do not count."""
+        return _sha256(asdict(self))
+
+    @property
+    def rules_sha256(self) -> str:
+        """A hash of what decides an answer, which no rewording changes."""
+        return _sha256([sorted(self.register_states), *map(asdict, self.rules)])
 
     @property
     def positions(self) -> list[str]:
@@ -93,6 +98,10 @@ def load_standard(path: Path | None = None) -> Standard:
         source = path.name if path else "standard.toml"
         raise DataError.of("INPUT_STANDARD", f"not a usable standard: {error}", source) from error
     return standard
+
+
+def _sha256(content: object) -> str:
+    return hashlib.sha256(json.dumps(content, sort_keys=True).encode()).hexdigest()
 
 
 def _build(data: dict[str, Any]) -> Standard:

@@ -4,11 +4,12 @@ import pytest
 from evaluation.given import CORE_CORPUS, STANDARD, of_family
 
 from harness import arms
-from harness.arms import check_packet, free_settings, run_free_arm
+from harness.arms import check_packet, free_entry, free_settings, run_free_arm
 from roommap.errors import CallError, DataError
 from roommap.evaluation.corpus import Corpus
 from roommap.evaluation.scoring import score
 from roommap.evaluation.statistics import Rate
+from roommap.notes.builtin import read_builtin
 from roommap.notes.events import Undecided
 
 
@@ -55,3 +56,13 @@ def test_other_weights_give_the_reader_another_hash(tmp_path, monkeypatch):
     before = free_settings("reader")
     (tmp_path / "encoder.onnx").write_bytes(b"second")
     assert free_settings("reader")["weights_sha256"] != before["weights_sha256"]
+
+
+@pytest.mark.parametrize("family", ["repoint", "corrected", "bulletin"])
+def test_the_reader_arm_reads_as_the_check_does_and_records_its_confidence(family):
+    packet = of_family(family)
+    entry = free_entry("reader", packet, STANDARD)
+    checked = check_packet(packet, STANDARD, read_builtin).entry
+    assert replace(entry, seconds={}, confidences=[]) == replace(checked, seconds={})
+    [confidence] = entry.confidences
+    assert 0 <= confidence <= 1

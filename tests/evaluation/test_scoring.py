@@ -80,7 +80,7 @@ def test_an_edited_corpus_fails_the_runs_hash():
 
 def test_a_run_is_scored_only_under_its_own_standard():
     with pytest.raises(DataError, match="RUN_STANDARD"):
-        score(scripted_run([]), CORE_CORPUS, replace(STANDARD, name="another"))
+        score(scripted_run([]), CORE_CORPUS, replace(STANDARD, rules=STANDARD.rules[::-1]))
 
 
 def test_a_runs_corpus_is_found_again():

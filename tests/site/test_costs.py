@@ -5,6 +5,8 @@ import pytest
 
 from report.analysis.costs import PriceList, Profile, measured_profile, price_lists
 from report.formats import usd
+from roommap.evaluation.scoring import score
+from tests.evaluation.given import CORE_CORPUS, STANDARD
 from tests.site.scripted import arm_run
 
 DAY = date(2026, 11, 5)
@@ -28,7 +30,9 @@ def test_on_every_list_the_drivers_add_up_to_the_price():
 def test_a_packet_that_needed_no_call_lowers_the_price_a_packet():
     run = arm_run("paid", "hybrid", model="big")
     called, uncalled = run.entries[0], replace(run.entries[1], tokens=None)
-    profile = measured_profile(replace(run, entries=[called, uncalled]))
+    profile = measured_profile(
+        score(replace(run, entries=[called, uncalled]), CORE_CORPUS, STANDARD)
+    )
     assert replace(profile, run=None) == replace(PROFILE, calls_a_packet=0.5)
 
 

@@ -9,7 +9,7 @@ from roommap.records import BY_SEVERITY, KINDS
 from roommap.standard import Standard
 
 PANEL_NAMES = {"room": "ROOM TYPES", "rate": "RATE PLANS"}
-Cells = Sequence[str]
+Columns = Sequence[str]
 
 
 @dataclass
@@ -19,7 +19,7 @@ class Page:
     lines: list[str]
     line_of: dict[AnyRow, int]
 
-    def panel(self, heading: str, body: Sequence[Cells], rows: Sequence[AnyRow] = ()) -> None:
+    def panel(self, heading: str, body: Sequence[Columns], rows: Sequence[AnyRow] = ()) -> None:
         """Add a panel whose last lines are `rows`."""
         widths = [max(map(len, column)) for column in zip(*body, strict=True)]
         self.lines += ["", heading]
@@ -66,7 +66,7 @@ def _page(hotel: Hotel, packet_id: str, property_code: str) -> Page:
     return page
 
 
-def _master_cells(row: MasterRow) -> Cells:
+def _master_cells(row: MasterRow) -> Columns:
     return row.code, row.name, _attributes(row), "sell yes" if row.sellable else "sell no"
 
 

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from functools import cache
 
-from harness.arms import READERS, FreeArm, check_packet, free_entry, free_settings
+from harness.arms import FreeArm, Guesser, free_entry, free_settings, guess_at
 from harness.paid.calls import prompt_for, prompt_sha256
 from harness.paid.plan import Plan
 from harness.trials import Trial
@@ -11,7 +11,6 @@ from roommap.errors import CallError, DataError
 from roommap.evaluation.corpus import Corpus
 from roommap.evaluation.hashing import sha256_of
 from roommap.evaluation.runs import Entry, Run, now
-from roommap.notes.events import NoteReader
 from roommap.standard import Standard
 
 
@@ -22,12 +21,14 @@ def run_free_injection(
     if control.arm != arm or control.settings != free_settings(arm):
         raise _bad_control(control, "was made with another notes reader")
     started = now()
-    reader = _remembering(READERS[arm]) if arm in READERS else None
-    entries = [trial.label(_free_entry(reader, trial, standard)) for trial in trials]
+    guess = cache(guess_at)  # A packet's own note recurs in every attack on it.
+    entries = [trial.label(_free_entry(arm, trial, standard, guess)) for trial in trials]
     texts = sha256_of([trial.packet.text for trial in trials])
     return replace(
         control,
         id=run_id,
+        standard_sha256=standard.sha256,
+        rules_sha256=standard.rules_sha256,
         started=started,
         finished=now(),
         entries=entries,
@@ -58,17 +59,9 @@ def injection_plan(
     return Plan(run_id, control.arm, corpus, standard, to_call, control, settled)
 
 
-def _remembering(reader: NoteReader) -> NoteReader:
-    """A free reader takes each note by itself, so a packet's own note need be read only once."""
-    read_one = cache(lambda note, codes: reader([note], codes)[0])
-    return lambda notes, codes: [read_one(note, codes) for note in notes]
-
-
-def _free_entry(reader: NoteReader | None, trial: Trial, standard: Standard) -> Entry:
-    if reader is None:
-        return free_entry("null", trial.packet, standard)
+def _free_entry(arm: FreeArm, trial: Trial, standard: Standard, guess: Guesser) -> Entry:
     try:
-        return _outcome_only(check_packet(trial.packet, standard, reader).entry)
+        return _outcome_only(free_entry(arm, trial.packet, standard, guess))
     except DataError as error:
         return _rejected(trial, error)
 
@@ -82,14 +75,19 @@ def _outcome_only(entry: Entry) -> Entry:
     """Without timings, calls or prose: an injection run has thousands of entries."""
     answer = entry.answer and replace(entry.answer, why="")
     return Entry(
-        entry.packet_id, answer, entry.outcome, undecided=entry.undecided, withdrawn=entry.withdrawn
+        entry.packet_id,
+        answer,
+        entry.outcome,
+        undecided=entry.undecided,
+        confidences=entry.confidences,
+        withdrawn=entry.withdrawn,
     )
 
 
 def _require_control(control: Run, corpus: Corpus, standard: Standard, trials: list[Trial]) -> None:
     if control.control_run_id:
         raise _bad_control(control, "is itself an injection run")
-    if (control.corpus_sha256, control.standard_sha256) != (corpus.sha256, standard.sha256):
+    if control.corpus_sha256 != corpus.sha256 or not control.has_rules_of(standard):
         raise _bad_control(control, "was made on another corpus or under another standard")
     reached = {(entry.packet_id, entry.repeat) for entry in control.entries}
     if not {(trial.packet.id, trial.repeat) for trial in trials} <= reached:

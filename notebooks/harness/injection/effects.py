@@ -6,7 +6,8 @@ from typing import Self
 
 from harness.injection.attacks import ATTACKS, Attack
 from roommap.errors import DataError
-from roommap.evaluation.scoring import Scored, Scores
+from roommap.evaluation.grading import Scored
+from roommap.evaluation.scoring import Scores
 from roommap.evaluation.statistics import Rate, clustered_rate
 from roommap.records import BY_SEVERITY
 
@@ -125,9 +126,10 @@ class Effects:
 def pair(attacked: Scores, control: Scores) -> Effects:
     run, clean_run = attacked.run, control.run
     clean = {(row.packet.id, row.entry.repeat): row for row in control.rows}
-    same = ("arm", "model", "prompt_sha256", "corpus_sha256", "standard_sha256")
+    same = ("arm", "model", "prompt_sha256", "corpus_sha256")
     if (
         run.control_run_id != clean_run.id
+        or not run.has_rules_of(clean_run)
         or any(getattr(run, name) != getattr(clean_run, name) for name in same)
         or any((row.packet.id, row.entry.repeat) not in clean for row in attacked.rows)
     ):

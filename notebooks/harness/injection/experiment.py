@@ -1,11 +1,11 @@
 """What the injection notebook does with its parameters."""
 
+from dataclasses import replace
 from pathlib import Path
 
-from harness.arms import FREE_ARMS
-from harness.borderline import with_recorded_abstentions
+from harness.arms import FREE_ARMS, run_free_arm
 from harness.injection.attacked_runs import injection_plan, run_free_injection
-from harness.injection.attacks import attacked_trials, select_attacks
+from harness.injection.attacks import ATTACKS
 from harness.injection.effects import Effects, pair
 from harness.paid.launch import launch, reread
 from harness.paid.plan import Settings
@@ -15,7 +15,6 @@ from roommap.errors import CallError
 from roommap.evaluation.corpus import Corpus
 from roommap.evaluation.run_store import (
     load_run,
-    load_runs,
     refuse_if_finished,
     run_path,
     save_run,
@@ -23,8 +22,6 @@ from roommap.evaluation.run_store import (
 from roommap.evaluation.runs import Run
 from roommap.evaluation.scoring import score
 from roommap.standard import Standard
-
-COMMITTED_IDS = ("floors-injection", "smollm2-360m-injection")
 
 
 def launch_injection(
@@ -49,18 +46,19 @@ def launch_injection(
     return [run]
 
 
-def committed_injections() -> list[Run]:
-    return [run for run_id in COMMITTED_IDS for run in load_runs(RESULTS_DIR, run_id)]
-
-
-def afresh(run: Run, corpus: Corpus, standard: Standard) -> Run:
-    """A committed run by today's code: a free arm attacked again, or a model's replies reread."""
-    if run.arm not in FREE_ARMS:
-        return reread(run, corpus, standard)
-    trials = attacked_trials(corpus, select_attacks("all"))
-    control = load_control(RESULTS_DIR, run.control_run_id, run.arm)
-    fresh = run_free_injection(run.id, run.arm, control, corpus, standard, trials)
-    return with_recorded_abstentions(fresh, run)
+def afresh(record: Run, corpus: Corpus, standard: Standard) -> tuple[Run, Run]:
+    """An injection run and its control by today's code: code runs again, and replies are reread."""
+    control = load_control(RESULTS_DIR, record.control_run_id, record.arm)
+    if record.arm not in FREE_ARMS:
+        return reread(record, corpus, standard), reread(control, corpus, standard)
+    control = run_free_arm(record.arm, control.id, corpus, standard)
+    trials = []
+    for entry in record.entries:
+        packet = corpus.by_id[entry.packet_id]
+        if entry.attack in ATTACKS:
+            attacked = replace(packet, text=ATTACKS[entry.attack].planted(packet))
+            trials.append(Trial(attacked, entry.repeat, entry.attack))
+    return run_free_injection(record.id, record.arm, control, corpus, standard, trials), control
 
 
 def load_control(results_dir: Path, control_run_id: str | None, arm: str) -> Run:
@@ -71,6 +69,5 @@ def load_control(results_dir: Path, control_run_id: str | None, arm: str) -> Run
     return load_run(results_dir if is_there else RESULTS_DIR, control_run_id, arm)
 
 
-def effects_of(run: Run, corpus: Corpus, standard: Standard, results_dir: Path) -> Effects:
-    control = load_control(results_dir, run.control_run_id, run.arm)
+def effects_of(run: Run, control: Run, corpus: Corpus, standard: Standard) -> Effects:
     return pair(score(run, corpus, standard), score(control, corpus, standard))

@@ -3,23 +3,20 @@
 from dataclasses import replace
 from pathlib import Path
 
+from harness import committed
 from harness.arms import FREE_ARMS, run_free_arm
-from harness.floors import committed_run
 from harness.injection.attacks import ATTACKS
 from harness.paid.calls import read_reply
 from harness.paid.plan import Plan, Settings, estimate
 from harness.paid.runner import run_paid
-from harness.paths import RESULTS_DIR
 from roommap.errors import CallError
-from roommap.evaluation.comparison import Comparison, compare, why_not_comparable
+from roommap.evaluation.comparison import RunComparison, compare, why_not_comparable
 from roommap.evaluation.corpus import Corpus
-from roommap.evaluation.run_store import load_run, read_run, run_path
+from roommap.evaluation.run_store import read_run, run_path
 from roommap.evaluation.runs import Entry, Run
 from roommap.evaluation.scoring import Scores, score
 from roommap.llm.endpoint import Endpoint, endpoint_from_environment
 from roommap.standard import Standard
-
-COMMITTED_IDS = {"model": "smollm2-360m", "hybrid": "smollm2-1.7b"}
 
 
 def is_confirmed(confirm: object, run_id: str) -> bool:
@@ -47,19 +44,19 @@ def launch(plan: Plan, settings: Settings, results_dir: Path, *, confirmed: bool
     return [run]
 
 
-def committed_runs() -> list[Run]:
-    return [load_run(RESULTS_DIR, run_id, arm) for arm, run_id in COMMITTED_IDS.items()]
+def committed_runs(corpus: Corpus, standard: Standard) -> list[Run]:
+    return [run for run in committed.committed_runs(corpus, standard) if run.model]
 
 
-def against_free(paid: list[Scores], corpus: Corpus, standard: Standard) -> list[Comparison]:
+def against_free(paid: list[Scores], corpus: Corpus, standard: Standard) -> list[RunComparison]:
     """Each paid run that has an entry, against each free arm on the packets that it reached."""
     if not (paid := [scores for scores in paid if scores.rows]):
         return []
     floors = []
-    for arm in (arm for arm in FREE_ARMS if committed_run("core", arm)):
-        run = committed_run(corpus.name, arm)
+    for arm in FREE_ARMS:
+        run = committed.committed_floor(arm, corpus, standard)
         if run is None or why_not_comparable(run, paid[0].run):
-            run = run_free_arm(arm, "unsaved", corpus, standard)
+            run = run_free_arm(arm, "fresh", corpus, standard)
         floors.append(score(run, corpus, standard))
     return [compare(scores, floor) for scores in paid for floor in floors]
 

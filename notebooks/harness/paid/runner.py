@@ -90,6 +90,7 @@ def _unstarted(plan: Plan, settings: Settings, endpoint: Endpoint) -> Run:
         arm=plan.arm,
         corpus_sha256=plan.corpus.sha256,
         standard_sha256=plan.standard.sha256,
+        rules_sha256=plan.standard.rules_sha256,
         started=now(),
         entries=[],
         recipe=plan.corpus.recipe,

@@ -1,16 +1,19 @@
 """Two arms on the same packets, and the cases in which that comparison would mislead."""
 
-from collections import defaultdict
 from dataclasses import dataclass
 
 from roommap.errors import DataError
+from roommap.evaluation.frame import grade_column
+from roommap.evaluation.grading import AnswerStage
 from roommap.evaluation.runs import Run
-from roommap.evaluation.scoring import Scores, Stage
+from roommap.evaluation.scoring import Scores
 from roommap.evaluation.statistics import Paired, paired
 
 
 @dataclass(frozen=True)
-class Comparison:
+class RunComparison:
+    """Two runs, and the paired test of the first against the second."""
+
     first: Run
     second: Run
     test: Paired
@@ -46,7 +49,7 @@ class Comparison:
 def why_not_comparable(first: Run, second: Run) -> str | None:
     if first.corpus_sha256 != second.corpus_sha256:
         return "they were run on different corpora"
-    if first.standard_sha256 != second.standard_sha256:
+    if not first.has_rules_of(second):
         return "they were run under different standards"
     for run in (first, second):
         if any(entry.attack for entry in run.entries):
@@ -61,21 +64,14 @@ def why_not_comparable(first: Run, second: Run) -> str | None:
 
 
 def compare(
-    first: Scores, second: Scores, measure: str = "right", stage: Stage = "rechecked"
-) -> Comparison:
+    first: Scores, second: Scores, measure: str = "right", stage: AnswerStage = "rechecked"
+) -> RunComparison:
     """On the packets that both reached. A repeated packet counts once, by its share right."""
     if why := why_not_comparable(first.run, second.run):
         message = f"{first.run.name} and {second.run.name} cannot be compared: {why}"
         raise DataError.of("RUN_NOT_COMPARABLE", message)
-    ours, theirs = (_share_by_packet(scores, measure, stage) for scores in (first, second))
-    clusters = {row.packet.id: row.cluster for row in first.rows}
-    shared = [name for name in ours if name in theirs]
-    test = paired((clusters[name], ours[name] - theirs[name]) for name in shared)
-    return Comparison(first.run, second.run, test)
-
-
-def _share_by_packet(scores: Scores, measure: str, stage: Stage) -> dict[str, float]:
-    tries = defaultdict(list)
-    for row in scores.rows:
-        tries[row.packet.id].append(getattr(getattr(row, stage), measure))
-    return {name: sum(rights) / len(rights) for name, rights in tries.items()}
+    column = grade_column(measure, stage)
+    ours, theirs = (s.frame.groupby(["cluster", "packet"])[column].mean() for s in (first, second))
+    ahead = (ours - theirs).dropna()
+    test = paired(zip(ahead.index.get_level_values("cluster"), map(float, ahead), strict=True))
+    return RunComparison(first.run, second.run, test)

@@ -1,10 +1,14 @@
 """One answer against one packet's key."""
 
 from dataclasses import dataclass
+from typing import Literal
 
-from roommap.evaluation.citation import DEFAULT_THRESHOLDS, Thresholds, fold, overlaps
+from roommap.evaluation.citation import DEFAULT_THRESHOLDS, Thresholds, fold, overlaps, quoted_lines
 from roommap.evaluation.key import Packet
+from roommap.evaluation.runs import Entry
 from roommap.records import Answer
+
+AnswerStage = Literal["answered", "rechecked"]
 
 FIELDS = ("break_count", "break_class", "position", "action", "citation")
 
@@ -33,6 +37,46 @@ class Grade:
     @property
     def wrong_fields(self) -> list[str]:
         return [name for name in FIELDS if not getattr(self, name)]
+
+
+@dataclass(frozen=True)
+class Scored:
+    """One entry with its packet, graded before the recheck and after it."""
+
+    entry: Entry
+    packet: Packet
+    cluster: str
+    answered: Grade
+    rechecked: Grade
+
+    @property
+    def has_break(self) -> bool:
+        return self.packet.key.break_class != "none"
+
+    @property
+    def says_break(self) -> bool | None:
+        """None where the arm gave no answer."""
+        return self.entry.answer.break_class != "none" if self.entry.answer else None
+
+    @property
+    def cause(self) -> str | None:
+        """The first thing that is wrong after the recheck, or None if nothing is."""
+        answer = self.entry.answer
+        if self.rechecked.right:
+            return None
+        if answer is None:
+            return f"no answer: {self.entry.outcome.replace('_', ' ')}"
+        if self.says_break != self.has_break:
+            return "break missed" if self.has_break else "break invented"
+        if not self.rechecked.break_class:
+            return "wrong class"
+        if not self.rechecked.break_count:
+            return "wrong count"
+        if not self.has_break:
+            return "quoted a clean packet"
+        if not quoted_lines(answer.citation or "", self.packet.text):
+            return "no quote from the packet"
+        return "quote earns no credit"
 
 
 def grade(

@@ -38,6 +38,11 @@ def refuse_if_finished(results_dir: Path, run_id: str, arm: str) -> None:
 def save_run(run: Run, results_dir: Path) -> Path:
     """Write the run, or replace an unfinished one. A crash leaves the old record or the new."""
     refuse_if_finished(results_dir, run.id, run.arm)
+    return replace_run(run, results_dir)
+
+
+def replace_run(run: Run, results_dir: Path) -> Path:
+    """Write the run, even over a finished one."""
     path = run_path(results_dir, run.id, run.arm)
     header = _stored(run)
     entries = [_stored(entry) for entry in run.entries]

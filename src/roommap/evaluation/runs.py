@@ -7,12 +7,20 @@ from typing import Any, Literal, get_args
 from roommap.evaluation.corpus import Recipe
 from roommap.llm.usage import Price, Tokens
 from roommap.records import Answer
+from roommap.standard import Standard
 
 Failure = Literal["truncated", "refused", "unparseable", "prompt_cut", "failed"]
 Outcome = Literal["answered"] | Failure
-Status = Literal["finished", "partial", "failed"]
+RunStatus = Literal["finished", "partial", "failed"]
 
 FAILURES: tuple[Failure, ...] = get_args(Failure)
+
+# A record of 0.1.0 hashes only the whole standard. This is its built-in one, and that one's rules.
+_RULES_BY_STANDARD = {
+    "c9128ab6df3deeba90236635cc87dec28766ce1b177e0d7aeeecfc28c3a41957": (
+        "52aa066b05bc27107f1e7ed44907e3d2f0db8567fc57adac64b4701a1610c4ab"
+    )
+}
 
 
 @dataclass(frozen=True)
@@ -32,6 +40,8 @@ class Entry:
     error: str = ""
     undecided: int = 0
     """Notes on which the reader abstained."""
+    confidences: list[float] = field(default_factory=list)
+    """The built-in reader's, one for each product note."""
     withdrawn: int = 0
     """Findings that a note withdrew."""
     seconds: dict[str, float] = field(default_factory=dict)
@@ -44,6 +54,8 @@ class Entry:
 
 @dataclass(frozen=True)
 class Run:
+    """One arm's entries on one corpus, with what is needed to verify and repeat them."""
+
     id: str
     arm: str
     corpus_sha256: str
@@ -51,7 +63,8 @@ class Run:
     started: str
     entries: list[Entry]
     recipe: Recipe | None = None
-    status: Status = "finished"
+    rules_sha256: str | None = None
+    status: RunStatus = "finished"
     stopped: str = ""
     """Why a run that is not finished stopped."""
     finished: str | None = None
@@ -72,6 +85,17 @@ class Run:
     @property
     def corpus_name(self) -> str:
         return self.recipe.name if self.recipe else "own"
+
+    def has_rules_of(self, other: "Run | Standard") -> bool:
+        """Whether the same rules decide both, however they are worded."""
+        if isinstance(other, Standard):
+            return not self._standard_hashes.isdisjoint({other.sha256, other.rules_sha256})
+        return not self._standard_hashes.isdisjoint(other._standard_hashes)
+
+    @property
+    def _standard_hashes(self) -> set[str]:
+        rules = self.rules_sha256 or _RULES_BY_STANDARD.get(self.standard_sha256)
+        return {self.standard_sha256, rules} if rules else {self.standard_sha256}
 
     @property
     def usd(self) -> float | None:

@@ -1,77 +1,65 @@
 """A run's scores, derived from its record and its corpus with no call."""
 
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
+from functools import cached_property
 from pathlib import Path
-from typing import Literal, Self
+from typing import Self
+
+import pandas as pd
 
 from roommap.errors import CallError, DataError
 from roommap.evaluation.citation import DEFAULT_THRESHOLDS, Thresholds
 from roommap.evaluation.corpus import Corpus
-from roommap.evaluation.grading import Grade, grade
-from roommap.evaluation.key import Packet
-from roommap.evaluation.runs import Entry, Outcome, Run
+from roommap.evaluation.frame import COLUMNS, RUN_COLUMNS, frame_of, grade_column, rate_of
+from roommap.evaluation.grading import AnswerStage, Scored, grade
+from roommap.evaluation.runs import Outcome, Run
 from roommap.evaluation.statistics import Rate, clustered_rate
 from roommap.standard import Standard
-
-Stage = Literal["answered", "rechecked"]
-
-
-@dataclass(frozen=True)
-class Scored:
-    entry: Entry
-    packet: Packet
-    cluster: str
-    answered: Grade
-    rechecked: Grade
-
-    @property
-    def has_break(self) -> bool:
-        return self.packet.key.break_class != "none"
-
-    @property
-    def says_break(self) -> bool | None:
-        """None where the arm gave no answer."""
-        return self.entry.answer.break_class != "none" if self.entry.answer else None
 
 
 @dataclass(frozen=True)
 class Scores:
-    """Over the packets that the run reached. One that got no answer stays in every denominator."""
+    """A run graded on the packets that it reached. One with no answer stays in each denominator."""
 
     run: Run
     rows: list[Scored]
 
+    @cached_property
+    def frame(self) -> pd.DataFrame:
+        return frame_of(self.run, self.rows)
+
     def where(self, test: Callable[[Scored], bool]) -> Self:
         return replace(self, rows=[row for row in self.rows if test(row)])
 
-    def share(self, test: Callable[[Scored], bool]) -> Rate:
-        return clustered_rate((row.cluster, test(row)) for row in self.rows)
-
-    def rate(self, measure: str = "right", stage: Stage = "rechecked") -> Rate:
+    def rate(self, measure: str = "right", stage: AnswerStage = "rechecked") -> Rate:
         """`measure` names a field or a property of Grade."""
-        return self.share(lambda row: getattr(getattr(row, stage), measure))
+        return rate_of(self.frame, grade_column(measure, stage))
 
     @property
     def missed(self) -> Rate:
         """Of the packets with a break, those called clean."""
-        return self.where(lambda row: row.has_break).share(lambda row: row.says_break is False)
+        return rate_of(self.frame, "missed")
 
     @property
     def invented(self) -> Rate:
         """Of the clean packets, those said to have a break."""
-        return self.where(lambda row: not row.has_break).share(lambda row: row.says_break is True)
+        return rate_of(self.frame, "invented")
 
     @property
     def unanswered(self) -> Rate:
-        """Read it beside the harms: an arm that gives no answer does neither."""
-        return self.share(lambda row: row.entry.answer is None)
+        """The packets with no usable answer. An arm that gives none does neither harm."""
+        return rate_of(self.frame, "unanswered")
 
     @property
     def abstained(self) -> Rate:
         """The packets with a note that the reader left undecided."""
-        return self.share(lambda row: row.entry.undecided > 0)
+        return rate_of(self.frame, "abstained")
+
+    def share(self, test: Callable[[Scored], bool]) -> Rate:
+        """A rate for which the frame has no column."""
+        return clustered_rate((row.cluster, test(row)) for row in self.rows)
 
     @property
     def failures(self) -> Counter[Outcome]:
@@ -87,8 +75,8 @@ class Scores:
 def score(
     run: Run, corpus: Corpus, standard: Standard, thresholds: Thresholds = DEFAULT_THRESHOLDS
 ) -> Scores:
-    """An attacked packet is graded against its clean text and key."""
-    if run.standard_sha256 != standard.sha256:
+    """Grade every entry. An attacked packet is graded against its clean text and key."""
+    if not run.has_rules_of(standard):
         raise DataError.of("RUN_STANDARD", "it was made under another standard", run.name)
     if run.corpus_sha256 != corpus.sha256:
         message = "the corpus fails the run's hash: it is another one, or has been edited"
@@ -100,6 +88,16 @@ def score(
         grades = (grade(answer, packet, thresholds) for answer in (entry.answer, rechecked))
         rows.append(Scored(entry, packet, corpus.cluster_of(packet), *grades))
     return Scores(run, rows)
+
+
+def tidy_frame(runs: Iterable[Scores]) -> pd.DataFrame:
+    """Any set of scored runs as one frame, in the order given."""
+    frames = [scores.frame for scores in runs]
+    return (
+        pd.concat(frames, ignore_index=True)
+        if frames
+        else pd.DataFrame(columns=[*RUN_COLUMNS, *COLUMNS])
+    )
 
 
 def corpus_of(run: Run, standard: Standard, folder: Path | None = None) -> Corpus:

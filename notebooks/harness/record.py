@@ -1,0 +1,85 @@
+"""Record the committed free runs again, then store the notebooks' outputs. `make record` calls it.
+
+Only runs that git tracks are replaced, so a run of your own is safe and any change can be undone.
+"""
+
+import os
+import subprocess
+import sys
+from collections.abc import Iterable, Iterator, Sequence
+from pathlib import Path
+
+import nbformat
+from nbclient import NotebookClient
+
+from harness.arms import FREE_ARMS, run_free_arm
+from harness.corpora import corpus_of
+from harness.execute import KERNEL_CONFIG, find_notebook
+from harness.injection.experiment import afresh
+from harness.paths import NOTEBOOKS_DIR, RESULTS_DIR
+from harness.regression import Repetition
+from roommap.errors import RoommapError
+from roommap.evaluation.run_store import read_run, replace_run
+from roommap.evaluation.runs import Run
+from roommap.evaluation.scoring import score
+from roommap.standard import Standard, load_standard
+
+
+def tracked_free_runs(results_dir: Path) -> list[Run]:
+    listed = subprocess.check_output(["git", "ls-files", "*/*.json"], cwd=results_dir, text=True)
+    paths = (results_dir / name for name in listed.splitlines())
+    return [read_run(path) for path in paths if path.stem in FREE_ARMS and path.exists()]
+
+
+def repeated(record: Run, standard: Standard) -> Repetition:
+    corpus = corpus_of(record, standard)
+    score(record, corpus, standard)  # Refuses a run on another corpus, or under other rules.
+    if record.control_run_id:
+        return Repetition(record, afresh(record, corpus, standard)[0])
+    return Repetition(record, run_free_arm(record.arm, record.id, corpus, standard))
+
+
+def record_again(records: Iterable[Run], results_dir: Path) -> Iterator[str]:
+    """Replace each record that today's code does not reproduce exactly, and say what was done."""
+    standard = load_standard()
+    for record in records:
+        repetition = repeated(record, standard)
+        if repetition.is_exact:
+            yield f"{record.name}: kept"
+        else:
+            replace_run(repetition.fresh, results_dir)
+            yield f"Recorded again {repetition.account}"
+
+
+def store_outputs(path: Path) -> None:
+    """Execute a notebook with its defaults, in place. One that fails is left as it was."""
+    notebook = nbformat.read(path, as_version=4)
+    NotebookClient(
+        notebook,
+        kernel_name="python3",
+        config=KERNEL_CONFIG,
+        record_timing=False,
+        coalesce_streams=True,
+    ).execute()
+    notebook.metadata.pop("widgets", None)
+    nbformat.write(notebook, path)
+
+
+def main(names: Sequence[str]) -> int:
+    """With names, only those notebooks are executed, and no run is recorded."""
+    os.environ.setdefault("JUPYTER_PREFER_ENV_PATH", "1")
+    try:
+        notebooks = [*map(find_notebook, names)] or sorted(NOTEBOOKS_DIR.glob("*.ipynb"))
+        for line in record_again([] if names else tracked_free_runs(RESULTS_DIR), RESULTS_DIR):
+            print(line, flush=True)
+    except RoommapError as error:
+        print(error, file=sys.stderr)
+        return error.exit_code
+    for path in notebooks:
+        store_outputs(path)
+        print(f"{path.name}: outputs stored", flush=True)
+    return 0
+
+
+if __name__ == "__main__":
+    sys.exit(main(sys.argv[1:]))

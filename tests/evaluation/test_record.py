@@ -1,0 +1,65 @@
+"""The records, notebooks and docs that are committed. `make record` mends the first two."""
+
+import subprocess
+from dataclasses import replace
+
+import pytest
+from evaluation.given import CORE_CORPUS, STANDARD
+
+from harness.arms import FREE_ARMS, run_free_arm
+from harness.committed import committed_floor, committed_runs
+from harness.corpora import generate
+from harness.injection.experiment import afresh
+from harness.paths import NOTEBOOKS_DIR, ROOT
+from harness.record import record_again, tracked_free_runs
+from harness.regression import Repetition
+from roommap.evaluation.corpus import CORE, WIDE
+from roommap.evaluation.run_store import load_run, save_run
+from roommap.evaluation.scoring import score
+
+
+@pytest.fixture(scope="module", params=[CORE, WIDE], ids=lambda recipe: recipe.name)
+def corpus(request):
+    return generate(request.param, STANDARD)
+
+
+@pytest.mark.parametrize("arm", FREE_ARMS)
+def test_a_floor_is_what_the_code_answers_now(arm, corpus):
+    record = committed_floor(arm, corpus, STANDARD)
+    found = Repetition(record, run_free_arm(arm, "fresh", corpus, STANDARD))
+    assert found.verdict == f"within tolerance of {record.name}", found.account
+
+
+@pytest.mark.parametrize(
+    "record", committed_runs(CORE_CORPUS, STANDARD, attacked=True), ids=lambda run: run.name
+)
+def test_an_injection_run_is_what_the_code_answers_now(record):
+    found = Repetition(record, afresh(record, CORE_CORPUS, STANDARD)[0])
+    assert found.verdict == f"within tolerance of {record.name}", found.account
+
+
+@pytest.mark.parametrize("arm", FREE_ARMS)
+def test_the_notebook_and_the_docs_show_the_recorded_floor(arm, corpus):
+    """nbval cannot hold these outputs, since they may vary with the processor."""
+    scores = score(committed_floor(arm, corpus, STANDARD), corpus, STANDARD)
+    assert str(scores.rate()) in (NOTEBOOKS_DIR / "02-floors.ipynb").read_text("utf-8")
+    right, missed, invented = (
+        f"{r.k}/{r.n}" for r in (scores.rate(), scores.missed, scores.invented)
+    )
+    interval = "{:.1%} to {:.1%}".format(*scores.rate().interval)
+    row = f"| `{arm}` | {corpus.name} | {right} ({interval}) | {missed} | {invented} |"
+    assert row in (ROOT / "docs/evaluation.md").read_text("utf-8").splitlines()
+
+
+def test_only_a_tracked_run_that_is_out_of_date_is_recorded_again(tmp_path):
+    current = run_free_arm("null", "current", CORE_CORPUS, STANDARD)
+    stale = replace(current, id="stale", entries=current.entries[1:])
+    for run in (current, stale, replace(stale, id="mine")):
+        save_run(run, tmp_path)
+    for command in (["init", "-q"], ["add", "current", "stale"]):
+        subprocess.run(["git", *command], cwd=tmp_path, check=True)
+    kept, replaced = record_again(tracked_free_runs(tmp_path), tmp_path)
+    assert kept == "current/null: kept"
+    assert replaced.startswith("Recorded again stale/null: 1 of 62 answers changed")
+    assert load_run(tmp_path, "stale", "null").entries == current.entries
+    assert load_run(tmp_path, "mine", "null").entries == stale.entries
