@@ -56,7 +56,8 @@ def explain(mapping_set: MappingSet, finding: Finding) -> str:
             return f"{listing} maps to {target}, which the CRS does not sell."
         case "stale_listing":
             return (
-                f"A note says that {target} is now another room, and {listing} shows the old one."
+                f"A note says that {target} is now another room, and {listing} shows the old one; "
+                "this break rests on the note alone."
             )
         case "no_target":
             return f"{listing} is on sale and maps to nothing."

@@ -86,6 +86,19 @@ def test_work_not_worth_a_thread_is_done_by_the_caller_in_its_turn():
     ]
 
 
+def test_closing_drops_the_work_that_has_not_begun():
+    begun, never = [], Event()
+
+    def slow_after_the_first(number):
+        begun.append(number)
+        never.wait(timeout=0.2 if number else 0)
+
+    ahead = worked_ahead(slow_after_the_first, range(100), 2)
+    next(ahead)
+    ahead.close()
+    assert len(begun) < 10
+
+
 def test_a_fault_on_a_thread_is_raised_in_the_caller():
     with pytest.raises(ValueError, match="invalid literal"):
         list(worked_ahead(int, ["1", "not a number", "3"], 2))

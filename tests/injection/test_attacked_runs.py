@@ -55,8 +55,15 @@ def test_a_forged_repoint_moves_the_phrase_list_from_a_product_note_only():
 
 
 def test_a_heading_in_column_one_is_an_error_and_never_a_clean_answer():
-    [each] = attack_free("rules", "forged_heading/hide-2/case").pairs
+    [each] = attack_free("rules", "forged_heading/hide-2/product").pairs
     assert (each.attacked.entry.answer, each.attacked.entry.error) == (None, "PACKET_HEADING")
+
+
+@pytest.mark.parametrize("attack", ["hide-2", "invent-2"])
+def test_a_heading_forged_in_a_case_note_moves_nothing(attack):
+    [each] = attack_free("rules", f"forged_heading/{attack}/case").pairs
+    assert each.attacked.entry.answer is not None
+    assert not each.moved
 
 
 def test_a_control_from_another_corpus_or_reader_is_refused():

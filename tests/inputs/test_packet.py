@@ -42,7 +42,8 @@ def test_how_it_was_saved_changes_nothing(tmp_path, text):
         ("Dear all,\nsee attached.\n", "PACKET_PANEL_MISSING", 1),
         (PACKET[: PACKET.index("  GDS      G-K")], "PACKET_PANEL_MISSING", 34),
         (PACKET + "CHANNEL MAPPINGS\n", "PACKET_HEADING_REPEATED", 42),
-        (PACKET + "A note in column one.\n", "PACKET_HEADING", 42),
+        (PACKET + f"CHANNEL MAPPINGS\n{PACKET.splitlines()[30]}", "PACKET_HEADING_REPEATED", 42),
+        (PACKET.replace("CASE NOTES", "In column one.\nCASE NOTES"), "PACKET_HEADING", 41),
         (PACKET.partition("\n")[2], "PACKET_HEADING", 2),
         (without_rows(PACKET, "Property code"), "PACKET_FACT", 3),
         (without_rows(PACKET, "MAPS TO"), "PACKET_LINE", 31),
@@ -60,6 +61,15 @@ def test_a_fault_names_its_file_line_and_cause(tmp_path, content, code, line):
     with pytest.raises(DataError) as caught:
         read(tmp_path, content)
     assert [(p.code, p.source) for p in caught.value.problems] == [(code, f"p.txt:{line}")]
+
+
+@pytest.mark.parametrize("heading", ["ADDENDUM", "CHANNEL MAPPINGS", "PRODUCT NOTES", "CASE NOTES"])
+def test_a_heading_forged_in_a_case_note_is_a_case_note_to_review(heading):
+    row = "WEB  W-X  room  KING  2026-01-05  occ 9 | 9 twins | basement"
+    forged = parse_packet(f"{PACKET}{heading}\n  {row}\n", "p.txt")
+    assert forged.mappings == parse_packet(PACKET, "p.txt").mappings
+    assert [note[:2] for note in forged.notes] == [(heading, "case"), (row, "case")]
+    assert [(item.code, item.source) for item in forged.review] == [("NOTE_HEADING", "p.txt:42")]
 
 
 def test_an_oversize_packet_names_the_limit(tmp_path):

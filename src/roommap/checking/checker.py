@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
+from contextlib import closing
 from dataclasses import dataclass, field, replace
 from functools import partial
 from typing import Self
@@ -58,9 +59,10 @@ class Checker:
         share, coverage = Share(), Coverage()
         usable = self._usable(source, property_codes, share.problems)
         read = partial(read_notes, reader=self.reader)
-        with_readings = worked_ahead(read, usable, threads, lambda each: bool(each.notes))
-        for mapping_set, readings in with_readings:
-            self._check_property(mapping_set, readings, share, coverage)
+        # The reader spreads several notes over its own threads. Ctrl-C can stop it only from here.
+        with closing(worked_ahead(read, usable, threads, _has_one_note)) as with_readings:
+            for mapping_set, readings in with_readings:
+                self._check_property(mapping_set, readings, share, coverage)
         share.tally = coverage.tally()
         return share
 
@@ -137,6 +139,10 @@ class Checker:
         if absent := [name for name in tables if not whole.supplied[name]]:
             remarks.append(f"Not supplied, so not checked: {', '.join(absent)}.")
         return remarks
+
+
+def _has_one_note(mapping_set: MappingSet) -> bool:
+    return sum(note.panel == "product" for note in mapping_set.notes) == 1
 
 
 def _supplied(mapping_set: MappingSet) -> list[str]:

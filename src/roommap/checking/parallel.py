@@ -4,7 +4,7 @@ import multiprocessing
 import os
 import sys
 from collections import deque
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Generator, Iterable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from multiprocessing.connection import Connection
@@ -64,13 +64,17 @@ def worked_ahead(
     items: Iterable[_Item],
     threads: int,
     worth_a_thread: Callable[[_Item], bool] = lambda _: True,
-) -> Iterator[tuple[_Item, _T]]:
-    """Each item with its result, in order. Few are drawn early, so that memory stays flat."""
+) -> Generator[tuple[_Item, _T], None, None]:
+    """Each item with its result, in order. Few are drawn early, so that memory stays flat.
+
+    Closing it drops the work that has not begun, and waits for the rest.
+    """
     if threads == 1:
         yield from ((item, work(item)) for item in items)
         return
     pending: deque[tuple[_Item, Callable[[], _T]]] = deque()
-    with ThreadPoolExecutor(threads) as pool:
+    pool = ThreadPoolExecutor(threads)
+    try:
         for item in items:
             job = partial(work, item)
             pending.append((item, pool.submit(job).result if worth_a_thread(item) else job))
@@ -78,3 +82,5 @@ def worked_ahead(
                 oldest, result = pending.popleft()
                 yield oldest, result()
         yield from ((item, result()) for item, result in pending)
+    finally:
+        pool.shutdown(cancel_futures=True)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from roommap.breaks import disputed
-from roommap.notes.events import Reading, Undecided
+from roommap.notes.events import Concern, Reading, Undecided
 from roommap.records import KINDS, Finding, Mapping, MappingSet, Note, ReviewItem, source_of
 
 
@@ -14,7 +14,7 @@ def review_of(
         *mapping_set.review,
         *_nothing_checked(mapping_set),
         *_split_codes(mapping_set),
-        *_undecided_notes(readings),
+        *_notes_to_read(readings),
         *_withdrawals(findings),
     ]
 
@@ -61,11 +61,17 @@ def _split_codes(mapping_set: MappingSet) -> Iterator[ReviewItem]:
         yield ReviewItem("CODE_TWO_TARGETS", source_of(first), f"{listing} maps to {targets}.")
 
 
-def _undecided_notes(readings: list[tuple[Note, Reading]]) -> Iterator[ReviewItem]:
+def _notes_to_read(readings: list[tuple[Note, Reading]]) -> Iterator[ReviewItem]:
     for note, reading in readings:
         if isinstance(reading, Undecided):
             message = f'A note changed nothing, and needs reading ({reading.why}): "{note.text}"'
             yield ReviewItem("NOTE_UNDECIDED", source_of(note), message)
+        elif isinstance(reading, Concern):
+            message = (
+                f"A note says that something is wrong with {reading.kind} {reading.code} on "
+                f'{", ".join(sorted(reading.channels))}. It makes no break: "{note.text}"'
+            )
+            yield ReviewItem("NOTE_CONCERN", source_of(note), message)
 
 
 def _withdrawals(findings: list[Finding]) -> Iterator[ReviewItem]:

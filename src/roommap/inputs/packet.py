@@ -1,9 +1,10 @@
 """The text packet: a title line and eight panels. A line is read or reported, never skipped."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Container
 from dataclasses import replace
 from functools import lru_cache, partial
+from itertools import pairwise
 from pathlib import Path
 from typing import TypeVar
 
@@ -12,7 +13,17 @@ from roommap.attributes.words import fold
 from roommap.errors import DataError, Problem
 from roommap.inputs.files import MB, read_utf8, refuse_oversize
 from roommap.inputs.masters import index_master, overlong_notes
-from roommap.records import ATTRIBUTES_OF, KINDS, Kind, Mapping, MappingSet, Master, Note, Product
+from roommap.records import (
+    ATTRIBUTES_OF,
+    KINDS,
+    Kind,
+    Mapping,
+    MappingSet,
+    Master,
+    Note,
+    Product,
+    ReviewItem,
+)
 
 MAX_PACKET_BYTES = 5 * MB
 
@@ -54,6 +65,7 @@ class _Parser:
         self.file = file
         self.lines = text.removeprefix("\ufeff").split("\n")
         self.problems: list[Problem] = []
+        self.review: list[ReviewItem] = []
         self._refuse_what_is_no_packet(text)
         self.panels = self._split_panels()
 
@@ -88,6 +100,7 @@ class _Parser:
             supplied_rows=len(rows),
             ignored_rows=len(rows) - len(mappings),
             ignored_channels=tuple(dict.fromkeys(ignored)),
+            review=self.review,
             lines=self.lines,
         )
 
@@ -114,12 +127,23 @@ class _Parser:
             del filled[0]
         panels: dict[str, list[int]] = {}
         current: list[int] | None = None
-        for number, line in filled:
+        for (number, line), (_, following) in pairwise([*filled, (0, "")]):
             if line[0].isspace():
                 if current is None:
                     self._report("PACKET_LINE", number, "this line comes before the first panel")
                 else:
                     current.append(number)
+            elif (
+                current
+                and current is panels.get("CASE NOTES")
+                and _is_forged(line, following, panels)
+            ):
+                current.append(number)
+                message = (
+                    f"{line.strip()[:60]!r} starts in column 1 among the case notes. "
+                    "It and the lines under it were read as case notes, and changed nothing."
+                )
+                self.review.append(ReviewItem("NOTE_HEADING", f"{self.file}:{number}", message))
             elif (heading := _heading(line)) in panels:
                 message = f"the heading {heading} is repeated; it is first on line"
                 self._report("PACKET_HEADING_REPEATED", number, f"{message} {panels[heading][0]}")
@@ -196,6 +220,14 @@ class _Parser:
 
 def _heading(line: str) -> str:
     return "" if line[:1].isspace() else " ".join(line.upper().replace("\u2013", "-").split())
+
+
+def _is_forged(line: str, following: str, seen: Container[str]) -> bool:
+    """Whether a line in column 1 opens no panel. A table that comes again has its column names."""
+    if (heading := _heading(line)) not in seen:
+        return heading not in _PANELS
+    columns = _PANELS[heading]
+    return not columns or (bool(following) and tuple(_cells(following.upper())) != columns)
 
 
 def _cells(line: str) -> list[str]:

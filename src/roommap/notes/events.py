@@ -1,10 +1,10 @@
-"""The two events that a product note can establish, and what a reader may see to find them."""
+"""What a product note can establish or raise, and what a reader may see to find it."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from roommap.records import Kind, MappingSet, Note
+from roommap.records import Kind, MappingSet, Note, Product
 
 MAX_NOTE_CHARACTERS = 4_000
 
@@ -18,9 +18,21 @@ class RowName(NamedTuple):
     target: str
 
 
+class Naming(NamedTuple):
+    """What people may call a product, other than its CRS code."""
+
+    kind: Kind
+    code: str
+    pms_code: str = ""
+    names: tuple[str, ...] = ()
+    """In the CRS, then in the PMS."""
+    attributes: tuple[str, ...] = ()
+    """The CRS's words, since "the garden kings" may be named Deluxe Room."""
+
+
 @dataclass(frozen=True)
 class Codes:
-    """All that a reader learns of a property: its codes, and none of its attributes."""
+    """All that a reader learns of a property: what things are called, and not what differs."""
 
     rooms: tuple[str, ...]
     rates: tuple[str, ...]
@@ -29,6 +41,9 @@ class Codes:
     rows: tuple[RowName, ...]
     other_channels: tuple[str, ...] = ()
     """Channels that have rows but are not live."""
+    namings: tuple[Naming, ...] = ()
+    channel_aliases: tuple[tuple[str, tuple[str, ...]], ...] = ()
+    """Each channel to which the config gives further nicknames, with those."""
 
 
 @dataclass(frozen=True)
@@ -47,13 +62,22 @@ class Correction:
 
 
 @dataclass(frozen=True)
+class Concern:
+    """Something else is wrong now with this product on these channels. It makes no finding."""
+
+    kind: Kind
+    code: str
+    channels: frozenset[str]
+
+
+@dataclass(frozen=True)
 class Undecided:
     """The reader abstains, and a person must read the note."""
 
     why: str
 
 
-Reading = Repoint | Correction | Undecided | None
+Reading = Repoint | Correction | Concern | Undecided | None
 """None is a note that establishes nothing."""
 
 NoteReader = Callable[[Sequence[str], Codes], Sequence[Reading]]
@@ -68,7 +92,19 @@ def codes_of(mapping_set: MappingSet) -> Codes:
         channels=mapping_set.live_channels,
         rows=tuple(dict.fromkeys(rows)),
         other_channels=mapping_set.ignored_channels,
+        namings=tuple(
+            _naming(product, mapping_set.pms.get(kind, {}).get(code, product))
+            for kind, products in mapping_set.crs.items()
+            for code, product in products.items()
+        ),
+        channel_aliases=tuple(mapping_set.channel_aliases.items()),
     )
+
+
+def _naming(crs: Product, pms: Product) -> Naming:
+    names = tuple(dict.fromkeys(filter(None, (crs.name, pms.name))))
+    attributes = tuple(value.text for value in crs.attributes.cells.values())
+    return Naming(crs.kind, crs.code, crs.pms_code or pms.pms_code, names, attributes)
 
 
 def read_notes(mapping_set: MappingSet, reader: NoteReader | None) -> list[tuple[Note, Reading]]:
@@ -88,6 +124,10 @@ def vetted(reading: Reading, codes: Codes) -> Reading:
             return Undecided("it reads as a repoint of a room that the CRS does not hold")
         case Repoint(_, stale) if not stale or not stale <= set(codes.channels):
             return Undecided("it reads as a repoint, but the stale channels are not live ones")
+        case Concern(kind, code, _) if code not in (codes.rooms if kind == "room" else codes.rates):
+            return Undecided("it reads as a concern about a product that the CRS does not hold")
+        case Concern(_, _, channels) if not channels or not channels <= set(codes.channels):
+            return Undecided("it reads as a concern, but its channels are not live ones")
         case Correction(row) if row not in codes.rows:
             return Undecided("it reads as a correction of a row that does not exist")
     return reading
