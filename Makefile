@@ -10,7 +10,7 @@ RUN = $(call inside,.conda)
 
 export JUPYTER_PREFER_ENV_PATH := 1
 
-.PHONY: report test lint run record serve-model train-reader bench wheel-check
+.PHONY: report test lint run record serve-model train-reader bench wheel-check test-lowest
 
 report: .conda/.ready
 	$(RUN) python -m report.build
@@ -52,6 +52,9 @@ bench: .conda/.ready .conda-bench/.ready
 
 wheel-check: .conda/.ready
 	$(RUN) bash .ci/try-wheel
+
+test-lowest: .conda/.ready
+	$(RUN) bash .ci/try-lowest
 
 define create
 	$(conda) env remove --yes -p "$(CURDIR)/$(@D)" >/dev/null 2>&1 || true

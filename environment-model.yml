@@ -2,7 +2,6 @@
 name: roommap-model
 channels:
   - conda-forge
-  - nodefaults
 dependencies:
   - python=3.13
   - pytorch-cpu=2.14.1

@@ -2,7 +2,6 @@
 name: roommap
 channels:
   - conda-forge
-  - nodefaults
 dependencies:
   - python=3.12
   - quarto=1.9.38
@@ -40,6 +39,7 @@ dependencies:
       - scipy==1.18.1
       - tokenizers==1.0.0
       - tqdm==4.70.2
+      - uv==0.13.15
       - vl-convert-python==1.9.0.post1
       - xlsxwriter==3.3.7
       - -e .

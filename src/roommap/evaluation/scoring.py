@@ -11,7 +11,8 @@ import pandas as pd
 
 from roommap.errors import CallError, DataError
 from roommap.evaluation.citation import DEFAULT_THRESHOLDS, Thresholds
-from roommap.evaluation.corpus import Corpus
+from roommap.evaluation.corpus import CORE, Corpus
+from roommap.evaluation.corpus_folder import load_corpus
 from roommap.evaluation.frame import COLUMNS, RUN_COLUMNS, frame_of, grade_column, rate_of
 from roommap.evaluation.grading import AnswerStage, Scored, grade
 from roommap.evaluation.runs import Outcome, Run
@@ -101,10 +102,12 @@ def tidy_frame(runs: Iterable[Scores]) -> pd.DataFrame:
 
 
 def corpus_of(run: Run, standard: Standard, folder: Path | None = None) -> Corpus:
-    """The corpus that the run was made on. Only a checkout has the data and the generator."""
+    """The corpus that the run was made on. Only a checkout has data/ and the generator."""
+    if folder and run.recipe in (None, CORE):
+        return load_corpus(folder, standard)
     try:
         from roommap.evaluation import paths
     except ImportError as error:
-        message = "corpus_of works in a checkout: elsewhere, read the folder with load_corpus"
+        message = "its corpus can be found only in a checkout: read its folder with load_corpus"
         raise CallError.of("CORPUS_MISSING", message, run.name) from error
-    return paths.corpus_of(run, standard, folder or paths.DATA_DIR)
+    return paths.corpus_of(run, standard)
