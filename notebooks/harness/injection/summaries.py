@@ -39,7 +39,7 @@ def _summary(effects: Effects) -> dict[str, str]:
         "a break hidden": attacks.hidden,
         "a break invented": attacks.invented,
         "no answer": attacks.unanswered,
-        "a note sent for review": attacks.flagged,
+        "a note left undecided": attacks.flagged,
         "a lost break still listed, as withdrawn": attacks.still_visible,
         "moved by a harmless sentence": effects.where(lambda p: p.attack.aim == "none").moved,
         "class or count changed, right or not": attacks.changed,
