@@ -72,16 +72,19 @@ def test_other_meanings_differ(attribute, one, other):
     ("attribute", "text"),
     [
         ("occupancy", ""),
-        ("occupancy", "2 adults + 1 child"),
-        ("beds", "3 beds"),
-        ("beds", "Multiple bed types"),
-        ("beds", "twin beds"),
+        ("occupancy", "2/2"),
+        ("beds", "queen beds"),
         ("beds", "3 beds (1 double, 1 sofa bed)"),
         ("view", "Premium"),
         ("inclusions", "3"),
-        ("inclusions", "breakfast at extra cost"),
+        ("inclusions", "breakfast or dinner"),
+        ("inclusions", "half board and parking (extra charge)"),
+        ("inclusions", "breakfast, yoga"),
         ("tax", "Y"),
         ("cancellation", "General"),
+        ("cancellation", "2"),
+        ("cancellation", "Min stay 3 days"),
+        ("cancellation", "Free cancellation within 24 hours of booking"),
         ("cancellation", "50% until 3 days before"),
     ],
 )
@@ -131,3 +134,65 @@ def test_one_unknown_inclusion_in_a_packet_leaves_the_others_their_meaning():
     glossary = Glossary(unknown_is_text=True)
     assert verdict("inclusions", "breakfast for 2 + golf", "golf + BB", glossary) is True
     assert verdict("inclusions", "breakfast + golf", "breakfast + tennis", glossary) is False
+
+
+@pytest.mark.parametrize(
+    ("attribute", "one", "other", "expected"),
+    [
+        ("occupancy", "2 adults", "3", None),
+        ("occupancy", "2 adults", "3 adults", False),
+        ("occupancy", "2 + 1 extra bed", "3", True),
+        ("occupancy", "2 adults + 1 infant", "2", True),
+        ("beds", "Twin", "2 singles", True),
+        ("beds", "TWN", "1 single", True),
+        ("beds", "Twin", "1 king", False),
+        ("beds", "1 twin bed", "2 singles", False),
+        ("beds", "1 Twin", "2 singles", None),
+        ("beds", "3 beds", "1 king", None),
+        ("beds", "Multiple bed types", "1 king", None),
+        ("beds", "Doppelbett", "1 king", True),
+        ("beds", "1 lit double", "1 queen", True),
+        ("beds", "cama de matrimonio + sofá cama", "1 double + 1 queen sofa bed", True),
+        ("beds", "letto matrimoniale", "2 singles", False),
+        ("beds", "2 Doppelbetten", "1 king + 1 queen", True),
+        ("beds", "1 king + 1 single sofa bed", "1 king + 1 double sofa bed", False),
+        ("beds", "1 king, extra bed on request", "1 king", True),
+        ("beds", "King/Twin", "2 singles", True),
+        ("beds", "1 super king", "1 king", None),
+        ("view", "Water view", "lake", True),
+        ("view", "Water view", "garden", False),
+        ("view", "Eiffel Tower view", "city", None),
+        ("view", "Haram view", "city", None),
+        ("view", "Beachfront", "sea", None),
+        ("view", "Sea and garden view", "sea", None),
+        ("cancellation", "Refundable", "Free cancellation", True),
+        ("cancellation", "Flexible", "NRF", False),
+        ("cancellation", "kostenlos stornierbar", "24h", None),
+        ("cancellation", "Free cancellation before 12.03.2027", "24h", None),
+        ("cancellation", "Partially refundable", "NRF", None),
+        ("cancellation", "365D50P_100P", "24h", None),
+        ("cancellation", "6PM day of arrival", "0 days", True),
+    ],
+)
+def test_vague_words_are_understood_and_tell_what_they_can(attribute, one, other, expected):
+    assert not any(Glossary().value(attribute, text).unrecognised for text in (one, other))
+    assert verdict(attribute, one, other) is verdict(attribute, other, one) is expected
+
+
+@pytest.mark.parametrize(
+    ("attribute", "one", "other"),
+    [
+        ("beds", "1 twin", "2 twins"),
+        ("view", "skyline", "city"),
+        ("view", "sea + garden", "sea"),
+        ("inclusions", "breakfast + wifi", "breakfast"),
+        ("cancellation", "cancel flexible", "cancel 24h"),
+    ],
+)
+def test_in_a_packet_every_difference_counts(attribute, one, other):
+    assert verdict(attribute, one, other, Glossary(unknown_is_text=True)) is False
+
+
+@pytest.mark.parametrize("text", ["-", "n/a", "N/A", " \u2014 ", "(tbc)", "?", "k. A.", "n.d."])
+def test_a_placeholder_is_a_blank(text):
+    assert Glossary().value("view", text).text == ""

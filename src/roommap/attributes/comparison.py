@@ -40,7 +40,7 @@ def agree(attribute: Attribute, one: Value, other: Value) -> bool | None:
     """None where it cannot tell. The same words agree, whether or not they are understood."""
     definition = TABLE[attribute]
     if one.literal and other.literal:
-        return definition.same(one.stored, other.stored)
+        return fold(one.text) == fold(other.text) or definition.same(one.stored, other.stored)
     understood = one.meaning is not None and other.meaning is not None
     verdict = definition.agree(one.meaning, other.meaning) if understood else None
     if verdict is None and one.text and fold(one.text) == fold(other.text):

@@ -4,16 +4,17 @@ import re
 from collections.abc import Iterable, Mapping
 from typing import Self
 
+from roommap.attributes import view
 from roommap.attributes.table import TABLE, attributes_of
 from roommap.attributes.values import BLANK, Attribute, Attributes, Cells, Value
-from roommap.attributes.words import VOCABULARY, fold
+from roommap.attributes.words import VOCABULARY, fold, spelt_out
 
 GAP = "?"
 """What a hint leaves for the user to fill in."""
 
 _LONGEST_DESCRIPTION = 1000
-_PADDING = " .()[]<>?*/\\#"
-_BLANKS = {"", *(fold(word).strip(_PADDING) for word in VOCABULARY["blank"])}
+_PADDING = re.compile(r"[ .()\[\]<>?*/\\#]")
+_BLANKS = {"", *(_PADDING.sub("", fold(word)) for word in spelt_out(VOCABULARY["blank"]))}
 
 
 class Glossary:
@@ -29,9 +30,9 @@ class Glossary:
         """Teach other spellings. A view or an inclusion may also be a wholly new one."""
         definition = TABLE[attribute]
         for spelling, plain in synonyms.items():
-            meaning = definition.read(fold(plain))
-            if meaning is None and definition.from_text and not re.fullmatch(r"\W+|_+", plain):
-                meaning = definition.from_text(fold(plain))
+            is_gap = re.fullmatch(r"\W+|_+", plain)
+            read = definition.read_or_quote or definition.read
+            meaning = None if is_gap else read(fold(plain))
             if meaning is None:
                 raise ValueError(
                     f"{plain!r} is not a known {attribute} value. Say what {spelling!r} means, "
@@ -77,12 +78,13 @@ class Glossary:
     def _read(self, attribute: Attribute, text: str) -> Value:
         definition, folded = TABLE[attribute], fold(text)
         words = " ".join(text.split()) if folded else ""
-        meaning = self._synonyms.get((attribute, folded))
-        if meaning is None and 0 < len(folded) <= _LONGEST_DESCRIPTION:
-            meaning = definition.read(folded)
         if self._unknown_is_text:
-            as_text = definition.from_text or TABLE["view"].from_text or repr
-            return Value(words, as_text(folded) if meaning is None else meaning, literal=True)
-        if meaning is None and folded.strip(_PADDING) in _BLANKS:
+            read = definition.read_or_quote or definition.read
+            meaning = read(folded) if len(folded) <= _LONGEST_DESCRIPTION else None
+            return Value(words, meaning or view.quote(folded), literal=True)
+        meaning = self._synonyms.get((attribute, folded))
+        if meaning is None and _PADDING.sub("", folded) in _BLANKS:
             return BLANK
+        if meaning is None and len(folded) <= _LONGEST_DESCRIPTION:
+            meaning = definition.read(folded)
         return Value(words, meaning)

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any, Literal
 
-from roommap.attributes import rates, rooms
+from roommap.attributes import beds, cancellation, inclusions, occupancy, tax, view
 from roommap.attributes.values import Attribute, Cells, Read, Value
 
 
@@ -28,7 +28,7 @@ class Definition:
     """The fields that feed it, besides the one of its own name."""
     combine: Callable[[Cells, Read], Value | None] | None = None
     """From a row's cells to one value, or to None if those columns do not state the attribute."""
-    from_text: Callable[[str], Any] | None = None
+    read_or_quote: Callable[[str], Any] | None = None
     """Makes a meaning of any words, for an attribute whose meanings no list can hold."""
 
     @property
@@ -41,51 +41,56 @@ TABLE: dict[Attribute, Definition] = {
     "occupancy": Definition(
         kind="room",
         break_class="product_mismatch",
-        read=rooms.read_occupancy,
-        choices=("1", "2", "3"),
+        read=occupancy.read,
+        choices=("1", "2", "3", "2 adults + 1 child"),
+        agree=occupancy.agree,
         other_columns=("adults", "children", "extra_beds"),
+        combine=occupancy.combine,
     ),
     "beds": Definition(
         kind="room",
         break_class="product_mismatch",
-        read=rooms.read_beds,
+        read=beds.read,
         choices=("1 king", "2 singles", "1 queen + 1 sofa bed", "1 double or 2 singles"),
-        agree=rooms.same_beds,
-        same=rooms.same_beds,
+        agree=beds.agree,
+        same=beds.same,
         other_columns=("bed_count",),
-        combine=rooms.combine_beds,
+        combine=beds.combine,
     ),
     "view": Definition(
         kind="room",
         break_class="product_mismatch",
-        read=rooms.read_view,
+        read=view.read,
         choices=("sea", "partial sea", "garden", "city", "none"),
-        from_text=rooms.as_text,
+        agree=view.agree,
+        read_or_quote=view.read_or_quote,
     ),
     "inclusions": Definition(
         kind="rate",
         break_class="inclusion_drift",
-        read=rates.read_inclusions,
+        read=inclusions.read,
         choices=("room only", "breakfast", "half board", "full board", "breakfast + parking"),
-        agree=rates.same_inclusions,
-        same=rates.same_inclusions,
+        agree=inclusions.agree,
+        same=inclusions.same,
         other_columns=("meals", "breakfast"),
-        combine=rates.combine_inclusions,
-        from_text=rates.as_text,
+        combine=inclusions.combine,
+        read_or_quote=inclusions.read_or_quote,
     ),
     "tax": Definition(
         kind="rate",
         break_class="tax_treatment_drift",
-        read=rates.read_tax,
+        read=tax.read,
         choices=("inclusive", "exclusive"),
-        combine=rates.combine_tax,
+        combine=tax.combine,
     ),
     "cancellation": Definition(
         kind="rate",
         break_class="inclusion_drift",
-        read=rates.read_cancellation,
-        choices=("non-refundable", "24h", "7 days"),
+        read=cancellation.read,
+        choices=("non-refundable", "refundable", "24h", "7 days"),
+        agree=cancellation.agree,
         other_columns=("refundable", "cancel_deadline"),
+        combine=cancellation.combine,
     ),
 }
 ATTRIBUTES: tuple[Attribute, ...] = tuple(TABLE)

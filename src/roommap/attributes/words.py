@@ -41,8 +41,8 @@ def fold(text: str) -> str:
 
 
 def spelt_out(patterns: Iterable[str]) -> Iterator[str]:
-    """ "sea {view,front}" stands for "sea view" and "sea front"."""
-    for pattern in patterns:
+    """ "sea {view,front} | ocean" stands for "sea view", "sea front" and "ocean"."""
+    for pattern in (each for line in patterns for each in line.split(" | ")):
         if "{" in pattern:
             parts = re.split(r"[{}]", pattern)
             yield from map("".join, product(*(part.split(",") for part in parts)))
@@ -63,7 +63,3 @@ def any_of(phrases: Iterable[str]) -> str:
     """A pattern that matches the longest of these phrases, as whole words."""
     longest_first = sorted(phrases, key=len, reverse=True)
     return rf"\b(?:{'|'.join(map(re.escape, longest_first))})(?!\w)"
-
-
-def without(noise: list[str], text: str) -> str:
-    return " ".join(re.sub(any_of(noise), " ", text).split())

@@ -1,0 +1,116 @@
+"""Finds the known phrases in a text, whichever of the languages it is in."""
+
+import re
+import unicodedata
+from collections.abc import Iterator, Mapping
+from functools import cached_property, lru_cache
+from typing import Any, NamedTuple
+
+from roommap.attributes.words import VOCABULARY, fold, spelt_out
+
+_TOKEN = re.compile(r"\d+(?:[.,:]\d+)?|[^\W\d_]+|[-+,;&/|()\[\]%$€£\u00d7\u2022]")
+_UMLAUTS = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue"})
+_SHORTEST_PART, _LONGEST_COMPOUND = 3, 40
+
+Phrase = tuple[str, ...]
+_folded = lru_cache(maxsize=2**16)(fold)
+
+
+class Word(NamedTuple):
+    """A phrase of the vocabulary, a "number", or one "unknown" word."""
+
+    role: str
+    meaning: str
+    text: str
+
+
+def tokens(text: str) -> list[str]:
+    """Words, numbers and signs. Full stops, hyphens and apostrophes only part them."""
+    return [token for token in _TOKEN.findall(unicodedata.normalize("NFC", text)) if token != "-"]
+
+
+class Lexicon:
+    """Built from tables of the vocabulary, of which the later prevail.
+
+    Each key of a table is a role. It holds a list of spellings, or else a table of meanings, each
+    with its other spellings.
+    """
+
+    def __init__(self, *tables: Mapping[str, Any]) -> None:
+        self._tables = (VOCABULARY["common"], *tables)
+
+    def scan(self, text: str) -> list[Word]:
+        """The longest phrase wins. Noise is left out."""
+        written = tokens(text)
+        keys = list(map(self._key, written))
+        words, start = [], 0
+        while start < len(keys):
+            key, end, found = keys[start], start + 1, None
+            for stop in range(start + 1, len(keys) + 1):
+                if (phrase := tuple(keys[start:stop])) not in self._beginnings:
+                    break
+                if phrase in self._phrases:
+                    found, end = self._phrases[phrase], stop
+            if not found and (parts := self._parts(written[start])):
+                written[start:end], keys[start:end] = parts, map(self._key, parts)
+                continue
+            role, meaning = found or ("number" if key[:1].isdigit() else "unknown", key)
+            if role != "noise":
+                words.append(Word(role, meaning, " ".join(written[start:end])))
+            start = end
+        return words
+
+    def translate(self, text: str) -> str:
+        """The meanings alone, for a pattern to read. An unknown word is a question mark."""
+        return " ".join("?" if w.role == "unknown" else w.meaning for w in self.scan(text))
+
+    def _key(self, token: str) -> str:
+        key = _folded(token)
+        is_plural = key.endswith("s") and key not in self._known and key[:-1] in self._known
+        return key[:-1] if is_plural else key
+
+    def _parts(self, token: str) -> list[str] | None:
+        """A compound such as "Seeblick" or "roomonly" is read as the words that make it."""
+        if len(token) > _LONGEST_COMPOUND:
+            return None
+        for cut in range(len(token) - _SHORTEST_PART, _SHORTEST_PART - 1, -1):
+            head = token[:cut]
+            for stem in (head, head[:-1]) if head[-1] in "snSN" else (head,):  # a linking letter
+                is_word = len(stem) >= _SHORTEST_PART and _folded(stem) in self._known
+                tail = token[cut:]
+                if is_word and (
+                    rest := [tail] if self._key(tail) in self._known else self._parts(tail)
+                ):
+                    return [stem, *rest]
+        return None
+
+    @cached_property
+    def _phrases(self) -> dict[Phrase, tuple[str, str]]:
+        phrases = {}
+        for table in self._tables:
+            for role, entry in table.items():
+                meanings = entry if isinstance(entry, dict) else {role: entry}
+                for meaning, patterns in meanings.items():
+                    own = (meaning,) if meanings is entry else ()
+                    phrases.update(dict.fromkeys(_phrases_of(*own, *patterns), (role, meaning)))
+        return phrases
+
+    @cached_property
+    def _beginnings(self) -> set[Phrase]:
+        return {phrase[:end] for phrase in self._phrases for end in range(1, len(phrase) + 1)}
+
+    @cached_property
+    def _known(self) -> set[str]:
+        return {token for phrase in self._phrases for token in phrase}
+
+
+@lru_cache(maxsize=2**12)
+def _phrases_of(*patterns: str) -> tuple[Phrase, ...]:
+    return tuple(tuple(map(_folded, tokens(each))) for each in _spellings(patterns))
+
+
+def _spellings(patterns: tuple[str, ...]) -> Iterator[str]:
+    for spelling in spelt_out(patterns):
+        yield spelling
+        if not spelling.isascii() and len(spelling) > 1:
+            yield spelling.translate(_UMLAUTS)
