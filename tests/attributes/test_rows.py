@@ -35,6 +35,7 @@ CASES = {
         ("beds=Double Double; bed_count=2", "beds=2 doubles", True),
         ("beds=King + sofa bed; bed_count=2", "beds=K+SB", True),
         ("beds=Twin; bed_count=1; occupancy=2", "beds=2 singles", True),
+        ("beds=Twin; bed_count=1", "beds=2 singles", False),
         ("beds=1 Twin; occupancy=2", "beds=2 singles", True),
         ("beds=1 Twin; occupancy=1", "beds=2 singles", False),
     ],
@@ -50,7 +51,7 @@ CASES = {
         ("meals[Breakfast included?]=No", "meals=BB", False),
         ("meals=BB; inclusions=parking", "inclusions=Breakfast, parking", True),
         ("meals=BB; inclusions=", "inclusions=Breakfast, parking", False),
-        ("meals=BB", "inclusions=Breakfast, parking", None),
+        ("breakfast=Y", "inclusions=Breakfast, parking", None),
         ("meals=; inclusions=Free WiFi", "meals=BB", None),
     ],
     "tax": [

@@ -239,6 +239,7 @@ def exports_of(packets, rng):
             for line in lines[1:] if "MASTER" in heading or "MAPPINGS" in heading else ():
                 cells = [cell.strip() for cell in line.split("  ") if cell.strip()]
                 said = next(cell for cell in cells if "|" in cell).split(" | ")
+                said = [text.replace("1 twin", "1 single") for text in said]  # or it may be two
                 kind = "room" if said[0].startswith("occ") else "rate"
                 row = [
                     packet.property_code,

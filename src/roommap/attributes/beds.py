@@ -180,9 +180,10 @@ def combine(cells: Cells, read: Read) -> Value | None:
         value = _counted(value, int(count[1]), read)
     if not value.meaning or not value.meaning.doubtful or not value.meaning.layouts:
         return value
-    if not (guests := (occupancy.combine(cells, read) or BLANK).meaning):
+    guests = (occupancy.combine(cells, read) or BLANK).meaning
+    if not guests and not count:
         return value
-    also = value.meaning.doubtful if guests.most > 1 else ()  # one twin bed does not sleep two
+    also = value.meaning.doubtful if guests and guests.most > 1 else ()  # a single sleeps one
     return Value(value.text, value.meaning._replace(also=also, doubtful=()))
 
 

@@ -143,7 +143,7 @@ def combine(cells: Cells, read: Read) -> Value | None:
     if flag and flag.meaning and not flag.meaning.items and "breakfast" in named:
         return contradiction("inclusions", said, read)
     silent_on = set(value.meaning.silent_on)
-    if "inclusions" not in lists and named <= MEALS | _AMENITIES:
+    if not lists and named <= MEALS | _AMENITIES:
         silent_on.add(_EXTRAS)
     if not lists.get("meals", BLANK).text and not named & (MEALS - {"breakfast"}):
         if flag and flag.text:
