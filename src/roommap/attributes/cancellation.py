@@ -9,7 +9,7 @@ from roommap.attributes.values import BLANK, Cells, Read, Value
 from roommap.attributes.words import VOCABULARY
 
 _LEXICON = Lexicon(VOCABULARY["cancellation"])
-_HOURS_IN = {"hours": 1, "h": 1, "days": 24, "weeks": 168, "months": 720}
+HOURS_IN = {"hours": 1, "h": 1, "days": 24, "weeks": 168, "months": 720}
 _A_YEAR = 365 * 24
 _DAY = 24
 
@@ -146,8 +146,8 @@ def _first_deadline(clauses: list[str], earlier: str) -> Terms | None:
 
 def _deadline(clause: str) -> Terms:
     notice, time = _NOTICE.search(clause), _CLOCK.search(clause)
-    hours = int(notice[1]) * _HOURS_IN[notice[2]] if notice else 0
-    if not time or (notice and _HOURS_IN[notice[2]] == 1):
+    hours = int(notice[1]) * HOURS_IN[notice[2]] if notice else 0
+    if not time or (notice and HOURS_IN[notice[2]] == 1):
         return Terms(True, hours)
     half = time[3] or time[4]
     hour = int(time[1]) % 12 + 12 * (half == "pm") if half in ("am", "pm") else int(time[1])
@@ -203,7 +203,7 @@ def _cell(cells: Cells, field: str, read: Read) -> Value:
     title, text = cells[field]
     header = _LEXICON.translate(spaced(title)).split()
     number = re.fullmatch(r"(\d{1,4})(?:[.,]0+)?", text.strip())
-    units = {_HOURS_IN[word] for word in header if word in _HOURS_IN}
+    units = {HOURS_IN[word] for word in header if word in HOURS_IN}
     value = read("cancellation", text)
     if not value.unrecognised:
         return value

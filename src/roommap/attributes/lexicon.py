@@ -36,7 +36,8 @@ class Lexicon:
     with its other spellings.
     """
 
-    def __init__(self, *tables: Mapping[str, Any]) -> None:
+    def __init__(self, *tables: Mapping[str, Any], forgives_typos: bool = False) -> None:
+        self._forgives_typos = forgives_typos
         self._tables = (VOCABULARY["common"], *tables)
 
     def scan(self, text: str) -> list[Word]:
@@ -64,10 +65,17 @@ class Lexicon:
         """The meanings alone, for a pattern to read. An unknown word is a question mark."""
         return " ".join("?" if w.role == "unknown" else w.meaning for w in self.scan(text))
 
+    def knows(self, token: str) -> bool:
+        """Whether a word is in any phrase, or is made of words that are."""
+        return self._key(token) in self._known or self._parts(token) is not None
+
     def _key(self, token: str) -> str:
         key = _folded(token)
-        is_plural = key.endswith("s") and key not in self._known and key[:-1] in self._known
-        return key[:-1] if is_plural else key
+        if key in self._known:
+            return key
+        if key.endswith("s") and key[:-1] in self._known:
+            return key[:-1]
+        return self._mistyped.get(key, key) if self._forgives_typos else key
 
     def _parts(self, token: str) -> list[str] | None:
         """A compound such as "Seeblick" or "roomonly" is read as the words that make it."""
@@ -100,8 +108,25 @@ class Lexicon:
         return {phrase[:end] for phrase in self._phrases for end in range(1, len(phrase) + 1)}
 
     @cached_property
+    def _mistyped(self) -> dict[str, str]:
+        telling = {
+            t for phrase, (role, _) in self._phrases.items() if role != "noise" for t in phrase
+        }
+        return {slip: word for word in sorted(telling, reverse=True) for slip in _slips(word)}
+
+    @cached_property
     def _known(self) -> set[str]:
         return {token for phrase in self._phrases for token in phrase}
+
+
+def _slips(word: str) -> Iterator[str]:
+    """Two letters swapped, or one doubled or dropped. Short words have too many true neighbours."""
+    for index in range(1, len(word) if len(word) > 3 else 0):
+        head, tail = word[:index], word[index + 1 :]
+        yield head + tail[:1] + word[index] + tail[1:]
+        yield head + word[index] * 2 + tail
+        if len(word) > 5:
+            yield head + tail
 
 
 @lru_cache(maxsize=2**12)

@@ -1,0 +1,201 @@
+"""Where two sets of facts cannot both be true of one product. Silence is no conflict."""
+
+from collections.abc import Callable
+from enum import IntEnum
+from functools import lru_cache
+
+from roommap.attributes import cancellation, view
+from roommap.attributes.words import VOCABULARY
+from roommap.names.facts import ANY_SIZE, FOR_TWO, Bed, Facts
+
+
+class Conflict(IntEnum):
+    NONE = 0
+    WEAK = 1
+    """It counts only when a sibling fits better, as with Standard against Deluxe."""
+    FIRM = 2
+
+
+_OPPOSITES = [set(features) for features in VOCABULARY["names"]["opposites"]]
+_SURE_PLACES = frozenset(VOCABULARY["names"]["sure_places"])
+_CLOSE_UNITS = {
+    frozenset(("studio", "room")): Conflict.NONE,
+    frozenset(("studio", "apartment")): Conflict.NONE,
+    frozenset(("studio", "suite")): Conflict.WEAK,
+    frozenset(("suite", "apartment")): Conflict.WEAK,
+}
+
+
+@lru_cache(maxsize=2**17)
+def conflicts(name: Facts, other: Facts) -> dict[str, Conflict]:
+    """By fact. `other` is another name, or a row's columns."""
+    return {fact: found for fact, test in _TESTS.items() if (found := test(name, other))}
+
+
+def _firm_if(holds: bool) -> Conflict:
+    return Conflict.FIRM if holds else Conflict.NONE
+
+
+def _weak_if(holds: bool) -> Conflict:
+    return Conflict.WEAK if holds else Conflict.NONE
+
+
+def _beds(name: Facts, other: Facts) -> Conflict:
+    """Names give some of the beds, or one of the offers, so any one in common will do."""
+    found = min(
+        (_bed(ours, theirs, other.is_column) for ours in name.beds for theirs in other.beds),
+        default=Conflict.NONE,
+    )
+    is_large = any(max(facts.bedrooms, default=0) > 1 for facts in (name, other))
+    return min(found, Conflict.WEAK) if is_large else found
+
+
+def _bed(ours: Bed, theirs: Bed, is_column: bool) -> Conflict:
+    sizes, counts = {ours.size, theirs.size}, {ours.count_, theirs.count_}
+    miscounted = len(counts - {0}) > 1
+    if len(sizes) == 1 or ANY_SIZE in sizes:
+        is_open = not (ours.is_counted and theirs.is_counted)
+        if is_open and (is_column or sizes == {"single"}):  # a twin room may have a third bed
+            return (
+                _weak_if(miscounted) if 1 not in counts or ours.size != "single" else Conflict.FIRM
+            )
+        if ANY_SIZE in sizes and (is_column or max(counts) > 2):
+            return _weak_if(miscounted)  # the count may take in sofa beds
+        return _firm_if(miscounted)
+    if "bunk" in sizes:
+        return Conflict.WEAK
+    if "single" in sizes:
+        # Outside Europe, a twin room may well have two doubles.
+        is_twin = counts == {2} and not (ours if ours.size == "single" else theirs).is_counted
+        return Conflict.WEAK if is_twin and (is_column or "double" in sizes) else Conflict.FIRM
+    if miscounted and (ours.is_counted or not is_column):
+        return Conflict.FIRM
+    if FOR_TWO in sizes:
+        return Conflict.NONE
+    return Conflict.WEAK if is_column or "double" in sizes else Conflict.FIRM
+
+
+def _view(name: Facts, other: Facts) -> Conflict:
+    ours, theirs = name.views or name.places, other.views or other.places
+    if not ours or not theirs or view.agree(" + ".join(ours), " + ".join(theirs)) is not False:
+        return Conflict.NONE
+    if name.views and other.views:
+        return Conflict.FIRM
+    # "Garden King" tells a view, but "Park Suite" may be only a name.
+    everywhere = [
+        {each.removeprefix("partial ") for each in f.views | f.places} for f in (name, other)
+    ]
+    if everywhere[0] & everywhere[1]:
+        return _weak_if(not name.places & other.places)
+    is_sure = all(facts.views or facts.places <= _SURE_PLACES for facts in (name, other))
+    return Conflict.FIRM if is_sure else Conflict.WEAK
+
+
+def _unit(name: Facts, other: Facts) -> Conflict:
+    if other.is_column:
+        return Conflict.NONE
+    if name.units and other.units:
+        if name.units & other.units:
+            return Conflict.NONE
+        pairs = (frozenset((ours, theirs)) for ours in name.units for theirs in other.units)
+        return min(_CLOSE_UNITS.get(pair, Conflict.FIRM) for pair in pairs)
+    stated, unstated = (name, other) if name.units else (other, name)
+    if not stated.units - {"room", "studio"}:
+        is_large = max(unstated.bedrooms, default=0) > 1 and not stated.bedrooms
+        return _weak_if(bool(stated.units) and is_large)
+    if unstated.bedrooms or unstated.features & {"penthouse", "loft", "duplex"}:
+        return Conflict.NONE
+    if "junior" in unstated.grades or (stated.units == {"dormitory"} and not unstated.sleeps):
+        return Conflict.NONE
+    # "Deluxe King" is a room, though it does not say so.
+    return Conflict.FIRM if unstated.beds or unstated.sleeps else _weak_if(bool(unstated.marks))
+
+
+def _bedrooms(name: Facts, other: Facts) -> Conflict:
+    if name.bedrooms and other.bedrooms:
+        return _firm_if(name.bedrooms.isdisjoint(other.bedrooms))
+    stated, unstated = (name, other) if name.bedrooms else (other, name)
+    is_studio = "studio" in unstated.units and "studio" not in stated.units
+    return _firm_if(bool(stated.bedrooms) and is_studio)
+
+
+def _guests(name: Facts, other: Facts) -> Conflict:
+    if other.is_column:
+        return _guests_against_column(name, other.capacity)
+    if "single use" in name.features | other.features:
+        return Conflict.NONE
+    if name.sleeps and other.sleeps:
+        return _classes(name, other)
+    for ours, theirs in ((name, other), (other, name)):
+        if ours.sleeps == {1} and not ours.beds & theirs.beds:
+            is_for_more = any(bed.count_ > 1 for bed in theirs.beds) or theirs.capacity > 2
+            if is_for_more or "family" in theirs.features or max(theirs.bedrooms, default=0) > 1:
+                return Conflict.FIRM
+            if any(bed.size != "single" for bed in theirs.beds) or theirs.capacity == 2:
+                return _weak_if(not ours.beds)
+        if ours.sleeps and theirs.capacity > max(*ours.sleeps, ours.capacity) + 1:
+            return Conflict.WEAK if ours.has_extra_bed or theirs.has_extra_bed else Conflict.FIRM
+        if ours.sleeps == {2} and "family" in theirs.features - ours.features:
+            return _weak_if(ours.capacity < 3)
+    if name.capacity > 2 and other.capacity > 2 and name.capacity != other.capacity:
+        return Conflict.WEAK if name.has_extra_bed or other.has_extra_bed else Conflict.FIRM
+    return Conflict.NONE
+
+
+def _classes(name: Facts, other: Facts) -> Conflict:
+    """Single, double, triple. A double with an extra bed is sold as a triple."""
+    if name.sleeps & other.sleeps:
+        return Conflict.NONE
+    small, large = sorted((name, other), key=lambda facts: max(facts.sleeps))
+    most = max(small.capacity, max(small.sleeps) + small.has_extra_bed)
+    most = max(most, *(bed.count_ * (1 + (bed.size != "single")) for bed in small.beds), 0)
+    if max(small.sleeps) > 1 and (most >= min(large.sleeps) or "family" in small.features):
+        return Conflict.NONE
+    return Conflict.FIRM
+
+
+def _guests_against_column(name: Facts, capacity: int) -> Conflict:
+    if not capacity or "single use" in name.features:
+        return Conflict.NONE
+    if name.sleeps == {1} and capacity > 1:
+        return Conflict.FIRM if capacity > 2 else Conflict.WEAK
+    return _firm_if(max(min(name.sleeps, default=0), name.capacity - name.has_extra_bed) > capacity)
+
+
+def _grade(name: Facts, other: Facts) -> Conflict:
+    is_junior = ["junior" in facts.grades for facts in (name, other)]
+    if is_junior[0] != is_junior[1] and "suite" in name.units & other.units:
+        return Conflict.WEAK
+    return _weak_if(bool(name.grades and other.grades) and name.grades.isdisjoint(other.grades))
+
+
+def _feature(name: Facts, other: Facts) -> Conflict:
+    return _firm_if(any(_are_opposed(group, name, other) for group in _OPPOSITES))
+
+
+def _are_opposed(group: set[str], name: Facts, other: Facts) -> bool:
+    ours, theirs = name.features & group, other.features & group
+    return bool(ours and theirs) and ours.isdisjoint(theirs)
+
+
+def _meals(name: Facts, other: Facts) -> Conflict:
+    ours, theirs = name.meals, other.meals
+    return _firm_if(bool(ours and theirs and (ours.has & theirs.lacks or ours.lacks & theirs.has)))
+
+
+def _refund(name: Facts, other: Facts) -> Conflict:
+    both = name.terms, other.terms
+    return _firm_if(bool(both[0] and both[1] and cancellation.agree(both[0], both[1]) is False))
+
+
+_TESTS: dict[str, Callable[[Facts, Facts], Conflict]] = {
+    "unit": _unit,
+    "bedrooms": _bedrooms,
+    "beds": _beds,
+    "guests": _guests,
+    "view": _view,
+    "grade": _grade,
+    "feature": _feature,
+    "meals": _meals,
+    "refund": _refund,
+}

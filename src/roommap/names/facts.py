@@ -1,0 +1,89 @@
+"""What a name, or a row's columns, state about a room or a rate."""
+
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from roommap.attributes import Attribute, Attributes
+from roommap.attributes.cancellation import Terms
+from roommap.attributes.inclusions import MEALS
+from roommap.attributes.view import UNNAMED
+
+FEEDS: dict[str, Attribute] = {
+    "beds": "beds",
+    "view": "view",
+    "guests": "occupancy",
+    "meals": "inclusions",
+    "refund": "cancellation",
+}
+"""The facts that a column can hold too, and the attribute of each."""
+
+ANY_SIZE, FOR_TWO = "any", "bed for two"
+_SIZES = {"super king": "king", "california king": "king", "small double": FOR_TWO}
+_MAIN_BEDS = ("single", "double", "queen", "king", "bunk", FOR_TWO)
+
+
+class Bed(NamedTuple):
+    size: str
+    count_: int
+    """0 where the words leave it open."""
+    is_counted: bool = True
+    """False for a bare "King", which only suggests that there is one."""
+
+
+class Meals(NamedTuple):
+    has: frozenset[str]
+    lacks: frozenset[str]
+
+
+@dataclass(frozen=True, eq=False)
+class Facts:
+    """Whatever is not stated is empty. Names that read alike share one instance."""
+
+    beds: frozenset[Bed] = frozenset()
+    views: frozenset[str] = frozenset()
+    places: frozenset[str] = frozenset()
+    """Outlooks named with no word for "view", as in "Garden King"."""
+    units: frozenset[str] = frozenset()
+    """room, suite, studio, apartment, villa, dormitory or tent."""
+    bedrooms: frozenset[int] = frozenset()
+    """Each number that the words may mean: "two-room" may count the living room."""
+    sleeps: frozenset[int] = frozenset()
+    """From words such as "single" and "triple"."""
+    capacity: int = 0
+    """From words such as "for 4", or from a column."""
+    has_extra_bed: bool = False
+    grades: frozenset[str] = frozenset()
+    features: frozenset[str] = frozenset()
+    meals: Meals | None = None
+    terms: Terms | None = None
+    are_terms_implied: bool = False
+    """By words such as "prepay" or "BAR", and not said outright."""
+    is_column: bool = False
+    marks: frozenset[str] = frozenset()
+    """Each fact as a short label, such as "view:sea", by which siblings are looked up."""
+    wording: dict[str, str] = field(default_factory=dict)
+    """The words that state each fact."""
+
+
+def facts_in_columns(attributes: Attributes) -> Facts:
+    said = {name: value.meaning for name, value in attributes.cells.items() if value.meaning}
+    beds, guests, included = (said.get(name) for name in ("beds", "occupancy", "inclusions"))
+    view = said.get("view", UNNAMED)
+    meals = None
+    if included:
+        has = MEALS.intersection(dict(included.items))
+        meals = Meals(has, MEALS - has - included.silent_on)
+    return Facts(
+        beds=frozenset(
+            Bed(size, count)
+            for layout in ((*beds.layouts, *beds.also, *beds.doubtful) if beds else ())
+            for name, count in layout
+            if (size := _SIZES.get(name, name)) in _MAIN_BEDS
+        ),
+        views=frozenset(view.replace(" or ", " + ").split(" + ")) - {UNNAMED},
+        capacity=guests.total + guests.extra if guests and guests.total else 0,
+        meals=meals,
+        terms=said.get("cancellation"),
+        is_column=True,
+        wording={fact: attributes.cells[name].text for fact, name in FEEDS.items() if name in said},
+    )

@@ -1,0 +1,74 @@
+"""From a name to its facts and its distinctive words."""
+
+import html
+import re
+from collections.abc import Callable
+from functools import lru_cache
+from typing import NamedTuple
+
+from roommap.attributes.lexicon import Lexicon, Word, tokens
+from roommap.attributes.words import fold
+from roommap.names import rates, rooms
+from roommap.names.facts import Facts
+from roommap.records import Kind
+
+LONGEST_NAME = 300
+_MARKUP = re.compile(r"</?[a-zA-Z][^<>]*>")
+_DASHES = {"-", "\u2013", "\u2014"}
+_READERS: dict[Kind, tuple[Lexicon, Callable[[list[Word]], Facts]]] = {
+    "room": (rooms.LEXICON, rooms.read),
+    "rate": (rates.LEXICON, rates.read),
+}
+
+
+class Name(NamedTuple):
+    facts: Facts
+    words: frozenset[str]
+    """What the vocabulary does not know, folded: mostly the hotel's own names for things."""
+
+    @property
+    def marks(self) -> frozenset[str]:
+        """Facts as labels such as "view:sea" and "bed:king", and words as "word:rose"."""
+        return self.facts.marks | {f"word:{word}" for word in self.words}
+
+
+@lru_cache(maxsize=2**16)
+def read_name(kind: Kind, name: str) -> Name:
+    """Names that differ only in their distinctive words share one reading of the rest."""
+    pieces = [_piece(kind, piece) for piece in _plain(name).split()]
+    shape = " ".join([piece[0] for piece in pieces])
+    return Name(_facts(kind, shape), frozenset([word for piece in pieces for word in piece[1]]))
+
+
+def wording_of(kind: Kind, name: str) -> dict[str, str]:
+    """The words that state each fact, as the name spells them."""
+    lexicon, read = _READERS[kind]
+    pieces = ("," if piece in _DASHES else piece for piece in _plain(name).split())
+    return read(lexicon.scan(" ".join(pieces))).wording
+
+
+def _plain(name: str) -> str:
+    name = name[:LONGEST_NAME]
+    return _MARKUP.sub(" ", html.unescape(name)) if "<" in name or ";" in name else name
+
+
+@lru_cache(maxsize=2**16)
+def _piece(kind: Kind, piece: str) -> tuple[str, tuple[str, ...]]:
+    """Text between spaces, with a stand-in for each distinctive word; and those words."""
+    if piece in _DASHES:
+        return ",", ()
+    lexicon = _READERS[kind][0]
+    shape, words = [], []
+    for token in tokens(piece):
+        if lexicon.knows(token) or (token[0].isdigit() and len(token) < 3):
+            shape.append(token.lower())
+        elif token.isalnum():
+            shape.append(rooms.PLURAL if token[-1] in "sS" else rooms.SINGULAR)
+            words.append(fold(token).removesuffix("s"))
+    return " ".join(shape), tuple(word for word in words if len(word) > 2)
+
+
+@lru_cache(maxsize=2**16)
+def _facts(kind: Kind, shape: str) -> Facts:
+    lexicon, read = _READERS[kind]
+    return read(lexicon.scan(shape))

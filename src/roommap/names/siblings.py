@@ -1,0 +1,84 @@
+"""A hotel's rooms, or its rates, as the evidence for where a name belongs."""
+
+from collections import defaultdict
+from functools import cached_property
+
+from roommap.names.conflicts import Conflict
+from roommap.names.fit import Fit, column_marks, fit, weight
+from roommap.names.reading import Name, read_name
+from roommap.records import Kind, Product
+
+_MOST_CANDIDATES = 24
+_CLEAR_GAIN = 0.8
+_MARKS_OF = {
+    "beds": ("bed",),
+    "guests": ("sleeps", "feature:family", "bed"),
+    "grade": ("grade", "tier"),
+}
+
+
+class Siblings:
+    """Products are looked up by mark, so that a name never meets them all."""
+
+    def __init__(self, kind: Kind, products: dict[str, Product]) -> None:
+        self.products = products
+        self.names = {code: read_name(kind, product.name) for code, product in products.items()}
+
+    def fit(self, name: Name, code: str) -> Fit:
+        return fit(name, self.names[code], self.products[code].attributes)
+
+    def closest(self, name: Name, besides: str = "") -> str | None:
+        """The one product that a name fits best, if there is just one."""
+        fits = self._fits(name, name.marks, besides)
+        scores = {code: found.score for code, found in fits.items() if found.score > 0}
+        best = [code for code, score in scores.items() if score == max(scores.values())]
+        return best[0] if len(best) == 1 else None
+
+    def better(self, name: Name, target: str, own: Fit) -> dict[str, Fit]:
+        """The products that a name fits clearly better than its target."""
+        unmet = name.marks - own.shared
+        if unmet.isdisjoint(self._holders) and not own.clashes:
+            return {}
+        fits = self._fits(name, unmet or name.marks, target)
+        return {code: found for code, found in fits.items() if _is_better(found, own)}
+
+    def _fits(self, name: Name, marks: frozenset[str], besides: str) -> dict[str, Fit]:
+        candidates: set[str] = set()
+        for mark in marks & self._holders.keys():
+            candidates.update(self._narrowed(self._holders[mark], name))
+        fits = {code: self.fit(name, code) for code in sorted(candidates - {besides})}
+        return {code: found for code, found in fits.items() if found.worst < Conflict.FIRM}
+
+    def _narrowed(self, codes: set[str], name: Name) -> list[str]:
+        """Of many, those that also hold the name's rarest marks."""
+        if len(codes) <= _MOST_CANDIDATES:
+            return list(codes)
+        held = (self._holders[mark] for mark in sorted(name.marks & self._holders.keys()))
+        for others in sorted(held, key=len):
+            codes = codes & others or codes
+        return sorted(codes)[:_MOST_CANDIDATES]
+
+    @cached_property
+    def _holders(self) -> dict[str, set[str]]:
+        holders = defaultdict(set)
+        for code, product in self.products.items():
+            if product.sellable and not product.pseudo:
+                for mark in self.names[code].marks | column_marks(product.attributes):
+                    holders[mark].add(code)
+        return dict(holders)
+
+
+def _is_better(sibling: Fit, own: Fit) -> bool:
+    gained, lost = sibling.shared - own.shared, own.shared - sibling.shared
+    if {clash.fact for clash in sibling.clashes} - {"word"}:
+        return False
+    if any(_settles(clash.fact, gained) for clash in own.clashes):
+        return weight(gained) > weight(lost)
+    is_same_name = weight(sibling.unstated) < 1 and not sibling.clashes
+    if is_same_name and own.clashes and not lost and own.unstated and sibling.shared:
+        return any(clash.fact != "word" for clash in own.clashes)
+    return is_same_name and weight(gained) - weight(lost) >= _CLEAR_GAIN + 0.1
+
+
+def _settles(fact: str, gained: frozenset[str]) -> bool:
+    return any(mark.startswith(_MARKS_OF.get(fact, (fact,))) for mark in gained)

@@ -1,0 +1,135 @@
+from dataclasses import replace
+
+import pytest
+from hotel import PACKET
+from named import hotel_of, report_of, suspects_of
+
+from roommap.inputs.packet import parse_packet
+from roommap.names import read_name, read_names
+
+ROOMS = {
+    "STK": "Standard King",
+    "STT": "Standard Twin",
+    "DXK": "Deluxe King",
+    "DXS": "Deluxe King Sea View",
+    "ROS": "Rose Suite",
+    "LIL": "Lily Suite",
+}
+
+
+def test_a_name_gives_its_facts_and_its_own_words():
+    assert read_name("room", "the Orchid garden kings").marks == {
+        "view:garden",
+        "bed:king",
+        "word:orchid",
+    }
+
+
+def test_a_suspect_says_which_words_decided_and_what_the_name_resembles():
+    [suspect] = report_of(ROOMS, [("Standard Room, 2 Twin Beds", "STK")]).suspects
+    assert suspect.message == (
+        'OTA room 2 is named "Standard Room, 2 Twin Beds", but maps to STK "Standard King" in the '
+        'CRS: beds "2 Twin Beds" against "King". The name fits STT "Standard Twin" better.'
+    )
+    assert (suspect.break_class, suspect.facts, suspect.differing) == (
+        "product_mismatch",
+        ("beds",),
+        ("beds",),
+    )
+
+
+@pytest.mark.parametrize(
+    ("name", "target", "resembles"),
+    [
+        ("Deluxe King Room", "STK", "DXK"),
+        ("Deluxe Room, 1 King Bed, Ocean View", "DXK", "DXS"),
+        ("The Rose Suite", "LIL", "ROS"),
+    ],
+)
+def test_a_name_that_fits_a_sibling_clearly_better_is_suspect(name, target, resembles):
+    assert suspects_of(ROOMS, [(name, target)]) == [("name", target, resembles)]
+
+
+@pytest.mark.parametrize(
+    ("name", "target"),
+    [
+        ("Traditional Room, 1 King Bed", "STK"),
+        ("Premium King", "DXK"),
+        ("Deluxe King", "DXS"),
+        ("DOUBLE STANDARD", "DXK"),
+        ("Standard Double Room", "STT"),
+        ("Suite", "ROS"),
+    ],
+)
+def test_a_name_that_says_less_or_uses_the_channels_own_grade_is_not(name, target):
+    assert suspects_of(ROOMS, [(name, target)]) == []
+
+
+def test_two_names_that_fit_each_others_targets_are_a_swap():
+    rows = [("Deluxe King", "DXS"), ("Deluxe King with Sea View", "DXK"), ("Twin", "STT")]
+    assert suspects_of(ROOMS, rows) == [("swap", "DXS", "DXK"), ("swap", "DXK", "DXS")]
+
+
+def test_a_king_against_a_columns_queen_needs_a_sibling():
+    rooms = {"A": "Courtyard Room; beds=1 queen"}
+    assert suspects_of(rooms, [("King Room", "A")]) == []
+    assert suspects_of(rooms | {"B": "Room; beds=1 king"}, [("King Room", "A")]) == [
+        ("name", "A", "B")
+    ]
+
+
+def test_columns_decide_unless_the_name_contradicts_its_own():
+    rooms = {"A": "Garden King; view=garden"}
+    assert suspects_of(rooms, [("Sea View King; view=sea", "A")]) == []  # a break already
+    [suspect] = report_of(rooms, [("Sea View King; view=garden", "A")]).suspects
+    assert 'its own row contradicts: view "Sea View" against "garden"' in suspect.message
+
+
+def test_the_masters_names_may_disagree():
+    pms = {"STK": "Std Kng", "STT": "Family Suite"}
+    report = report_of(ROOMS, [("Twin", "STT")], pms=pms)
+    [suspect] = report.suspects
+    assert (suspect.break_class, suspect.reason, suspect.channel, suspect.target) == (
+        *("code_collision", "pms_name", "", "STT"),
+    )
+    assert report.pms_verdicts == {("room", "STK"): "agreed", ("room", "STT"): "differed"}
+
+
+def test_each_row_has_a_verdict_and_an_orphan_resembles_a_product():
+    rows = [
+        ("King", "STK"),
+        ("King", "STT"),
+        ("Nummer 7", "ROS"),
+        ("", "LIL"),
+        ("Twin Room", "OLD"),
+    ]
+    report = report_of(ROOMS, rows)
+    assert report.verdicts == ["agreed", "differed", "too_little", None, None]
+    assert [doubt.row.name for doubt in report.unsure] == ["Nummer 7"]
+    assert report.resembles == {("OTA", "6", "room", "OLD"): "STT"}
+
+
+def test_pair_rows_fold_into_one_suspect():
+    hotel = hotel_of(ROOMS, [("Twin Room", "STK")])
+    rows = [hotel.mappings[0]._replace(line=line, partner=str(line)) for line in (2, 3, 4)]
+    [suspect] = read_names(replace(hotel, mappings=rows)).suspects
+    assert (suspect.rows, suspect.evidence) == (tuple(rows), rows[0])
+
+
+def test_a_packet_raises_no_suspect():
+    packet = parse_packet(PACKET.replace("Pms king", "Pms twin"), "p.txt")
+    assert read_names(packet).suspects == []
+
+
+@pytest.mark.parametrize(
+    "name", [" ", "x" * 10**6, "9" * 10**4, "( " * 10**5, "\x00²٣", "=1+1"], ids=len
+)
+@pytest.mark.parametrize("kind", ["room", "rate"])
+def test_an_odd_name_is_harmless(kind, name):
+    assert suspects_of({"A": name, "B": "King"}, [(name, "A"), (name, "B")], kind) == []
+
+
+def test_markup_is_read_through_and_a_long_name_is_quoted_in_part():
+    [suspect] = report_of(ROOMS, [("<b>Twin</b>&nbsp;Room " + "la " * 10**5, "STK")]).suspects
+    assert '"<b>Twin</b>&nbsp;Room la' in suspect.message
+    assert len(suspect.message) < 300
