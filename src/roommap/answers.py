@@ -1,7 +1,7 @@
 """From findings to the answer: the most severe class, its count, and the words for it."""
 
 from roommap.attributes import Attribute
-from roommap.records import Answer, Finding, Mapping, MappingSet, Note, Product, Row
+from roommap.records import Answer, Finding, Mapping, MappingSet, Note, Product, Row, source_of
 from roommap.standard import Standard
 
 
@@ -40,6 +40,7 @@ def quote(mapping_set: MappingSet, row: Row) -> str:
 def explain(mapping_set: MappingSet, finding: Finding) -> str:
     """One plain sentence."""
     channel, kind, target = finding.channel, finding.kind, finding.target
+    master = mapping_set.master_name
     listing = f"{channel} {kind} {finding.code}"
     match finding.reason:
         case "attribute":
@@ -48,12 +49,12 @@ def explain(mapping_set: MappingSet, finding: Finding) -> str:
                 basis = mapping_set.tax_basis[channel].text
                 return f"{listing} shows {ours}, but the config expects {basis} on that channel."
             theirs = _words([finding.crs], finding.differing)
-            return f"{listing} shows {ours}, but {target} in the CRS has {theirs}."
+            return f"{listing} shows {ours}, but {target} in the {master} has {theirs}."
         case "pms_differs":
             crs, pms = (_words([row], finding.differing) for row in (finding.crs, finding.pms))
             return f"{listing} sells {target}, which has {crs} in the CRS but {pms} in the PMS."
         case "unsellable":
-            return f"{listing} maps to {target}, which the CRS does not sell."
+            return f"{listing} maps to {target}, which the {master} does not sell."
         case "stale_listing":
             return (
                 f"A note says that {target} is now another room, and {listing} shows the old one; "
@@ -64,13 +65,31 @@ def explain(mapping_set: MappingSet, finding: Finding) -> str:
         case "missing_from_crs":
             return f"{listing} maps to {target}, which the CRS does not hold."
         case "missing_from_pms":
-            return f"{listing} maps to {target}, which the PMS does not hold."
+            return f"{listing} maps to {_with_pms_code(finding)}, which the PMS does not hold."
+        case "inactive_in_pms":
+            return f"{listing} maps to {_with_pms_code(finding)}, which is inactive in the PMS."
+        case "not_listed" | "inactive_on_channel":
+            return f"{listing} maps to {target}, but {_why_unlisted(mapping_set, finding)}."
         case "shared_target":
             return f"{listing} maps to {target}, and so does another {kind} on that channel."
         case "two_targets":
             return f"{listing} maps to {target}, and the same pair also maps to another {kind}."
         case "no_mapping":
-            return f"The CRS sells {kind} {target}, but it has no mapping on {channel}."
+            return f"The {master} sells {kind} {target}, but it has no mapping on {channel}."
+
+
+def _with_pms_code(finding: Finding) -> str:
+    own = finding.crs.pms_code if finding.crs else ""
+    return finding.target + (f" (PMS code {own})" if own not in ("", finding.target) else "")
+
+
+def _why_unlisted(mapping_set: MappingSet, finding: Finding) -> str:
+    faults = {row: mapping_set.unlisted[row] for row in finding.rows}
+    rooms = dict.fromkeys(row.partner or "" for row, fault in faults.items() if fault.as_pair)
+    subject = f"it with room {', '.join(rooms)}" if rooms else "it"
+    if listing := next(iter(faults.values())).listing:
+        return f"the channel's own catalogue has {subject} off sale ({source_of(listing)})"
+    return f"the channel's own catalogue does not list {subject}"
 
 
 def _words(rows: list[Mapping] | list[Product | None], attributes: tuple[Attribute, ...]) -> str:

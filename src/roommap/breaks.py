@@ -16,7 +16,6 @@ from roommap.records import (
     Note,
     Reason,
     Row,
-    place_of,
 )
 
 
@@ -91,16 +90,21 @@ def inclusion_drift(tables: Tables) -> Iterator[Hit]:
 
 
 def orphan_mapping(tables: Tables) -> Iterator[Hit]:
+    is_crs = tables.set.master_name == "CRS"
     for kind, rows_to in tables.rows_to.items():
         crs, pms = tables.set.crs.get(kind), tables.set.pms.get(kind)
         for target, rows in rows_to.items():
             if not target:
                 yield from (Hit("no_target", row, row) for row in rows)
             elif crs is not None and target not in crs:
-                yield from (Hit("missing_from_crs", row, row) for row in rows)
+                reason: Reason = "missing_from_crs" if is_crs else "missing_from_pms"
+                yield from (Hit(reason, row, row) for row in rows)
             elif pms is not None and target not in pms:
                 yield from (Hit("missing_from_pms", row, row) for row in rows)
+            elif pms and not pms[target].sellable and (crs is None or crs[target].sellable):
+                yield from (Hit("inactive_in_pms", row, pms[target]) for row in rows)
     yield from tables.mapped_to_unsellable("rate")
+    yield from (Hit(why.reason, row, row) for row, why in tables.set.unlisted.items())
     yield from (Hit("no_target", row, row) for row in tables.set.unmapped_listings)
 
 
@@ -110,6 +114,8 @@ def duplicate_mapping(tables: Tables) -> Iterator[Hit]:
             if target and len(rows) > len(tables.channels_of[kind][target]):
                 # Pair rows normally put many channel rates on one CRS rate: derived rates, tiers.
                 rivals = rows if kind == "room" else [row for row in rows if row.partner is None]
+                if unlisted := tables.set.unlisted:  # what the channel does not sell is no rival
+                    rivals = [row for row in rivals if row not in unlisted]
                 for row in disputed(rivals, ("channel",), "code"):
                     yield Hit("shared_target", row, row)
     pairs = [row for row in tables.set.mappings if row.partner is not None and row.target]
@@ -208,4 +214,4 @@ def _fold(break_class: BreakClass, name: RowName, hits: list[Hit], tables: Table
 
 
 def _place(finding: Finding) -> tuple[str, int]:
-    return place_of(finding.counted_row)
+    return finding.counted_row.file, finding.counted_row.line

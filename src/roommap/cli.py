@@ -17,7 +17,7 @@ from roommap.terminal import listing_of, printable
 
 _TABLES = {
     "crs": "the CRS master: room types and rate plans",
-    "pms": "the PMS master",
+    "pms": "the PMS master. One master is enough",
     "mappings": "the channel manager's mapping table",
     "listings": "the channels' own catalogues, if the mappings hold only codes",
     "notes": "product notes and case notes",
@@ -50,9 +50,10 @@ def build_parser() -> argparse.ArgumentParser:
     add("--register", metavar="FILE", help="certification states (default: all certified)")
     add("--out", metavar="DIR", help="a new or empty folder (default: a dated one under checks/)")
     add("--reader", choices=READER_NAMES, default="builtin", help="who reads the product notes")
+    add("--as-of", metavar="DATE", help="judge dates as of this YYYY-MM-DD (default: today)")
     add("--previous", metavar="DIR", help="an earlier output folder, for new, open and fixed")
     add("--waivers", metavar="FILE", help="accepted differences: id or pattern, reason, expiry")
-    add("--config", metavar="FILE", help="TOML: column names, value synonyms, scope")
+    add("--config", metavar="FILE", help="TOML: files, column names, value synonyms, scope")
     add("--standard", metavar="FILE", help="TOML: another table of rules")
     add("--keep-going", action="store_true", help="check the readable properties, list the rest")
     add("--fail-on-breaks", action="store_true", help="exit 1 when any action is LIST")

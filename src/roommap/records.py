@@ -21,6 +21,7 @@ from roommap.attributes import (
 )
 
 Kind = Literal["room", "rate"]
+MasterName = Literal["CRS", "PMS"]
 Panel = Literal["product", "case"]
 BreakClass = Literal[
     "product_mismatch",
@@ -40,6 +41,9 @@ Reason = Literal[
     "no_target",
     "missing_from_crs",
     "missing_from_pms",
+    "inactive_in_pms",
+    "not_listed",
+    "inactive_on_channel",
     "shared_target",
     "two_targets",
     "no_mapping",
@@ -65,6 +69,7 @@ class Product(NamedTuple):
     name: str = ""
     pms_code: str = ""
     """The PMS's own code for it, where that is known to be another than the CRS's."""
+    distributed: bool = True
 
 
 class Mapping(NamedTuple):
@@ -85,6 +90,15 @@ class Mapping(NamedTuple):
     """The channel's own name for the product."""
 
 
+class Unlisted(NamedTuple):
+    """Why a channel's catalogue does not sell what a live row maps."""
+
+    reason: Literal["not_listed", "inactive_on_channel"]
+    listing: Mapping | None = None
+    as_pair: bool = False
+    """It sells the room and the rate, but not together."""
+
+
 class Note(NamedTuple):
     text: str
     panel: Panel
@@ -96,7 +110,8 @@ Row = Product | Mapping | Note
 Master = dict[Kind, dict[str, Product]]
 
 
-place_of: Callable[[Row], tuple[str, int]] = attrgetter("file", "line")
+place_of: Callable[[Mapping], tuple[str, int, str]] = attrgetter("file", "line", "channel")
+"""The supplied row that a mapping comes from. A line of a grid is one for each channel."""
 
 
 def source_of(row: Row) -> str:
@@ -125,8 +140,11 @@ class MappingSet:
     notes: list[Note] = field(default_factory=list)
     unmapped_listings: list[Mapping] = field(default_factory=list)
     """Products on sale in a channel's own catalogue that no mapping row mentions."""
+    unlisted: dict[Mapping, Unlisted] = field(default_factory=dict)
     listed_channels: frozenset[str] = frozenset()
     """Those whose catalogue was supplied."""
+    set_aside: list[Mapping] = field(default_factory=list)
+    """Rows in force that could not be read, and so are in no test."""
     supplied_rows: int = 0
     ignored_rows: int = 0
     ignored_channels: tuple[str, ...] = ()
@@ -137,7 +155,7 @@ class MappingSet:
     review: list[ReviewItem] = field(default_factory=list)
     lines: list[str] = field(default_factory=list)
     """A packet's text, to cite from. Exports have none."""
-    master_name: Literal["CRS", "PMS"] = "CRS"
+    master_name: MasterName = "CRS"
     """Whose table `crs` is. A hotel with only a PMS has it there, and nothing in `pms`."""
     channel_aliases: dict[str, tuple[str, ...]] = field(default_factory=dict)
     """By live channel, the nicknames that the config adds."""

@@ -1,6 +1,6 @@
 import pytest
 
-from roommap.inputs.near_misses import likely_codes
+from roommap.inputs.near_misses import NearMisses
 
 
 @pytest.mark.parametrize(
@@ -22,7 +22,7 @@ from roommap.inputs.near_misses import likely_codes
     ],
 )
 def test_damage_is_traced_to_its_code(written, code, cause):
-    likely = likely_codes(written, [code, "OTHER", "202", "APR7"])
+    likely = NearMisses([code, "OTHER", "202", "APR7"]).likely(written)
     assert list(likely) == [code]
     assert cause in likely[code]
 
@@ -31,4 +31,4 @@ def test_damage_is_traced_to_its_code(written, code, cause):
     ("written", "code"), [("JSUI", "JSTE"), ("MAR01", "MAR1"), ("00101", "0101"), ("2-Mar", "MAR1")]
 )
 def test_a_merely_similar_code_is_no_near_miss(written, code):
-    assert likely_codes(written, [code]) == {}
+    assert NearMisses([code]).likely(written) == {}

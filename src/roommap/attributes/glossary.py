@@ -49,6 +49,10 @@ class Glossary:
             self._values[attribute, text] = self._read(attribute, text)
         return self._values[attribute, text]
 
+    def understands(self, attribute: Attribute, text: str) -> bool:
+        """Without counting the text among the values met."""
+        return self._read(attribute, text).meaning is not None
+
     def row(self, kind: str, cells: Cells) -> Attributes:
         """What one row of a table says of a room or a rate. Other fields are passed over."""
         values = []

@@ -65,6 +65,9 @@ def break_of(mapping_set: MappingSet, finding: Finding, today: str) -> Break:
     channel = "" if is_unmapped else finding.channel
     parts = (mapping_set.property_code, channel, finding.kind, finding.code, finding.target)
     note = finding.note
+    crs, pms = (
+        (finding.crs, finding.pms) if mapping_set.master_name == "CRS" else (None, finding.crs)
+    )
     return Break(
         id="/".join((finding.break_class, *map(_id_part, parts))),
         property_code=mapping_set.property_code,
@@ -77,8 +80,8 @@ def break_of(mapping_set: MappingSet, finding: Finding, today: str) -> Break:
         target=finding.target,
         source=source_of(finding.counted_row),
         summary=explain(mapping_set, finding),
-        crs_says=_says(finding.crs),
-        pms_says=_says(finding.pms),
+        crs_says=_says(crs),
+        pms_says=_says(pms),
         channel_says="; ".join(dict.fromkeys(str(row.attributes) for row in finding.rows)),
         differing=list(finding.differing),
         note=f"{note.text} ({source_of(note)})" if note else "",

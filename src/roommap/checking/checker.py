@@ -1,4 +1,4 @@
-"""Checks a share of the properties. Shares know nothing of each other, so they can run at once."""
+"""Checks the properties, in batches that know nothing of each other and so can run at once."""
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
@@ -10,10 +10,15 @@ from typing import Self
 from roommap.answers import answer_for
 from roommap.breaks import find_breaks
 from roommap.checking.break_list import break_of
-from roommap.checking.coverage import Coverage, Outcome, Tally, Unrecognised
+from roommap.checking.coverage import Coverage, Outcome, Tally, Unrecognised, coverage_table
 from roommap.checking.history import History
-from roommap.checking.parallel import worked_ahead
-from roommap.checking.report import PropertyResult
+from roommap.checking.parallel import (
+    PROPERTIES_WORTH_SHARING,
+    processes_available,
+    side_by_side,
+    worked_ahead,
+)
+from roommap.checking.result import PropertyResult, Report
 from roommap.checking.review import information_on, review_of
 from roommap.checking.sources import Source
 from roommap.checking.waivers import Waivers, WaiverUse
@@ -23,10 +28,12 @@ from roommap.records import KINDS, MappingSet, Note
 from roommap.standard import Standard
 from roommap.terminal import some_of
 
+_PROPERTIES_WORTH_A_PROGRESS_BAR = 200
+
 
 @dataclass
-class Share:
-    """What the check of some properties found. Shares add up, in order."""
+class Totals:
+    """What the check of some properties found. Totals add up, in order."""
 
     checked: list[PropertyResult] = field(default_factory=list)
     problems: list[Problem] = field(default_factory=list)
@@ -54,17 +61,30 @@ class Checker:
     today: str
     keep_going: bool
 
-    def check(self, source: Source, property_codes: Iterable[str], threads: int = 1) -> Share:
+    def check_all(self, source: Source, threads: int | None) -> Totals:
+        """On that many `threads` if there are notes to read, which then take most of the time."""
+        codes = source.property_codes
+        if threads:
+            return self.check(source, _with_progress(codes), threads)
+        count = processes_available() if len(codes) >= PROPERTIES_WORTH_SHARING else 1
+        first, *others = (
+            codes[len(codes) * index // count : len(codes) * (index + 1) // count]
+            for index in range(count)
+        )
+        jobs = [partial(self.check, source, batch) for batch in (_with_progress(first), *others)]
+        return sum(side_by_side(jobs), Totals())
+
+    def check(self, source: Source, property_codes: Iterable[str], threads: int = 1) -> Totals:
         """With several `threads`, the notes of that many properties are read at once."""
-        share, coverage = Share(), Coverage()
-        usable = self._usable(source, property_codes, share.problems)
+        totals, coverage = Totals(), Coverage()
+        usable = self._usable(source, property_codes, totals.problems)
         read = partial(read_notes, reader=self.reader)
         # The reader spreads several notes over its own threads. Ctrl-C can stop it only from here.
         with closing(worked_ahead(read, usable, threads, _has_one_note)) as with_readings:
             for mapping_set, readings in with_readings:
-                self._check_property(mapping_set, readings, share, coverage)
-        share.tally = coverage.tally()
-        return share
+                self._check_property(mapping_set, readings, totals, coverage)
+        totals.tally = coverage.tally()
+        return totals
 
     def _usable(
         self, source: Source, property_codes: Iterable[str], problems: list[Problem]
@@ -74,37 +94,37 @@ class Checker:
         for code in property_codes:
             with collected(problems):
                 mapping_set = source.load(code)
-                doomed = source.spoilt or ((faulty or problems) and not self.keep_going)
-                if not doomed and code not in faulty:
+                must_fail = source.is_unusable or ((faulty or problems) and not self.keep_going)
+                if not must_fail and code not in faulty:
                     yield mapping_set
 
     def _check_property(
         self,
         mapping_set: MappingSet,
         readings: list[tuple[Note, Reading]],
-        share: Share,
+        totals: Totals,
         coverage: Coverage,
     ) -> None:
         findings = find_breaks(mapping_set, readings)
         breaks = [break_of(mapping_set, finding, self.today) for finding in findings]
         if self.history:
-            share.fixed_ids += self.history.follow(mapping_set, breaks)
+            totals.fixed_ids += self.history.follow(mapping_set, breaks)
         if self.waivers.listed:
             earlier = self.history.previous.breaks if self.history else {}
             for found in breaks:
-                share.waiver_uses += self.waivers.apply(found, earlier.get(found.id))
+                totals.waiver_uses += self.waivers.apply(found, earlier.get(found.id))
             findings = [replace(f, state=b.state) for f, b in zip(findings, breaks, strict=True)]
 
-        share.unrecognised += coverage.add(mapping_set)
-        share.rows.update(coverage.outcomes(mapping_set, findings))
-        share.rows["ignored"] += mapping_set.ignored_rows
-        share.product_notes += sum(note.panel == "product" for note in mapping_set.notes)
-        share.supplied.update(_supplied(mapping_set))
+        totals.unrecognised += coverage.add(mapping_set)
+        totals.rows.update(coverage.outcomes(mapping_set, findings))
+        totals.rows["ignored"] += mapping_set.ignored_rows
+        totals.product_notes += sum(note.panel == "product" for note in mapping_set.notes)
+        totals.supplied.update(_supplied(mapping_set))
 
         code = mapping_set.property_code
         state = "certified" if self.register is None else self.register.get(code.casefold(), "none")
         answer = answer_for(mapping_set, findings, state, self.standard)
-        share.checked.append(
+        totals.checked.append(
             PropertyResult(
                 property_code=code,
                 register_state=state,
@@ -117,7 +137,31 @@ class Checker:
             )
         )
 
-    def remarks(self, whole: Share) -> list[str]:
+    def report(self, source: Source, whole: Totals, faults: list[Problem]) -> Report:
+        for code in {"", *(problem.property_code or "" for problem in faults)}:
+            whole.rows["not_compared"] += source.supplied_rows[code]
+        if whole.rows.total() != source.supplied_rows.total():
+            raise AssertionError("the outcomes do not add up to the rows supplied")
+
+        by_code = {each.property_code: each for each in whole.checked}
+        first_met: dict[object, Unrecognised] = {}
+        for met in whole.unrecognised:
+            if first_met.setdefault(met.value, met) is met:
+                by_code[met.property_code].review.append(met.item)
+        return Report(
+            checked_on=self.today,
+            standard=self.standard.name,
+            properties=whole.checked,
+            rows=whole.rows,
+            errors=faults,
+            general_review=source.review,
+            remarks=self._remarks(whole),
+            waivers=self.waivers.after(whole.waiver_uses),
+            coverage=coverage_table(whole.tally),
+            inputs=source.inputs,
+        )
+
+    def _remarks(self, whole: Totals) -> list[str]:
         """What this check assumed, held back or left out."""
         remarks = []
         if self.register is None:
@@ -147,5 +191,20 @@ def _has_one_note(mapping_set: MappingSet) -> bool:
 
 def _supplied(mapping_set: MappingSet) -> list[str]:
     mapped = [kind for kind in KINDS if mapping_set.rows_to[kind]]
-    kinds = {"CRS": list(mapping_set.crs), "PMS": list(mapping_set.pms), "mapped": mapped}
+    kinds = {
+        "PMS": [*mapping_set.pms],
+        mapping_set.master_name: [*mapping_set.crs],
+        "mapped": mapped,
+    }
     return [f"{table} {kind}s" for table, held in kinds.items() for kind in held]
+
+
+def _with_progress(codes: list[str]) -> Iterable[str]:
+    """Batches are of one size, so the first one's progress stands for all."""
+    if len(codes) < _PROPERTIES_WORTH_A_PROGRESS_BAR:
+        return codes
+    from tqdm import tqdm
+
+    layout = "Checking {percentage:3.0f}% |{bar}| {remaining} left"
+    bar: Iterable[str] = tqdm(codes, bar_format=layout, leave=False, disable=None)
+    return bar

@@ -1,12 +1,12 @@
 """What was compared and what could not be: the outcome of each row, and a tally by attribute."""
 
-import json
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from typing import Literal, NamedTuple, get_args
 
 from roommap.attributes import GAP, TABLE, Attribute, Comparison
 from roommap.attributes.words import fold
+from roommap.inputs.fields import synonym_line
 from roommap.records import (
     Finding,
     Mapping,
@@ -88,7 +88,8 @@ class Coverage:
     def outcomes(self, mapping_set: MappingSet, findings: list[Finding]) -> Iterable[Outcome]:
         """One for each row in force; of a pair row's two halves, the worse. Call after `add`."""
         rows = mapping_set.mappings
-        outcome: dict[tuple[str, int], Outcome] = dict.fromkeys(map(place_of, rows), "in_step")
+        outcome: dict[object, Outcome] = dict.fromkeys(map(place_of, rows), "in_step")
+        outcome |= dict.fromkeys(map(place_of, mapping_set.set_aside), "not_compared")
         if not self._decided.issuperset(mapping_set.comparisons):
             for row, comparison in zip(rows, mapping_set.comparisons, strict=True):
                 if comparison not in self._decided:
@@ -122,11 +123,10 @@ def _unrecognised(
 ) -> Iterator[Unrecognised]:
     for name, value in row.attributes.cells.items():
         if value.unrecognised and name not in comparison.agreeing:
-            setting = f'{json.dumps(value.text, ensure_ascii=False)} = "{GAP}"'
             message = (
                 f'The {name} value "{value.text}" is not recognised, so it was not compared. '
                 f"Put its meaning (such as {', '.join(TABLE[name].choices)}) "
-                f"in place of the {GAP} in this config line: synonyms.{name}.{setting}"
+                f"in place of the {GAP} in this config line: {synonym_line(name, value.text)}"
             )
             item = ReviewItem("VALUE_UNRECOGNISED", source_of(row), message)
             yield Unrecognised((name, fold(value.text)), property_code, item)

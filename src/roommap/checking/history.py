@@ -3,19 +3,17 @@
 from collections import defaultdict
 from dataclasses import replace
 
-from roommap.attributes import ATTRIBUTES, Comparison
+from roommap.attributes import Comparison, columns_of
 from roommap.checking.break_list import Break
 from roommap.checking.previous import Previous
-from roommap.checking.report import InputTable
-from roommap.inputs.columns import STATUS_FIELDS
-from roommap.inputs.near_misses import likely_codes
-from roommap.records import MappingSet, ReviewItem
+from roommap.checking.result import InputTable, Report
+from roommap.inputs.fields import STATUS_FIELDS
+from roommap.inputs.near_misses import NearMisses
+from roommap.records import KINDS, MappingSet, ReviewItem
 
-_SUBJECT_OF = (
-    {name: name for name in ATTRIBUTES}
-    | dict.fromkeys(STATUS_FIELDS, "status")
-    | {"meals": "inclusions"}
-)
+_SUBJECT_OF = dict.fromkeys(STATUS_FIELDS, "status") | {
+    field: attribute for kind in KINDS for field, attribute in columns_of(kind).items()
+}
 """The columns whose loss would hide a break, and what each tells."""
 
 
@@ -41,14 +39,23 @@ class History:
                 found.history = "new"
         return [id_ for id_, gone in unmet.items() if self._is_fixed(gone, mapping_set)]
 
-    def closed(self, listed_ids: set[str], fixed_ids: set[str]) -> list[Break]:
-        return [
+    def added_to(self, report: Report, fixed_ids: set[str]) -> Report:
+        """The report, with what is gone and what has drifted."""
+        listed = {found.id for each in report.properties for found in each.breaks}
+        closed = [
             replace(gone, history="fixed" if id_ in fixed_ids else "not_checked")
             for id_, gone in self.previous.breaks.items()
-            if id_ not in listed_ids
+            if id_ not in listed
         ]
+        return replace(
+            report,
+            closed=closed,
+            drift=self._column_drift() + self._value_drift(report.values_seen),
+            general_review=report.general_review + self._column_drift(),
+            values_seen=self._with_earlier(report.values_seen),
+        )
 
-    def column_drift(self) -> list[ReviewItem]:
+    def _column_drift(self) -> list[ReviewItem]:
         return [
             ReviewItem(
                 "DRIFT_COLUMN",
@@ -59,24 +66,24 @@ class History:
             for table, field in self._lost_columns
         ]
 
-    def value_drift(self, values_seen: dict[str, list[str]]) -> list[ReviewItem]:
+    def _value_drift(self, values_seen: dict[str, list[str]]) -> list[ReviewItem]:
         return [
             ReviewItem("DRIFT_VALUE", "", f'The {attribute} value "{text}" was never seen before.')
             for attribute, texts in values_seen.items()
             for text in sorted({*texts} - {*self.previous.values_seen.get(attribute, ())})
         ]
 
-    def with_earlier(self, values_seen: dict[str, list[str]]) -> dict[str, list[str]]:
+    def _with_earlier(self, values_seen: dict[str, list[str]]) -> dict[str, list[str]]:
         """So that a value which goes and comes back is not new a second time."""
         earlier = self.previous.values_seen
         return {name: sorted({*now, *earlier.get(name, ())}) for name, now in values_seen.items()}
 
     def _is_fixed(self, gone: Break, now: MappingSet) -> bool:
-        if gone.kind not in now.crs:
+        if gone.kind not in now.crs or any(row.kind == gone.kind for row in now.set_aside):
             return False
         lost_channel_table = bool(self._lost_roles & {"mappings", "listings"})
         lost_status = any(field in STATUS_FIELDS for _, field in self._lost_columns) or any(
-            item.code == "STATUS_UNKNOWN" for item in now.review
+            item.code in ("STATUS_UNKNOWN", "CELL_ERROR") for item in now.review
         )
         if gone.reason == "no_mapping":
             listing = {row.channel for row in now.mappings if row.kind == gone.kind}
@@ -93,7 +100,7 @@ class History:
         if not same_code:  # the mapping was removed, unless its channel or its file was
             was_listing = gone.source.rpartition(":")[0] in self._catalogues
             is_seen = gone.channel in now.listed_channels if was_listing else bool(on_channel)
-            is_respelt = likely_codes(gone.code, (row.code for row, _ in on_channel))
+            is_respelt = NearMisses(row.code for row, _ in on_channel).likely(gone.code)
             return is_seen and not lost_channel_table and not is_respelt
         match gone.reason:
             case "attribute":
@@ -103,7 +110,12 @@ class History:
                 compared = [c for pms, c in now.pms_comparisons if (pms.kind, pms.code) in targets]
                 return bool(compared) and all(_now_agrees(gone, each) for each in compared)
             case "missing_from_pms":
-                return gone.kind in now.pms
+                return gone.kind in now.pms or (now.master_name == "PMS" and not self._lost_roles)
+            case "inactive_in_pms":
+                return gone.kind in now.pms and not lost_status
+            case "not_listed" | "inactive_on_channel":
+                is_listed = gone.channel in now.listed_channels and not lost_channel_table
+                return is_listed and not lost_status
             case "unsellable":
                 return not lost_status
             case "stale_listing":

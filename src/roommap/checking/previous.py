@@ -6,7 +6,7 @@ from pathlib import Path
 import orjson
 
 from roommap.checking.break_list import Break
-from roommap.checking.report import FORMAT, InputTable
+from roommap.checking.result import FORMAT, InputTable
 from roommap.errors import DataError
 
 
@@ -42,7 +42,8 @@ def read_previous(folder: Path) -> Previous:
 
 def _take_comments(folder: Path, breaks: dict[str, Break]) -> None:
     """An edit in either break list counts. If both were edited, the workbook's wins."""
-    from roommap.inputs.tables import read_records  # pandas is slow to load; packets do without
+    # pandas is slow to load, and packets do without it.
+    from roommap.inputs.layouts.reading import read_records
 
     as_written = {id_: found.comment.strip() for id_, found in breaks.items()}
     for path in (folder / "breaks.csv", folder / "breaks.xlsx"):

@@ -1,10 +1,12 @@
 """What a check was asked to read, and the faults of the call itself."""
 
+import glob
 import os
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from datetime import date
 from pathlib import Path
-from typing import Literal, get_args
+from typing import Literal, Self, get_args
 
 from roommap.errors import CallError, Problem
 from roommap.inputs.files import TABLE_TYPES, Role
@@ -24,24 +26,58 @@ class Request:
     standard: Path | None
     reader: ReaderName
     keep_going: bool
+    as_of: date | str | None = None
 
     @property
     def packet_files(self) -> list[Path]:
         return [file for path in self.packets for file in _packets_at(path)]
+
+    @property
+    def has_usable_config(self) -> bool:
+        return bool(self.config and not any(_faults_of_file(self.config, "--config", (".toml",))))
+
+    def day(self, today: date) -> date:
+        """The one against which dates are judged."""
+        try:
+            return date.fromisoformat(str(self.as_of or today)[:10])
+        except ValueError as error:
+            raise CallError.of("INPUT_USAGE", "write --as-of as YYYY-MM-DD") from error
+
+    def with_files(self, patterns: Mapping[Role, Sequence[str]], folder: Path) -> Self:
+        """With a config's files, for each table that no flag gave."""
+        found = {
+            role: [f for p in each for f in _matching(p, folder)] for role, each in patterns.items()
+        }
+        tables = {
+            role: given or ([] if self.packets else found.get(role, []))
+            for role, given in self.tables.items()
+        }
+        if several := [role for role in ("register", "waivers") if len(found.get(role, [])) > 1]:
+            raise CallError.of("INPUT_USAGE", f"the config's files.{several[0]} must be one file")
+        return replace(
+            self,
+            tables=tables,
+            register=self.register or next(iter(found.get("register", [])), None),
+            waivers=self.waivers or next(iter(found.get("waivers", [])), None),
+        )
 
     def validate(self) -> None:
         if problems := [*self._faults_of_flags(), *self._faults_of_paths()]:
             raise CallError(*problems)
 
     def _faults_of_flags(self) -> Iterator[Problem]:
-        missing = [f"--{role}" for role in ("crs", "pms", "mappings") if not self.tables[role]]
+        missing = [] if self.tables["crs"] or self.tables["pms"] else ["--crs or --pms"]
+        missing += [] if self.tables["mappings"] else ["--mappings"]
         has_tables = any(self.tables.values())
         if self.packets and has_tables:
             yield Problem("INPUT_USAGE", "give packets or exports, not both")
         elif has_tables and missing:
-            yield Problem("INPUT_USAGE", f"exports also need {' and '.join(missing)}")
+            yield Problem("INPUT_USAGE", f"exports also need {', and '.join(missing)}")
         elif not self.packets and not has_tables:
-            yield Problem("INPUT_USAGE", "give packets, or --crs, --pms and --mappings")
+            yield Problem(
+                "INPUT_USAGE",
+                "give packets, or --mappings with --crs or --pms, or a config that names the files",
+            )
         if self.reader not in READER_NAMES:
             yield Problem("INPUT_USAGE", f"the reader must be one of {', '.join(READER_NAMES)}")
 
@@ -67,6 +103,14 @@ class Request:
         if self.previous and not os.path.isfile(self.previous / "result.json"):
             message = "--previous must be an earlier output folder, with its result.json"
             yield Problem("INPUT_NOT_FOUND", message, self.previous.name)
+
+
+def _matching(pattern: str, folder: Path) -> list[Path]:
+    """A pattern that matches nothing stays, to be reported as a missing file."""
+    if os.path.isfile(folder / pattern):
+        return [folder / pattern]
+    found = (folder / name for name in sorted(glob.glob(pattern, root_dir=folder)))  # noqa: PTH207
+    return [path for path in found if not path.name.startswith("~$")] or [folder / pattern]
 
 
 def _packets_at(path: Path) -> list[Path]:

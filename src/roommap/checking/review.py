@@ -31,9 +31,10 @@ def information_on(mapping_set: MappingSet) -> list[str]:
 
 def _nothing_checked(mapping_set: MappingSet) -> Iterator[ReviewItem]:
     code, rows = mapping_set.property_code, mapping_set.mappings
+    master = mapping_set.master_name
     if not mapping_set.live_channels:
         yield ReviewItem("NO_LIVE_CHANNEL", "", f"{code} has no live channel: nothing was checked.")
-    elif not rows:
+    elif not rows and not mapping_set.set_aside:
         yield ReviewItem("NOTHING_COMPARED", "", f"{code} has no mapping on any live channel.")
     for kind in KINDS:
         compared = zip(rows, mapping_set.comparisons, strict=True)
@@ -41,9 +42,9 @@ def _nothing_checked(mapping_set: MappingSet) -> Iterator[ReviewItem]:
             continue
         if first := next((row for row in rows if row.kind == kind), None):
             remedy = (
-                "Both the CRS and the mappings (or --listings) need the attribute columns."
+                f"Both the {master} and the mappings (or --listings) need attributes or names."
                 if kind in mapping_set.crs
-                else f"The CRS export holds no {kind}s."
+                else f"The {master} export holds no {kind}s."
             )
             message = f"No attribute of any {kind} mapping could be compared. {remedy}"
             yield ReviewItem("NOTHING_COMPARED", source_of(first), message)

@@ -4,15 +4,24 @@ import gc
 import os
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
+from dataclasses import replace
 from datetime import date
 from pathlib import Path
 
-from roommap.checking.job import report_on
+from roommap.checking.checker import Checker
+from roommap.checking.history import History
 from roommap.checking.outputs.folder import publish, require_unused
-from roommap.checking.report import Report
+from roommap.checking.previous import read_previous
 from roommap.checking.request import ReaderName, Request
-from roommap.checking.result import CheckResult
-from roommap.errors import CallError, RoommapError
+from roommap.checking.result import CheckResult, Report
+from roommap.checking.sources import open_exports, open_packets
+from roommap.checking.waivers import Waivers, read_waivers
+from roommap.errors import CallError, DataError, Problem, RoommapError, collected
+from roommap.inputs.config import Config, read_config
+from roommap.inputs.register import read_register
+from roommap.notes import builtin
+from roommap.notes.events import NoteReader
+from roommap.standard import load_standard
 
 PathLike = str | os.PathLike[str]
 Paths = PathLike | Iterable[PathLike]
@@ -33,6 +42,7 @@ def check(
     config: PathLike | None = None,
     standard: PathLike | None = None,
     keep_going: bool = False,
+    as_of: date | str | None = None,
 ) -> CheckResult:
     """Check packets (files or folders), or a hotel's exports, and list every break.
 
@@ -55,6 +65,7 @@ def check(
         standard=_path(standard),
         reader=reader,
         keep_going=keep_going,
+        as_of=as_of,
     )
     folder = _path(out)
     if folder:
@@ -74,6 +85,71 @@ def check(
         record_failure(failure, folder)
         raise failure from fault
     return CheckResult(report, folder)
+
+
+def report_on(request: Request, today: date) -> Report:
+    """Open everything, report every fault together, then check."""
+    problems: list[Problem] = []
+    request, config = _configured(request, problems)
+    reader, day = _reader(request.reader), request.day(today)
+
+    standard, waivers, register, previous = load_standard(), Waivers(), None, None
+    with collected(problems):
+        standard = load_standard(request.standard)
+    source = (
+        open_packets(request.packet_files)
+        if request.packets
+        else open_exports(request, config, day)
+    )
+    with collected(problems):
+        if request.register:
+            states = read_register(request.register, standard, config.columns.get("register"))
+            register = {code.casefold(): state for code, state in states.items()}
+    with collected(problems):
+        if request.waivers:
+            waivers = read_waivers(request.waivers, config.columns.get("waivers", {}), day)
+    with collected(problems):
+        previous = read_previous(request.previous) if request.previous else None
+
+    source.is_unusable |= bool(problems)
+    history = History(previous, source.inputs, notes_read=bool(reader)) if previous else None
+    checker = Checker(
+        standard, register, reader, waivers, history, today.isoformat(), request.keep_going
+    )
+    threads = builtin.THREADS if request.reader == "builtin" else 1
+    has_notes = reader and (request.packets or request.tables["notes"])
+    totals = checker.check_all(source, threads if has_notes else None)
+    faults = source.problems + totals.problems
+    if not totals.checked or (faults and not request.keep_going):
+        raise DataError(*faults, *problems)
+
+    report = checker.report(source, totals, faults)
+    report = replace(report, reader=request.reader, values_seen=config.glossary.spellings())
+    if day != today:
+        report.remarks.append(f"Dates were judged as of {day}.")
+    return history.added_to(report, set(totals.fixed_ids)) if history else report
+
+
+def _configured(request: Request, problems: list[Problem]) -> tuple[Request, Config]:
+    """The request with the config's files, once it is known to be a sound call."""
+    config = Config()
+    if request.has_usable_config and request.config:
+        config = read_config(request.config, problems)
+        request = request.with_files(config.files, request.config.parent)
+        if problems and not request.packets and not any(request.tables.values()):
+            raise DataError(*problems)
+    request.validate()
+    return request, config
+
+
+def _reader(name: ReaderName) -> NoteReader | None:
+    if name == "builtin":
+        return builtin.read_builtin
+    if name == "model":
+        from roommap.notes.model import model_reader  # httpx is slow to load
+
+        return model_reader()
+    return None
 
 
 def record_failure(error: RoommapError, folder: Path | None) -> None:

@@ -5,13 +5,19 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from datetime import date
 from pathlib import Path
+from typing import TYPE_CHECKING
 
-from roommap.checking.report import InputTable
 from roommap.checking.request import Request
+from roommap.checking.result import InputTable
 from roommap.errors import DataError, Problem, collected
 from roommap.inputs.config import Config
+from roommap.inputs.headings import key_of
 from roommap.inputs.packet import read_packet
 from roommap.records import MappingSet, ReviewItem
+
+if TYPE_CHECKING:
+    from roommap.inputs.exports import Estate
+    from roommap.inputs.layouts.reading import Exports
 
 
 @dataclass
@@ -23,7 +29,7 @@ class Source:
     supplied_rows: Counter[str] = field(default_factory=Counter)
     problems: list[Problem] = field(default_factory=list)
     review: list[ReviewItem] = field(default_factory=list)
-    spoilt: bool = False
+    is_unusable: bool = False
     """A fault touches every property, so `--keep-going` has nothing to go on with."""
 
 
@@ -55,54 +61,58 @@ def _names_property(line: str) -> bool:
 def open_exports(request: Request, config: Config, today: date) -> Source:
     # pandas is slow to load, and packets do without it.
     from roommap.inputs.exports import Estate
-    from roommap.inputs.tables import Table, read_tables
+    from roommap.inputs.layouts.reading import read_exports
 
-    source = Source()
-    tables: list[Table] = []
     names = _distinct_names([path for paths in request.tables.values() for path in paths])
-    for role, paths in request.tables.items():
-        for path in paths:
-            with collected(source.problems):
-                tables += read_tables(path, names[path], role, config.columns.get(role, {}))
-    source.inputs = [
-        InputTable(
-            role=table.role,
-            name=table.label,
-            rows=len(table),
-            columns={name: table.title(name).strip() for name in table.positions},
-            ignored_columns=table.ignored_titles,
-            skipped_rows=table.skipped_rows,
-            skipped_sheets=table.skipped_sheets,
-        )
-        for table in tables
-    ]
-    all_read = not source.problems
-    if tables:
+    exports = read_exports(request.tables, names, config)
+    source = Source(inputs=list(_inputs(exports)), problems=list(exports.problems))
+    ownerless = []
+    if exports.tables:
         with collected(source.problems):
-            estate = Estate(tables, config, today, needs_name=request.register is not None)
+            estate = Estate(exports, config, today, needs_name=request.register is not None)
             source.problems += estate.problems
-            if all_read:
+            ownerless = estate.ownerless
+            if exports.problems:  # what the readable tables lack is then no fault of theirs
+                source.problems += estate.repeated_codes()
+            else:
                 source.property_codes, source.load = estate.property_codes, estate.mapping_set
                 source.supplied_rows = estate.supplied_rows
-                source.review = list(_unmatched(config, source.inputs, estate.channel_name.names))
-            else:  # what the readable tables lack is then no fault of theirs
-                source.problems += estate.repeated_codes()
-    source.spoilt = any(problem.property_code is None for problem in source.problems)
+                source.review = [*estate.review[""], *_unmatched(config, source.inputs, estate)]
+    source.is_unusable = any(problem.property_code is None for problem in source.problems)
+    source.problems += ownerless
     return source
 
 
-def _unmatched(
-    config: Config, inputs: list[InputTable], channels: list[str]
-) -> Iterator[ReviewItem]:
+def _inputs(exports: "Exports") -> Iterator[InputTable]:
+    """The first table of a file names the sheets that were passed over."""
+    first_of = {file.layouts[0]: file for file in exports.files}
+    for table in exports.tables:
+        layout, file = table.layout, first_of.get(table.layout)
+        yield InputTable(
+            role=table.role,
+            name=table.label,
+            rows=len(table),
+            columns={name: table.title(name) for name in table.titles},
+            ignored_columns=table.ignored_titles,
+            skipped_rows=layout.block.skipped_rows,
+            skipped_sheets=file.skipped_sheets if file else [],
+            hidden_sheets=file.hidden_sheets if file else [],
+            inferred=[name for name in layout.inferred if name in table.titles],
+            implied=table.constants,
+        )
+
+
+def _unmatched(config: Config, inputs: list[InputTable], estate: "Estate") -> Iterator[ReviewItem]:
     """A setting that matches nothing is probably mistyped, and would hide a break."""
-    met = {name.casefold() for name in channels}
-    settings = [f"channels.{name}" for name in config.channels if name not in met]
+    unmet = (each for each in config.channels if not estate.channel_names.in_exports(each.name))
+    settings = [f"channels.{each.name}" for each in unmet]
     for role, own in config.columns.items():
         found = [table.columns for table in inputs if table.role == role]
+        read = {key_of(title) for columns in found for title in columns.values()}
         settings += [
             f"columns.{role}.{name}"
-            for name in own
-            if found and name != "ignore" and not any(name in columns for columns in found)
+            for name, titles in own.items()
+            if found and name != "ignore" and read.isdisjoint(map(key_of, titles))
         ]
     for setting in settings:
         message = f"The config's {setting} matches nothing in the exports. Is it spelt otherwise?"

@@ -9,8 +9,8 @@ from typing import Literal
 
 from roommap.checking.break_list import Break
 from roommap.errors import DataError, Problem
-from roommap.inputs.columns import OwnHeaders
 from roommap.inputs.dates import has_passed
+from roommap.inputs.fields import OwnHeaders
 
 WaiverStatus = Literal["unused", "used", "expired", "values_changed"]
 
@@ -69,7 +69,8 @@ def _values_accepted(waiver: Waiver, seen: Break) -> str:
 
 
 def read_waivers(path: Path, own: OwnHeaders, today: date) -> Waivers:
-    from roommap.inputs.tables import read_records  # pandas is slow to load; packets do without
+    # pandas is slow to load, and packets do without it.
+    from roommap.inputs.layouts.reading import read_records
 
     waivers, problems = [], []
     for source, cells in read_records(path, "waivers", own):

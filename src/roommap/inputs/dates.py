@@ -1,31 +1,75 @@
 """Whether a date, however it was typed, has passed."""
 
 import re
+from collections.abc import Iterable
 from datetime import date, datetime, timedelta
 from functools import partial
 
+from roommap.attributes.words import VOCABULARY, fold
+
 _SPREADSHEET_DAY_ZERO = date(1899, 12, 30)
+_MONTHS_IN_ENGLISH = (
+    "jan",
+    "feb",
+    "mar",
+    "apr",
+    "may",
+    "jun",
+    "jul",
+    "aug",
+    "sep",
+    "oct",
+    "nov",
+    "dec",
+)
+_MONTHS = {
+    spelling: _MONTHS_IN_ENGLISH[index % 12]
+    for index, spellings in enumerate(VOCABULARY["dates"]["months"])
+    for spelling in spellings.split()
+}
+_OPEN_ENDED = set(VOCABULARY["dates"]["open_ended"])
+_IN_FIGURES = re.compile(r"\s*(\d\d?)([-/.])(\d\d?)\2\d{2,4}\b")
+_LONGEST = 60
 
 
-def has_passed(text: str, today: date) -> bool:
+def has_passed(text: str, today: date, day_first: bool | None = None) -> bool:
     """Raise ValueError if it is no date, or if day-first and month-first would answer unalike."""
-    verdicts = {reading < today for reading in _readings(text)}
+    verdicts = {reading < today for reading in readings_of(text, day_first)}
     if len(verdicts) > 1:
         raise ValueError(f"{text!r} could be day-first or month-first; write it as YYYY-MM-DD")
     return verdicts.pop()
 
 
-def _readings(text: str) -> set[date]:
+def is_open_ended(text: str) -> bool:
+    """Such as "never", and the 00.00.0000 of a system that must print something."""
+    return fold(text) in _OPEN_ENDED or not text.strip("0-/.: ")
+
+
+def is_day_first(column: Iterable[str]) -> bool | None:
+    """As the unmistakable dates of a column show it, if they all agree. Dots mean day-first."""
+    orders = set()
+    for found in filter(None, map(_IN_FIGURES.match, column)):
+        if int(found[3]) > 12:
+            orders.add(False)
+        elif int(found[1]) > 12 or found[2] == ".":
+            orders.add(True)
+    return orders.pop() if len(orders) == 1 else None
+
+
+def readings_of(text: str, day_first: bool | None = None) -> set[date]:
     from dateutil import parser  # loaded only by a check that has dates to read
 
     if re.fullmatch(r"\d{5}", text):
         return {_SPREADSHEET_DAY_ZERO + timedelta(days=int(text))}
-    orders = [False] if re.match(r"\d{4}", text) else [False, True]
-    parse = partial(parser.parse, text, ignoretz=True)
+    orders = [False, True] if day_first is None else [day_first]
+    parse = partial(parser.parse, _in_english(text[:_LONGEST]), ignoretz=True)
     try:
         # What the text leaves out comes from the default, so two defaults expose a partial date.
         one, other = (
-            {parse(default=default, dayfirst=order).date() for order in orders}
+            {
+                parse(default=default, dayfirst=order and not re.match(r"\d{4}", text)).date()
+                for order in orders
+            }
             for default in (datetime(2000, 1, 1), datetime(2004, 3, 3))
         )
         if one == other:
@@ -33,3 +77,11 @@ def _readings(text: str) -> set[date]:
     except (ValueError, OverflowError):
         pass
     raise ValueError(f"{text!r} is not a whole date; write it as YYYY-MM-DD")
+
+
+def _in_english(text: str) -> str:
+    """ "1er août 2026" and "31 de diciembre de 2026" included."""
+    text = re.sub(r"(?<=1)er\b|\bdel?\b", "", text)
+    return re.sub(
+        r"[^\W\d]{3,}\.?", lambda word: _MONTHS.get(fold(word[0]).rstrip("."), word[0]), text
+    )

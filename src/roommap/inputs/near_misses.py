@@ -2,7 +2,8 @@
 
 import calendar
 import re
-from collections.abc import Iterable
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
 from decimal import Decimal
 
 _MONTHS = {
@@ -10,6 +11,7 @@ _MONTHS = {
     for number in range(1, 13)
     for spelling in (calendar.month_abbr[number], calendar.month_name[number])
 } | {"sept": 9}
+_MOST_DECIMALS = 15
 _NUMBER = re.compile(r"\d{1,30}(\.\d{1,30})?(e[+-]?\d{1,3})?")
 _AS_A_SPREADSHEET_WRITES_NUMBERS = re.compile(r"(0|[1-9]\d*)(\.\d+)?(e[+-]\d+)?")
 _AS_A_SPREADSHEET_WRITES_DATES = re.compile(
@@ -17,9 +19,38 @@ _AS_A_SPREADSHEET_WRITES_DATES = re.compile(
 )
 
 
-def likely_codes(written: str, codes: Iterable[str]) -> dict[str, str]:
-    """Each code that `written` may stand for, with the cause of the difference."""
-    return {code: cause for code in codes if (cause := _cause(written, code))}
+class NearMisses:
+    """Codes indexed by what each could have been damaged into, and from."""
+
+    def __init__(self, codes: Iterable[str]) -> None:
+        self._index: dict[object, list[str]] = defaultdict(list)
+        for code in codes:
+            for key in _keys(code, "intact", "damaged"):
+                self._index[key].append(code)
+
+    def likely(self, written: str) -> dict[str, str]:
+        """Each code that `written` may stand for, with the cause of the difference."""
+        keys = _keys(written, "damaged", "intact")
+        candidates = sorted({code for key in keys for code in self._index.get(key, ())})
+        return {code: cause for code in candidates if (cause := _cause(written, code))}
+
+
+def _keys(code: str, as_original: str, as_result: str) -> Iterator[object]:
+    """Two codes that miss narrowly share a key, where one is tagged the other's way round."""
+    text = code.strip().casefold()
+    yield _closed_up(text).strip("'=\"")
+    if _NUMBER.fullmatch(number := text.replace(",", ".")):
+        value = Decimal(number)
+        yield as_original, value
+        yield from ((as_original, f"{value:.{decimals}e}") for decimals in range(_MOST_DECIMALS))
+        yield as_result, f"{value:.{_decimals(number)}e}" if "e" in number else value
+    yield from ((as_original, day) for day in _month_and_number(text))
+    if _AS_A_SPREADSHEET_WRITES_DATES.fullmatch(text):
+        yield from ((as_result, day) for day in _month_and_number(text))
+
+
+def _decimals(number: str) -> int:
+    return len(number.partition("e")[0].partition(".")[2])
 
 
 def _cause(one: str, other: str) -> str | None:
@@ -50,8 +81,7 @@ def _became_number(code: str, damaged: str) -> bool:
     if not _AS_A_SPREADSHEET_WRITES_NUMBERS.fullmatch(damaged):
         return False
     if "e" in damaged:  # 1.23E+11 keeps only as many digits as it shows
-        decimals = len(damaged.partition("e")[0].partition(".")[2])
-        return Decimal(f"{Decimal(code):.{decimals}e}") == Decimal(damaged)
+        return Decimal(f"{Decimal(code):.{_decimals(damaged)}e}") == Decimal(damaged)
     return Decimal(code) == Decimal(damaged)
 
 

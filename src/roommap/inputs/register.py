@@ -6,7 +6,7 @@ from pathlib import Path
 
 from roommap.attributes.words import fold
 from roommap.errors import DataError, Problem
-from roommap.inputs.columns import OwnHeaders
+from roommap.inputs.fields import OwnHeaders
 from roommap.inputs.files import MAX_TABLE_BYTES, read_utf8, refuse_oversize
 from roommap.standard import Standard
 
@@ -64,7 +64,8 @@ def _json_entries(path: Path) -> Iterator[_Entry]:
 
 
 def _table_entries(path: Path, own: OwnHeaders) -> Iterator[_Entry]:
-    from roommap.inputs.tables import read_records  # pandas is slow to load; packets do without
+    # pandas is slow to load, and packets do without it.
+    from roommap.inputs.layouts.reading import read_records
 
     for source, cells in read_records(path, "register", own):
         yield cells["property"], cells["state"], source

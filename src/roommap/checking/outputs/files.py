@@ -11,7 +11,7 @@ from roommap.checking.outputs.page import page_of
 from roommap.checking.outputs.sheets import exceptions_of, sheets_of
 from roommap.checking.outputs.workbook import workbook_bytes
 from roommap.checking.parallel import PROPERTIES_WORTH_SHARING, side_by_side
-from roommap.checking.report import BREAK_COLUMNS, Report
+from roommap.checking.result import BREAK_COLUMNS, Report
 
 _MAY_START_A_FORMULA = frozenset("=+-@ \t\r\n")
 

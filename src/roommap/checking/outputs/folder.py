@@ -5,7 +5,7 @@ import shutil
 import uuid
 from pathlib import Path
 
-from roommap.checking.report import Report
+from roommap.checking.result import Report
 from roommap.errors import CallError
 
 

@@ -3,7 +3,7 @@
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from roommap.checking.outputs.summary import facts_of, headline_of
-from roommap.checking.report import Report
+from roommap.checking.result import Report
 
 ROWS_SHOWN = 1_000
 """A browser stays quick with this many. The workbook and the CSV hold the rest."""

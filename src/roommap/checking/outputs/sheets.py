@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from roommap.checking.outputs.summary import facts_of, headline_of
-from roommap.checking.report import Report
+from roommap.checking.result import Report
 
 Cell = str | int
 
@@ -149,7 +149,7 @@ def _inputs(report: Report) -> Sheet:
     rows = [
         (
             *(table.role, table.name, table.rows),
-            ", ".join(f"{title} = {name}" for name, title in table.columns.items()),
+            ", ".join(table.readings),
             ", ".join(table.ignored_columns),
             ", ".join(map(str, table.skipped_rows)),
         )

@@ -1,12 +1,15 @@
 """A report in a few lines of plain text."""
 
 from collections import Counter
+from typing import TYPE_CHECKING
 
-from roommap.checking.report import Report
 from roommap.terminal import listing_of, printable, some_of
 
+if TYPE_CHECKING:
+    from roommap.checking.result import Report
 
-def headline_of(report: Report) -> str:
+
+def headline_of(report: "Report") -> str:
     affected = sum(each.answer.break_count > 0 for each in report.properties)
     breaks = _counted(report.open_by_class.total(), "open break")
     properties = _counted(len(report.properties), "property", "properties")
@@ -18,7 +21,7 @@ def headline_of(report: Report) -> str:
     return headline
 
 
-def facts_of(report: Report) -> list[str]:
+def facts_of(report: "Report") -> list[str]:
     """What every output says beneath the headline."""
     rows = (f"{n:,} {name.replace('_', ' ')}" for name, n in report.row_counts.items() if n)
     facts = [f"Mapping rows: {', '.join(rows) or 'none'}.", *report.remarks]
@@ -35,12 +38,14 @@ def facts_of(report: Report) -> list[str]:
         facts.append(f"Columns ignored: {', '.join(ignored)}.")
     if sheets := [name for table in report.inputs for name in table.skipped_sheets]:
         facts.append(f"Sheets passed over as not being such a table: {', '.join(sheets)}.")
-    if footers := [f"{table.name}:{row}" for table in report.inputs for row in table.skipped_rows]:
-        facts.append(f"Rows passed over as totals or headings: {some_of(footers)}.")
+    if hidden := [name for table in report.inputs for name in table.hidden_sheets]:
+        facts.append(f"Hidden sheets passed over: {', '.join(hidden)}.")
+    if footers := {f"{t.name}:{row}": None for t in report.inputs for row in t.skipped_rows}:
+        facts.append(f"Rows passed over as totals or headings: {some_of(list(footers))}.")
     return facts
 
 
-def summary_of(report: Report) -> str:
+def summary_of(report: "Report") -> str:
     breaks = [
         f"{each.property_code}  {each.answer.action}  {found.break_class}: {found.summary}"
         for each, found in report.breaks

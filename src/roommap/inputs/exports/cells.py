@@ -1,42 +1,28 @@
-"""What an export's cells say: whose row it is, its kind, its status and its attributes."""
+"""What an export's cells say: a row's codes, its status and its attributes."""
 
-import re
 from collections.abc import Callable, Mapping
-from datetime import date
+from datetime import date, timedelta
 from functools import partial
 
 import numpy as np
-import numpy.typing as npt
+import pandas as pd
 
-from roommap.attributes import Attributes, columns_of
-from roommap.attributes.words import VOCABULARY, by_spelling, fold
+from roommap.attributes import GAP, Attributes, columns_of
+from roommap.attributes.words import fold
 from roommap.errors import Problem
-from roommap.inputs.columns import config_line
 from roommap.inputs.config import Config
-from roommap.inputs.dates import has_passed
-from roommap.inputs.tables import Cells, Table
-from roommap.records import KINDS, Kind, ReviewItem
+from roommap.inputs.dates import has_passed, is_day_first, is_open_ended
+from roommap.inputs.fields import synonym_line
+from roommap.inputs.layouts.table import Table
+from roommap.inputs.statuses import answer_of, is_placeholder, says_unmapped, status_of
+from roommap.inputs.tables.sheet import Cells, Mask, repeated, where
+from roommap.inputs.tables.sheet_xml import NO_STORED_VALUE
+from roommap.records import Kind, ReviewItem
 
-Mask = npt.NDArray[np.bool_]
-
-_ANSWERS = by_spelling(VOCABULARY["answers"])
-_STATUSES = by_spelling(VOCABULARY["status"])
-_KINDS = by_spelling(VOCABULARY["kind"])
-
-
-class Spellings:
-    """Names that differ only in letter case or padding are one name, spelt as first met."""
-
-    def __init__(self, *preferred: str) -> None:
-        self._first = {name.casefold(): name for name in preferred}
-
-    @property
-    def names(self) -> list[str]:
-        return [name for name in self._first.values() if name]
-
-    def __call__(self, cell: str) -> str:
-        name = cell.strip()
-        return self._first.setdefault(name.casefold(), name)
+_SAY_ACTIVE = (
+    *("status", "room_status", "rate_status", "mapping_status", "channel_status"),
+    *("active", "sellable"),
+)
 
 
 class CellReader:
@@ -47,6 +33,7 @@ class CellReader:
         self.properties = properties
         self.problems: list[Problem] = []
         self.review: list[tuple[str, ReviewItem]] = []
+        """Each item with its property, which is blank for one that concerns them all."""
         self._config = config
         self._today = today
 
@@ -57,39 +44,42 @@ class CellReader:
         ]
 
     def refuse_blank(self, rows: Mask, field: str) -> None:
-        self.refuse(rows, "TABLE_CELL", f"{self.table.title(field).strip()!r} is blank")
+        blank = rows & ~self.table.has_error(field)
+        self.refuse(blank, "TABLE_CELL", f"{self.table.title(field)!r} is blank")
 
-    def codes(self, field: str) -> Cells:
+    def report_errors(self, rows: Mask) -> None:
+        """One item for each column and property, however many of its cells hold an error."""
+        for field, errors in self.table.errors.items():
+            indices = pd.Series(np.flatnonzero((errors != "") & rows))
+            for owner, own in indices.groupby(self.properties[indices], sort=False):
+                first = int(own.iloc[0])
+                message = _about_errors(self.table.title(field), errors[first], len(own))
+                item = ReviewItem("CELL_ERROR", self.table.source(first), message)
+                self.review.append((str(owner), item))
+
+    def codes(self, field: str, read: Callable[[str], str]) -> Cells:
         """As typed, since a stray space can break a mapping; unless the whole column is padded."""
-        title = self.table.title(field)
+        title = self.table.titles.get(field, "")
         if title != title.strip():
-            return self.table.column(field, lambda cell: _code(cell).strip())
-        return self.table.column(field, _code)
+            return self.table.column(field, lambda cell: read(cell).strip())
+        return self.table.column(field, read)
 
-    def kinds(self, told_by_header: Kind | None) -> Cells:
-        """From a kind column, or else the header, the sheet, the attributes or the file's name."""
-        table = self.table
-        with_columns = [k for k in KINDS if self._attribute_fields(k)]
-        clues = (_kinds_named(table.sheet), with_columns, _kinds_named(table.file))
-        told = told_by_header or next((clue[0] for clue in clues if len(clue) == 1), None)
-        written = table.column("kind", lambda cell: _KINDS.get(fold(cell), ""))
-        if told and set(written) <= {told, ""}:  # a Type column may hold "Suite" or "Package"
-            return np.full(len(table), told, dtype=object)
-        if "kind" in table:
-            title = table.title("kind").strip()
-            self.refuse(written == "", "TABLE_CELL", f"{title!r} must be room or rate")
-        else:
-            message = (
-                "nothing tells whether these rows are rooms or rates. "
-                f"Headers found: {', '.join(table.titles)}. Add a Kind column, "
-                f"or name it in the config: {config_line(table.role, 'kind')}"
-            )
-            self.problems.append(Problem("TABLE_COLUMN_MISSING", message, table.label))
-        return written
+    def kinds(self) -> Cells:
+        kinds = self.table.column("kind", str)
+        unknown = (kinds == "") & ~self.table.has_error("kind")
+        self.refuse(unknown, "TABLE_CELL", f"{self.table.title('kind')!r} must be room or rate")
+        return kinds
+
+    def names(self, kinds: Cells) -> Cells:
+        names = repeated("", len(self.table))
+        for field in (f for f in ("name", "room_name", "rate_name") if f in self.table):
+            said = self.table.column(field, _name)
+            is_own = kinds == field.removesuffix("_name") if field != "name" else True
+            names = np.where(is_own & (said != ""), said, names)
+        return names
 
     def attributes(self, kind: Kind) -> Cells:
-        fields = self._attribute_fields(kind)
-
+        fields = [field for field in columns_of(kind) if field in self.table]
         titles = [self.table.title(field) for field in fields]
 
         def understand(*cells: str) -> Attributes:
@@ -98,30 +88,28 @@ class CellReader:
 
         return self.table.columns(fields, understand)
 
-    def _attribute_fields(self, kind: Kind) -> list[str]:
-        return [field for field in columns_of(kind) if field in self.table]
-
     def attributes_by(self, kinds: Cells) -> Cells:
         return np.where(kinds == "room", self.attributes("room"), self.attributes("rate"))
 
     def active(self) -> Mask:
         """A blank status is active. An unknown one is active, and reviewed."""
-        says_yes = partial(self._is_active, yes_means=True)
         return self._all_say(
             {
-                **dict.fromkeys(("status", "mapping_status", "active", "sellable"), says_yes),
+                **dict.fromkeys(_SAY_ACTIVE, partial(self._is_active, yes_means=True)),
                 "inactive": partial(self._is_active, yes_means=False),
-                "expires": lambda cell: not has_passed(cell, self._today),
+                "expires": self._is_still_to_come("expires", self._today),
+                "inactive_from": self._is_still_to_come(
+                    "inactive_from", self._today + timedelta(1)
+                ),
             }
         )
+
+    def distributed(self) -> Mask:
+        return self._all_say({"distributed": partial(self._is_active, yes_means=True)})
 
     def pseudo(self) -> Mask:
         says_no = partial(self._is_active, yes_means=False)
         return ~self._all_say(dict.fromkeys(("pseudo", "house_use"), says_no))
-
-    def says_unmapped(self) -> Mask:
-        said = [self.table.column(f, _says_unmapped) for f in ("status", "mapping_status")]
-        return np.any(said, axis=0).astype(bool)
 
     def _all_say(self, verdicts: Mapping[str, Callable[[str], bool]]) -> Mask:
         agreed = np.ones(len(self.table), dtype=bool)
@@ -140,37 +128,43 @@ class CellReader:
                 doubts[cell] = str(doubt)
                 return True
 
-        flags = self.table.column(field, understand).astype(bool)
-        if doubts:
-            cells = self.table.column(field, str).tolist()
-            for index, cell in enumerate(cells):
-                if cell in doubts:
-                    message = f"Rows like this one are taken as active: {doubts.pop(cell)}"
-                    item = ReviewItem("STATUS_UNKNOWN", self.table.source(index), message)
-                    self.review.append((self.properties[index], item))
+        flags = where(self.table.cells[field], understand)
+        for index, cell in enumerate(self.table.cells[field] if doubts else ()):
+            if cell in doubts:
+                message = f"Rows like this one are taken as active: {doubts.pop(cell)}"
+                item = ReviewItem("STATUS_UNKNOWN", self.table.source(index), message)
+                self.review.append((self.properties[index], item))
         return flags
 
     def _is_active(self, cell: str, *, yes_means: bool) -> bool:
-        word = fold(cell).removesuffix(".")
-        if status := self._config.statuses.get(word) or _STATUSES.get(word):
+        if status := self._config.statuses.get(fold(cell).removesuffix(".")) or status_of(cell):
             return status == "active"
-        if _says_unmapped(cell):
+        if (answer := answer_of(cell)) is not None:
+            return answer == yes_means
+        if says_unmapped(cell):
             return True
-        if word in _ANSWERS:
-            return (_ANSWERS[word] == "yes") == yes_means
         raise ValueError(
-            f'the status "{cell}" is not known. '
-            f'Settle it in the config: synonyms.status."{cell}" = "active" (or "inactive")'
+            f'the status "{cell}" is not known. Put active or inactive '
+            f"in place of the {GAP} in this config line: {synonym_line('status', cell)}"
+        )
+
+    def _is_still_to_come(self, field: str, day: date) -> Callable[[str], bool]:
+        day_first = (
+            is_day_first(pd.unique(self.table.cells[field])) if field in self.table else None
+        )
+        return lambda cell: (
+            is_placeholder(cell) or is_open_ended(cell) or not has_passed(cell, day, day_first)
         )
 
 
-def _code(cell: str) -> str:
-    return cell if cell.strip(" \t\xa0-\u2013\u2014") and not _says_unmapped(cell) else ""
+def _name(cell: str) -> str:
+    return "" if is_placeholder(cell) else " ".join(cell.split())
 
 
-def _says_unmapped(cell: str) -> bool:
-    return cell.strip(" ()<>[]").lower() in VOCABULARY["unmapped"]["words"]
-
-
-def _kinds_named(name: str) -> list[Kind]:
-    return [kind for kind in KINDS if re.search(rf"(?<![a-z]){kind}", name.lower())]
+def _about_errors(title: str, error: str, count: int) -> str:
+    what = "a formula with no stored value" if error == NO_STORED_VALUE else f"the error {error}"
+    others = f", and {count - 1:,} more of its cells cannot be read" if count > 1 else ""
+    return (
+        f"{title!r} holds {what}{others}. What depends on it was not compared. "
+        "Mend or recalculate the sheet, and save it again."
+    )

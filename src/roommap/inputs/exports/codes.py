@@ -1,50 +1,103 @@
 """Bringing a property's three spellings of a code into line, never silently."""
 
 import re
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Container, Iterable, Iterator
 
-from roommap.inputs.near_misses import likely_codes
-from roommap.records import Kind, Mapping, Master, ReviewItem, Row, source_of
+from roommap.inputs.headings import key_of
+from roommap.inputs.near_misses import NearMisses
+from roommap.records import Kind, Mapping, Master, Product, ReviewItem, Row, source_of
+from roommap.terminal import some_of
 
 _ROUNDED_ID = re.compile(r"\d[.,]\d+E\+\d+", re.IGNORECASE)
+_FEWEST_MISSES = 3
 
 
 def align_pms(
     pms: Master, crs: Master, translation: dict[str, str], review: list[ReviewItem]
 ) -> Master:
-    """The PMS master, keyed by the CRS's codes."""
+    """The PMS master, keyed by the CRS's codes. A config's translation beats a column's."""
     aligned: Master = {}
     for kind, held in pms.items():
         sold = crs.get(kind, {})
-        aligned[kind] = products = held | {
-            code: held[own]._replace(code=code) for code, own in translation.items() if own in held
+        wanted = {
+            code: own if (own := translation.get(code)) in held else product.pms_code or code
+            for code, product in sold.items()
         }
-        for code in [code for code in sold if code not in products]:
-            likely = likely_codes(code, (other for other in held if other not in sold))
-            if len(likely) == 1:
-                [(written, cause)] = likely.items()
-                products[code] = held[written]._replace(code=code)
-                review.append(_near_miss(held[written], "The PMS code", written, code, cause))
+        found = _found_in(held, wanted, review)
+        lacking = [code for code, product in sold.items() if product.sellable and code not in found]
+        if len(lacking) >= _FEWEST_MISSES and len(lacking) > len(found):
+            by_name = _by_other_spellings(held.values())
+            named = {c: by_name[key] for c in lacking if (key := key_of(sold[c].name)) in by_name}
+            if len(named) + len(found) <= len(lacking) - len(named):
+                review.append(_other_codes(kind, lacking, next(iter(held.values()))))
+                continue
+            found |= named
+        aligned[kind] = {code: held[code] for code in held if code not in sold} | {
+            code: held[own] if own == code else held[own]._replace(code=code, pms_code=own)
+            for code, own in found.items()
+        }
     return aligned
 
 
-def align_targets(mappings: list[Mapping], crs: Master, review: list[ReviewItem]) -> list[Mapping]:
-    """Point each target that narrowly misses the CRS at the one code that it is likely to mean."""
-    misses: dict[tuple[Kind, str], Mapping] = {}
+def with_pms_codes(crs: Master, pms: Master) -> Master:
+    """The CRS master, with the PMS's code on each product that has another there."""
+    return {
+        kind: sold
+        | {
+            code: sold[code]._replace(pms_code=held.pms_code)
+            for code, held in pms.get(kind, {}).items()
+            if held.pms_code and code in sold
+        }
+        for kind, sold in crs.items()
+    }
+
+
+def _found_in(
+    held: dict[str, Product], wanted: dict[str, str], review: list[ReviewItem]
+) -> dict[str, str]:
+    """For each CRS code, the PMS's own, exactly or narrowly missed."""
+    found = {code: own for code, own in wanted.items() if own in held}
+    if len(found) < len(wanted):
+        spare = NearMisses(held.keys() - found.values())
+        for code in (code for code in wanted if code not in found):
+            if len(likely := spare.likely(wanted[code])) == 1:
+                [(written, cause)] = likely.items()
+                found[code] = written
+                subject = f'The PMS code "{written}" is not in the CRS'
+                review.append(_near_miss(held[written], subject, wanted[code], cause))
+    return found
+
+
+def align_targets(
+    mappings: list[Mapping],
+    master: Master,
+    master_name: str,
+    by_name: Container[tuple[str, Kind]],
+    review: list[ReviewItem],
+) -> list[Mapping]:
+    """Point each target that narrowly misses the master at the one code that it is likely to mean.
+
+    The tables in `by_name` point at products by name or by PMS code.
+    """
+    misses: dict[Kind, dict[str, Mapping]] = {}
     for row in mappings:
-        if row.target not in crs.get(row.kind, ()) and row.target and row.kind in crs:
-            misses.setdefault((row.kind, row.target), row)
+        if row.target not in master.get(row.kind, ()) and row.target and row.kind in master:
+            misses.setdefault(row.kind, {}).setdefault(row.target, row)
     meant = {}
-    for (kind, written), row in misses.items():
-        likely = likely_codes(written, crs[kind])
-        if len(likely) == 1:
-            [(code, cause)] = likely.items()
-            meant[kind, written] = code
-            review.append(_near_miss(row, "The target", written, code, cause))
-        elif likely:
-            choices = " or ".join(f'"{code}"' for code in likely)
-            message = f'The target "{written}" could mean {choices}, so it is listed as an orphan.'
-            review.append(ReviewItem("CODE_AMBIGUOUS", source_of(row), message))
+    for kind, missed in misses.items():
+        codes, named = NearMisses(master[kind]), _by_other_spellings(master[kind].values())
+        for written, row in missed.items():
+            if (row.file, kind) in by_name and key_of(written) in named:
+                meant[kind, written] = named[key_of(written)]
+            elif len(likely := codes.likely(written)) == 1:
+                [(meant[kind, written], cause)] = likely.items()
+                subject = f'The target "{written}" is not in the {master_name}'
+                review.append(_near_miss(row, subject, meant[kind, written], cause))
+            elif likely:
+                choices = some_of([f'"{code}"' for code in likely])
+                message = f'The target "{written}" could be any of {choices}, so it is an orphan.'
+                review.append(ReviewItem("CODE_AMBIGUOUS", source_of(row), message))
     if not meant:
         return mappings
     return [row._replace(target=meant.get((row.kind, row.target), row.target)) for row in mappings]
@@ -58,9 +111,24 @@ def rounded_ids(mappings: list[Mapping]) -> Iterator[ReviewItem]:
             yield ReviewItem("CODE_ROUNDED", source_of(row), message)
 
 
-def _near_miss(row: Row, subject: str, written: str, code: str, cause: str) -> ReviewItem:
+def _by_other_spellings(products: Iterable[Product]) -> dict[str, str]:
+    """Each code, by those of its name and its PMS code that no other product shares."""
+    pairs = {(key_of(text), p.code) for p in products for text in (p.name, p.pms_code) if text}
+    uses = Counter(key for key, _ in pairs)
+    return {key: code for key, code in pairs if uses[key] == 1}
+
+
+def _near_miss(row: Row, subject: str, code: str, cause: str) -> ReviewItem:
     message = (
-        f'{subject} "{written}" is not in the CRS, and was compared as "{code}". '
+        f'{subject}, and was compared as "{code}". '
         f"The likely cause is {cause}. Confirm that the live system holds the exact code."
     )
     return ReviewItem("CODE_NEAR_MISS", source_of(row), message)
+
+
+def _other_codes(kind: Kind, lacking: list[str], first: Product) -> ReviewItem:
+    message = (
+        f"The PMS lacks most of the CRS's {kind} codes ({some_of(lacking, 3)}), so its {kind}s "
+        "were not checked. Add a PMS code column to the CRS export, or [pms_codes] to the config."
+    )
+    return ReviewItem("COLUMN_MISSES_MASTER", first.file, message)

@@ -8,18 +8,21 @@ from fnmatch import fnmatchcase
 
 from roommap.errors import DataError, Problem
 from roommap.inputs.config import ChannelScope, Config
-from roommap.inputs.exports.cells import CellReader, Spellings
-from roommap.inputs.exports.codes import align_pms, align_targets, rounded_ids
-from roommap.inputs.exports.listings import join_listings
-from roommap.inputs.exports.owners import owners_of
-from roommap.inputs.exports.rows import ChannelRows, Store, add_mappings, add_notes, add_products
+from roommap.inputs.exports.cells import CellReader
+from roommap.inputs.exports.channel_rows import ChannelRows
+from roommap.inputs.exports.codes import align_pms, align_targets, rounded_ids, with_pms_codes
+from roommap.inputs.exports.listings import Listed, join_listings
+from roommap.inputs.exports.owners import ChannelNames, owners_of
+from roommap.inputs.exports.rows import add_notes, add_products
+from roommap.inputs.exports.store import Store
+from roommap.inputs.layouts.reading import Exports
 from roommap.inputs.masters import index_master, overlong_notes
-from roommap.inputs.tables import Table
 from roommap.records import (
     Kind,
     Mapping,
     MappingSet,
     Master,
+    MasterName,
     Note,
     Product,
     ReviewItem,
@@ -33,78 +36,106 @@ _UNSCOPED = ChannelScope()
 class Estate:
     """Reads the tables once, then gives one property's mapping set at a time."""
 
-    def __init__(
-        self, tables: list[Table], config: Config, today: date, *, needs_name: bool
-    ) -> None:
+    def __init__(self, exports: Exports, config: Config, today: date, *, needs_name: bool) -> None:
         self.problems: list[Problem] = []
+        self.ownerless: list[Problem] = []
+        """Rows that name no property. Each costs only itself."""
         self.supplied_rows: Counter[str] = Counter()
+        self.review: dict[str, list[ReviewItem]] = defaultdict(list)
+        """By property. Under "", what concerns them all."""
+        self.channel_names = ChannelNames(config)
         self._config = config
-        self._review: dict[str, list[ReviewItem]] = defaultdict(list)
+        self._master_name: MasterName = "CRS" if exports.master.role == "crs" else "PMS"
         self._masters = {"crs": Store(Product), "pms": Store(Product)}
-        self._mappings = ChannelRows(Store(Mapping), Store(Mapping))
-        self._listings = ChannelRows(Store(Mapping), Store(Mapping))
+        self._mappings, self._listings = ChannelRows(exports.master), ChannelRows(exports.master)
         self._notes = Store(Note)
 
+        tables = exports.tables
         self.property_codes, owners = owners_of(tables, config.property, needs_name=needs_name)
-        self.channel_name = Spellings(*config.live_channels or ())
         for table, properties in zip(tables, owners, strict=True):
             self._read(CellReader(table, properties, config, today))
+        # The channels of a grid share its rows, and so their faults.
+        self.problems, self.ownerless = (
+            list(dict.fromkeys(each)) for each in (self.problems, self.ownerless)
+        )
+        in_exports = self.channel_names.in_exports
+        self._scopes = {in_exports(each.name) or each.name: each for each in config.channels}
+        self._live = config.live_channels and tuple(
+            dict.fromkeys(in_exports(n) or n for n in config.live_channels)
+        )
 
     def _read(self, reader: CellReader) -> None:
-        if "property" in reader.table:
+        table = reader.table
+        if "property" in table:
             reader.refuse_blank(reader.properties == "", "property")
-        match reader.table.role:
+        match table.role:
             case "mappings":
-                add_mappings(self._mappings, reader, self.channel_name)
+                self._mappings.add(reader, self.channel_names.of_rows(table))
                 self.supplied_rows.update(reader.properties.tolist())
             case "listings":
-                add_mappings(self._listings, reader, self.channel_name)
+                self._listings.add(reader, self.channel_names.of_rows(table))
             case "notes":
                 add_notes(self._notes, reader)
             case master:
                 add_products(self._masters[master], reader)
-        self.problems += reader.table.problems + reader.problems
+        self.problems += table.layout.block.sheet.problems
+        for problem in reader.problems:
+            (self.problems if problem.property_code else self.ownerless).append(problem)
         for property_code, item in reader.review:
-            self._review[property_code].append(item)
+            if item not in self.review[property_code][-20:]:
+                self.review[property_code].append(item)
 
     def mapping_set(self, code: str) -> MappingSet:
         """Raise a DataError if this property's rows cannot be used."""
-        review = list(self._review.get(code, ()))
+        review = list(self.review.get(code, ()))
         active, inactive = self._mappings.active.of(code), self._mappings.inactive.of(code)
-        listings, notes = self._listings.active.of(code), self._notes.of(code)
-        crs, pms = self._read_masters(code, [*active[:1], *listings[:1], *notes], review)
+        set_aside, notes = self._mappings.set_aside.of(code), self._notes.of(code)
+        on_sale, off_sale = self._listings.active.of(code), self._listings.inactive.of(code)
+        crs, pms = self._read_masters(code, [*active[:1], *on_sale[:1], *notes], review)
 
-        unmapped: list[Mapping] = []
-        rows = active
-        if (off_sale := self._listings.inactive.of(code)) or listings:
-            rows, unmapped, contradictions = join_listings(active, listings, off_sale)
-            review += contradictions
-        live = self._config.live_channels
+        live = self._live
         if live is None:
-            live = tuple({row.channel: None for row in rows})
-            review += _unmapped_channels(unmapped, {*live, *(row.channel for row in inactive)})
-        else:
-            rows = [row for row in rows if row.channel in live]
-        dropped = inactive if rows is active else [*inactive, *_without(active, rows)]
-
-        pms = align_pms(pms, crs, self._config.pms_codes, review)
+            live = tuple({row.channel: None for row in (*active, *set_aside) if row.channel})
+            review += _unmapped_channels(on_sale, {*live, *(row.channel for row in inactive)})
+        rows = active if self._live is None else [row for row in active if row.channel in live]
         review += rounded_ids(rows)
-        scopes = {name: self._config.channels.get(name.casefold(), _UNSCOPED) for name in live}
+        rows = align_targets(rows, crs, self._master_name, self._mappings.by_name, review)
+        listed = Listed(rows, {}, [], [])
+        if on_sale or off_sale:
+            listed = join_listings(rows, on_sale, off_sale)
+        dropped = inactive
+        if len(listed.mappings) != len(active) or on_sale or off_sale:
+            dropped = [*inactive, *_without(active, [*listed.mappings, *set_aside])]
+
+        scopes = {name: self._scopes.get(name, _UNSCOPED) for name in live}
+        unchecked = {(row.channel, row.kind) for row in set_aside} | self._without_tables(live, crs)
+        review += listed.review
+        review += _lacking_tables(self._without_tables(live, crs), len(live))
         return MappingSet(
             property_code=code,
             crs=crs,
             pms=pms,
             live_channels=live,
-            mappings=align_targets(rows, crs, review),
+            mappings=listed.mappings,
             notes=notes,
-            unmapped_listings=[row for row in unmapped if row.channel in live],
-            listed_channels=frozenset(row.channel for row in (*listings, *off_sale)),
+            unmapped_listings=[
+                row
+                for row in listed.unmapped
+                if row.channel in live and (row.channel, row.kind) not in unchecked
+            ],
+            unlisted=listed.unlisted,
+            listed_channels=frozenset(row.channel for row in (*on_sale, *off_sale)),
+            set_aside=set_aside,
             supplied_rows=self.supplied_rows[code],
             ignored_rows=len(set(map(place_of, dropped))),
             ignored_channels=tuple(sorted({row.channel for row in dropped} - {*live, ""})),
-            not_for_sale=self._not_for_sale(crs, pms, scopes),
+            not_for_sale=self._not_for_sale(crs, pms, scopes, unchecked),
             tax_basis={name: scope.tax for name, scope in scopes.items() if scope.tax},
             review=review,
+            master_name=self._master_name,
+            channel_aliases={
+                name: scope.aliases for name, scope in scopes.items() if scope.aliases
+            },
         )
 
     def repeated_codes(self) -> list[Problem]:
@@ -119,40 +150,46 @@ class Estate:
     def _read_masters(
         self, code: str, others: list[Mapping | Note], review: list[ReviewItem]
     ) -> tuple[Master, Master]:
+        """The master, and the PMS if that is another."""
         problems = overlong_notes((r for r in others if isinstance(r, Note)), "TABLE_NOTE_TOO_LONG")
         masters = {}
         for system, store in self._masters.items():
             master, conflicts = index_master(store.of(code), "TABLE_CODE_REPEATED")
             problems += conflicts
-            masters[system] = {kind: products for kind, products in master.items() if products}
-            for kind in sorted(store.kinds - masters[system].keys()):
+            masters[system.upper()] = held = {kind: each for kind, each in master.items() if each}
+            for kind in sorted(store.kinds - held.keys()):
                 message = f"The {system.upper()} export has no {kind}s for {code}: not checked."
                 review.append(ReviewItem("MASTER_MISSING", "", message))
-        if others and not masters["crs"]:
-            message = f"the CRS export has no rows for property {code}"
+        if others and not masters[self._master_name]:
+            message = f"the {self._master_name} export has no rows for property {code}"
             problems.append(Problem("TABLE_PROPERTY_UNKNOWN", message, source_of(others[0])))
         if problems:
             raise DataError(*(replace(problem, property_code=code) for problem in problems))
-        return masters["crs"], masters["pms"]
+        if self._master_name == "PMS":
+            return masters["PMS"], {}
+        pms = align_pms(masters["PMS"], masters["CRS"], self._config.pms_codes, review)
+        return with_pms_codes(masters["CRS"], pms), pms
+
+    def _without_tables(self, live: tuple[str, ...], crs: Master) -> set[tuple[str, Kind]]:
+        """With no mapping table for a kind, its products are not checked rather than unmapped."""
+        kinds_on = self._mappings.kinds_on
+        lacking = crs.keys() - kinds_on[""]
+        return {(channel, k) for k in lacking for channel in live if k not in kinds_on[channel]}
 
     def _not_for_sale(
-        self, crs: Master, pms: Master, scopes: dict[str, ChannelScope]
+        self,
+        crs: Master,
+        pms: Master,
+        scopes: dict[str, ChannelScope],
+        unchecked: set[tuple[str, Kind]],
     ) -> frozenset[tuple[str, Kind, str]]:
-        mapped_kinds = self._mappings.active.kinds | self._mappings.inactive.kinds
         exempt: set[tuple[str, Kind, str]] = set()
         for kind, products in crs.items():
-            held = pms.get(kind, {})
-            # With no mapping table for a kind, its products are not checked rather than unmapped.
-            everywhere = [
-                code
-                for code, product in products.items()
-                if product.pseudo
-                or kind not in mapped_kinds
-                or (code in held and held[code].pseudo)
-            ]
+            either = (*products.values(), *pms.get(kind, {}).values())
+            everywhere = [each.code for each in either if each.pseudo or not each.distributed]
             for channel, scope in scopes.items():
-                if everywhere:
-                    exempt.update((channel, kind, code) for code in everywhere)
+                if codes := (products if (channel, kind) in unchecked else everywhere):
+                    exempt.update((channel, kind, code) for code in codes)
                 for pattern in self._config.not_for_sale + scope.not_for_sale:
                     exempt.update((channel, kind, c) for c in products if fnmatchcase(c, pattern))
         return frozenset(exempt)
@@ -163,6 +200,15 @@ def _unmapped_channels(listings: list[Mapping], mapped: set[str]) -> Iterator[Re
         if channel not in mapped:
             message = f"{channel} has listings on sale but no mapping row. Is it spelt otherwise?"
             yield ReviewItem("LISTING_CHANNEL_UNKNOWN", source_of(row), message)
+
+
+def _lacking_tables(lacking: set[tuple[str, Kind]], live_channels: int) -> Iterator[ReviewItem]:
+    """A kind that no channel has a table for is in the summary instead."""
+    channels_lacking = Counter(kind for _, kind in lacking)
+    for channel, kind in sorted(lacking):
+        if channels_lacking[kind] < live_channels:
+            message = f"No table maps the {kind}s of {channel}, so they were not checked."
+            yield ReviewItem("NOTHING_COMPARED", "", message)
 
 
 def _without(rows: list[Mapping], kept: list[Mapping]) -> list[Mapping]:

@@ -1,50 +1,102 @@
-"""A channel's own catalogue supplies what its mapping rows lack."""
+"""A channel's own catalogue: what its mapping rows lack, and what it does not sell."""
 
+from collections import defaultdict
 from collections.abc import Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
 from roommap.attributes import Attributes, compare
-from roommap.records import Mapping, ReviewItem, place_of, source_of
+from roommap.records import Mapping, ReviewItem, Unlisted, source_of
 
 _Key = tuple[str | None, ...]
-_Catalogue = dict[_Key, list[Mapping]]
 
 
 class Listed(NamedTuple):
     mappings: list[Mapping]
-    """With their blanks filled, and without the rows whose product the channel does not sell."""
+    """With their blanks filled."""
+    unlisted: dict[Mapping, Unlisted]
     unmapped: list[Mapping]
+    """The listings on sale that no row mentions."""
     review: list[ReviewItem]
+
+
+class _Catalogue:
+    """Listings by product, and by pair."""
+
+    def __init__(self, listings: list[Mapping]) -> None:
+        self._by_key: dict[_Key, list[Mapping]] = defaultdict(list)
+        for listing in listings:
+            for key in dict.fromkeys((_pair(listing), _product(listing))):
+                self._by_key[key].append(listing)
+
+    def pair(self, row: Mapping) -> list[Mapping]:
+        return self._by_key.get(_pair(row), [])
+
+    def product(self, row: Mapping) -> list[Mapping]:
+        return self._by_key.get(_product(row), [])
+
+    def nearest(self, row: Mapping) -> list[Mapping]:
+        return self.pair(row) or self.product(row)
+
+    def has_room(self, rate: Mapping) -> bool:
+        return (rate.channel, "room", rate.partner, None) in self._by_key
 
 
 def join_listings(
     mappings: list[Mapping], on_sale: list[Mapping], off_sale: list[Mapping]
 ) -> Listed:
-    catalogue: _Catalogue = {}
-    for listing in on_sale:
-        for key in dict.fromkeys((_pair(listing), _product(listing))):
-            catalogue.setdefault(key, []).append(listing)
-    withdrawn = {_pair(listing) for listing in off_sale} - catalogue.keys()
-    dropped = {
-        place_of(row) for row in mappings if _pair(row) in withdrawn or _product(row) in withdrawn
-    }
-    joined = [
-        row._replace(attributes=attributes)
-        for row in mappings
-        if place_of(row) not in dropped
-        for attributes in _filled(row, _listings_of(row, catalogue))
-    ]
+    selling, closed = _Catalogue(on_sale), _Catalogue(off_sale)
+    listed_kinds = {(row.channel, row.kind) for row in (*on_sale, *off_sale)}
+    joined, unlisted = [], {}
+    for row in mappings:
+        fault = _fault(row, selling, closed) if (row.channel, row.kind) in listed_kinds else None
+        if fault and not row.target:  # neither on sale nor mapped
+            continue
+        for filled in _filled(row, selling.nearest(row)):
+            joined.append(filled)
+            if fault:
+                unlisted[filled] = fault
     mapped = {_product(row) for row in mappings}
-    unmapped = [listing for listing in on_sale if _product(listing) not in mapped]
-    return Listed(joined, unmapped, list(_contradictions(joined, catalogue)))
+    unmapped = [
+        listing._replace(target="")
+        for listing in on_sale
+        if mapped.isdisjoint(_lineage(listing, selling))
+    ]
+    return Listed(joined, unlisted, unmapped, list(_contradictions(joined, selling)))
 
 
-def _contradictions(rows: list[Mapping], catalogue: _Catalogue) -> Iterator[ReviewItem]:
+def _fault(row: Mapping, selling: _Catalogue, closed: _Catalogue) -> Unlisted | None:
+    """A pair's fault is its rate's, unless its room is at fault by itself."""
+    if not (listings := selling.product(row)):
+        off = closed.nearest(row)
+        return Unlisted("inactive_on_channel", off[0]) if off else Unlisted("not_listed")
+    is_listed_in_pairs = all(listing.partner for listing in listings)
+    if row.kind == "room" or not row.partner or not is_listed_in_pairs or selling.pair(row):
+        return None
+    if not selling.has_room(row):
+        return None
+    if off := closed.pair(row):
+        return Unlisted("inactive_on_channel", off[0], as_pair=True)
+    return Unlisted("not_listed", as_pair=True)
+
+
+def _lineage(listing: Mapping, selling: _Catalogue) -> set[_Key]:
+    """A listing and the rates that it is derived from, any of which may carry its mapping."""
+    lineage = {_product(listing)}
+    while listing.kind == "rate" and listing.target:
+        parent = listing._replace(code=listing.target, target="")
+        if _product(parent) in lineage:
+            break
+        lineage.add(_product(parent))
+        listing = next(iter(selling.product(parent)), parent)
+    return lineage
+
+
+def _contradictions(rows: list[Mapping], selling: _Catalogue) -> Iterator[ReviewItem]:
     """Only one of the two can be what guests see."""
     reported = set()
     for row in rows:
-        listings = _listings_of(row, catalogue)
+        listings = selling.nearest(row)
         differ = [compare(row.attributes, each.attributes).differing for each in listings]
         if differ and all(differ) and _product(row) not in reported:
             reported.add(_product(row))
@@ -55,10 +107,6 @@ def _contradictions(rows: list[Mapping], catalogue: _Catalogue) -> Iterator[Revi
             yield ReviewItem("LISTING_DIFFERS", source_of(row), message)
 
 
-def _listings_of(row: Mapping, catalogue: _Catalogue) -> list[Mapping]:
-    return catalogue.get(_pair(row)) or catalogue.get(_product(row), [])
-
-
 def _pair(row: Mapping) -> _Key:
     return row.channel, row.kind, row.code, row.partner or None
 
@@ -67,10 +115,11 @@ def _product(row: Mapping) -> _Key:
     return row.channel, row.kind, row.code, None
 
 
-def _filled(row: Mapping, listings: list[Mapping]) -> list[Attributes]:
-    """One for each way in which the catalogue describes the product."""
-    merged = (_merge(row.attributes, listing.attributes) for listing in listings)
-    return list(dict.fromkeys(merged)) or [row.attributes]
+def _filled(row: Mapping, listings: list[Mapping]) -> list[Mapping]:
+    """One for each way in which the catalogue describes it, under the name that guests see."""
+    name = next((listing.name for listing in listings if listing.name), row.name)
+    merged = dict.fromkeys(_merge(row.attributes, listing.attributes) for listing in listings)
+    return [row._replace(attributes=attributes, name=name) for attributes in merged] or [row]
 
 
 @lru_cache(maxsize=2**14)

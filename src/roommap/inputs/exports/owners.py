@@ -1,16 +1,57 @@
-"""Which property each row belongs to."""
+"""Which property and which channel each row belongs to."""
 
+from collections import Counter
 from typing import NamedTuple
 
-import numpy as np
-
+from roommap.attributes import GAP
 from roommap.errors import DataError, Problem
-from roommap.inputs.columns import config_line
-from roommap.inputs.exports.cells import Spellings
-from roommap.inputs.tables import Cells, Table
+from roommap.inputs.config import Config
+from roommap.inputs.fields import column_line
+from roommap.inputs.layouts.table import Table
+from roommap.inputs.tables.sheet import Cells, repeated
 from roommap.terminal import some_of
 
 UNNAMED_PROPERTY = "PROPERTY"
+
+
+class Spellings:
+    """Names that differ only in letter case or padding are one name, spelt as first met."""
+
+    def __init__(self, *preferred: str) -> None:
+        self._first = {name.casefold(): name for name in preferred}
+
+    @property
+    def names(self) -> list[str]:
+        return [name for name in self._first.values() if name]
+
+    def __call__(self, cell: str) -> str:
+        name = cell.strip()
+        return self._first.setdefault(name.casefold(), name)
+
+
+class ChannelNames:
+    """One spelling for a channel across tables. Two spellings within a table stay two channels."""
+
+    def __init__(self, config: Config) -> None:
+        self._identity = config.channel_identity
+        self._preferred = Spellings(*config.live_channels or ())
+        self._spelt: dict[str, str] = {}
+        self._by_identity: dict[str, str] = {}
+
+    def of_rows(self, table: Table) -> Cells:
+        own = Spellings()
+        table.column("channel", own)
+        identities = {self._preferred(name): self._identity(name) for name in own.names}
+        spellings = Counter(identities.values())
+        for name, identity in identities.items():
+            first = self._by_identity.setdefault(identity, name)
+            self._spelt.setdefault(name.casefold(), first if spellings[identity] == 1 else name)
+        return table.column("channel", lambda cell: self._spelt.get(cell.strip().casefold(), ""))
+
+    def in_exports(self, spelling: str) -> str | None:
+        """How the exports spell the channel that a config names, if they have it."""
+        exact = self._spelt.get(spelling.casefold())
+        return exact or self._by_identity.get(self._identity(spelling))
 
 
 class Owners(NamedTuple):
@@ -26,12 +67,12 @@ def owners_of(tables: list[Table], named: str | None, *, needs_name: bool) -> Ow
     known = spelling.names
     unowned = [table for table in tables if "property" not in table and len(table)]
     if unowned and (len(known) > 1 or (needs_name and not known)):
-        raise DataError(*(_unowned(table, known) for table in unowned))
+        raise DataError(*dict.fromkeys(_unowned(table, known) for table in unowned))
     codes = known or [UNNAMED_PROPERTY]
     return Owners(
         codes,
         [
-            cells if "property" in table else np.full(len(table), codes[0], dtype=object)
+            cells if "property" in table else repeated(codes[0], len(table))
             for table, cells in zip(tables, of_rows, strict=True)
         ],
     )
@@ -40,9 +81,10 @@ def owners_of(tables: list[Table], named: str | None, *, needs_name: bool) -> Ow
 def _unowned(table: Table, known: list[str]) -> Problem:
     if known:
         cause = f"the exports hold several properties ({some_of(known, 3)})"
-        remedy = f"Add one, or name it in the config: {config_line(table.role, 'property')}"
+        remedy = f"Add one, or put its header in place of the {GAP} in this config line: "
+        remedy += column_line(table.role, "property")
     else:
         cause = "a register needs the property's code"
-        remedy = 'Name the property in the config: property = "its code"'
+        remedy = f'Put the code in place of the {GAP} in this config line: property = "{GAP}"'
     message = f"{cause}, and this table has no property column. {remedy}"
     return Problem("TABLE_PROPERTY_MISSING", message, table.label)

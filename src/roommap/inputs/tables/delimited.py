@@ -2,20 +2,19 @@
 
 import csv
 import io
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from contextlib import suppress
-from dataclasses import replace
 from itertools import islice
 from pathlib import Path
 
+import numpy as np
 import pandas as pd
 from charset_normalizer import from_path
 
 from roommap.errors import DataError, Problem
-from roommap.inputs.columns import OwnHeaders
-from roommap.inputs.files import Role
+from roommap.inputs.headings import heading_of
 from roommap.inputs.tables.header import ROWS_SEARCHED, Header, find_header
-from roommap.inputs.tables.table import Table
+from roommap.inputs.tables.sheet import Sheet, boxed, columns_of, numbered
 
 _DELIMITERS = ",;\t|"
 _NO_DELIMITER = "\x1f"
@@ -30,53 +29,65 @@ def decode(path: Path) -> str:
     return str(match)
 
 
-def read_delimited(path: Path, file: str, role: Role, own: OwnHeaders) -> Table:
+def read_delimited(path: Path, file: str, own_titles: Collection[str]) -> Sheet:
     text = decode(path)
     if not text or text.isspace():
         raise DataError.of("TABLE_EMPTY", "the file is empty", file)
-    head = text[:_HEAD_CHARACTERS]
-    headers = {
-        delimiter: find_header(role, list(islice(_rows(head, delimiter), ROWS_SEARCHED)), own)
-        for delimiter in _DELIMITERS
+    heads = {
+        delimiter: list(islice(_rows(text[:_HEAD_CHARACTERS], delimiter), ROWS_SEARCHED))
+        for delimiter in (_NO_DELIMITER, *_DELIMITERS)  # with none, a typed note keeps its commas
     }
-    delimiter = max(headers, key=lambda each: headers[each].merit)
+    headers = {delimiter: find_header(rows, own_titles) for delimiter, rows in heads.items()}
+    delimiter = max(headers, key=lambda each: _merit(headers[each], heads[each]))
     header = headers[delimiter]
-    header.positions(file)  # a missing column is a better message than any that follows from it
-    if len(header.titles) == 1 and role == "notes":
-        delimiter = _NO_DELIMITER  # so that a typed note keeps its commas
-
-    # The header row is parsed too, or pandas would take a longer first row as having an index.
-    has_header = header.row >= 0
+    width = len(header.titles)
     try:
+        # The header is parsed too, or pandas would take a longer first row as having an index.
         frame = pd.read_csv(
             io.BytesIO(text.encode()),
             sep=delimiter,
-            header=None,
-            skiprows=max(header.row, 0),
+            names=range(width),
+            skiprows=header.rows.start,
             dtype=object,
             na_filter=False,
             skip_blank_lines=False,
-            skipinitialspace=all(title.startswith(" ") for title in header.titles[1:]),
+            skipinitialspace=width > 1 and all(t.startswith(" ") for t in header.titles[1:]),
         )
     except pd.errors.ParserError:
         return _read_row_by_row(text, delimiter, header, file)
-    columns = [column.to_numpy()[int(has_header) :] for _, column in frame.items()]
-    return Table.below(header, columns, file)
+    above = [_padded(cells, width) for cells in heads[delimiter][: header.rows.start]]
+    columns = [
+        np.concatenate([boxed([cells[at] for cells in above]), column.to_numpy()])
+        for at, (_, column) in enumerate(frame.items())
+    ]
+    return Sheet(file, "", columns, numbered(len(columns[0])))
+
+
+def _merit(header: Header, rows: list[list[str]]) -> tuple[bool, float, int]:
+    """A header that still holds a delimiter was not cut by its own."""
+    is_uncut = len(header.titles) == 1 and any(each in header.titles[0] for each in _DELIMITERS)
+    is_title = len(header.titles) == 1 and not heading_of(header.titles[0]).has("note", "comment")
+    as_wide = sum(len(cells) == len(header.titles) for cells in rows)
+    return not is_uncut, header.merit - is_title / 2, as_wide * (len(header.titles) - is_title)
 
 
 def _rows(text: str, delimiter: str) -> Iterator[list[str]]:
     return csv.reader(io.StringIO(text, newline=""), delimiter=delimiter)
 
 
-def _read_row_by_row(text: str, delimiter: str, header: Header, file: str) -> Table:
+def _padded(cells: list[str], width: int) -> list[str]:
+    return (cells + [""] * width)[:width]
+
+
+def _read_row_by_row(text: str, delimiter: str, header: Header, file: str) -> Sheet:
     """To name every row that has too many cells, where pandas stops at the first."""
     width, rows, problems = len(header.titles), [], []
     # After a stray delimiter, only the first cell is sure to be in its own column.
-    is_owner_first = header.found.get("property") == [0]
+    is_owner_first = heading_of(header.titles[0]).has("property")
     with suppress(csv.Error):  # an open quotation mark has made one huge cell
         for cells in _rows(text, delimiter):
-            rows.append((cells + [""] * width)[:width])
-            if len(cells) > width and len(rows) > header.row:
+            rows.append(_padded(cells, width))
+            if len(cells) > width and len(rows) > header.rows.stop:
                 message = (
                     f"the row has {len(cells)} cells, but the header has {width}; "
                     f"a cell that holds {delimiter!r} needs quotation marks"
@@ -89,4 +100,4 @@ def _read_row_by_row(text: str, delimiter: str, header: Header, file: str) -> Ta
         message = "a quotation mark opens a cell and is never closed; the file may be truncated"
         unclosed = Problem("TABLE_UNREADABLE", message, f"{file}:{len(rows)}")
         raise DataError(*problems, unclosed)
-    return replace(Table.of_rows(header, rows, file), problems=problems)
+    return Sheet(file, "", columns_of(rows), numbered(len(rows)), problems)

@@ -1,87 +1,128 @@
-"""Finding the header under any title rows, and settling which column is which."""
+"""Finding the header, of one row or two, under any title rows."""
 
-from collections.abc import Sequence
+import re
+from collections.abc import Collection, Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
-from roommap.errors import DataError, Problem
-from roommap.inputs.columns import MASTER_CODES, OwnHeaders, candidates, config_line, missing_fields
-from roommap.inputs.files import Role
+from roommap.inputs.headings import heading_of, key_of
 
 ROWS_SEARCHED = 50
 
+_FIGURE = re.compile(r"[\W\d]*\d[\W\d]*")
+_LABELLED_VALUE = re.compile(r"\w: +\S")
+
 
 class Header(NamedTuple):
-    role: Role
-    row: int
+    rows: range
     """Counted from 0."""
     titles: list[str]
-    found: dict[str, list[int]]
-
-    @property
-    def usable(self) -> bool:
-        return not missing_fields(self.role, self.found)
-
-    @property
-    def merit(self) -> tuple[bool, int]:
-        """Failing a usable header, the widest row is the best one to show in the error."""
-        return self.usable, len(self.found) if self.usable else _width(self.titles)
-
-    @property
-    def is_unmistakable(self) -> bool:
-        """No row of data, and no title, names this many columns."""
-        return self.usable and len(self.found) >= max(2, min(3, _width(self.titles)))
-
-    def positions(self, file: str) -> dict[str, int]:
-        """One position for each field, or a DataError that says how to settle it."""
-        source = f"{file}:{self.row + 1}"
-        seen = f"Headers found: {', '.join(title.strip()[:60] for title in self.titles if title)}."
-        problems = [
-            Problem(
-                "TABLE_COLUMN_MISSING",
-                f"no {field.replace('_', ' ')} column. {seen} "
-                f"Name it in the config: {config_line(self.role, field)}",
-                source,
-            )
-            for field in missing_fields(self.role, self.found)
-        ]
-        for field, places in self._rivals().items():
-            titles = [self.titles[place].strip() for place in places]
-            message = f"{' and '.join(map(repr, titles))} could each be the {field} column. {seen} "
-            if len(set(titles)) < len(titles):
-                message += "Rename one of them, then name the right one in the config: "
-            else:
-                message += "Choose in the config: "
-            message += config_line(self.role, field, titles[0])
-            problems.append(Problem("TABLE_COLUMN_AMBIGUOUS", message, source))
-        if problems:
-            raise DataError(*problems)
-        return {field: places[0] for field, places in self.found.items()}
-
-    def _rivals(self) -> dict[str, list[int]]:
-        found = dict(self.found)
-        if self.role in ("crs", "pms"):
-            found["code"] = [place for field in MASTER_CODES for place in found.pop(field, [])]
-        # Names are never compared, so any number of them may stand.
-        return {field: at for field, at in found.items() if len(at) > 1 and field != "name"}
+    groups: list[str]
+    """In a header of two rows, the upper cell that each title stands under."""
+    merit: float
 
 
-def find_header(role: Role, rows: Sequence[list[str]], own: OwnHeaders) -> Header:
-    """The row that names the most columns. A row much narrower than the others is a title."""
-    rows = rows[:ROWS_SEARCHED] or [[]]
-    narrowest = 0 if role == "notes" else max(map(_width, rows)) / 2
-    headers = [
-        Header(role, index, cells, candidates(role, cells, own))
-        for index, cells in enumerate(rows)
-        if _width(cells) >= narrowest
-    ]
-    best = max(headers, key=lambda header: header.merit)
-    # Of two stacked tables take the upper, so that the lower is reported and neither is lost.
-    above = (h for h in headers[: headers.index(best)] if h.is_unmistakable and len(h.found) > 2)
-    best = next(above, best)
-    if role == "register" and not best.found and len(best.titles) == 2:
-        return Header(role, best.row - 1, ["property", "state"], {"property": [0], "state": [1]})
-    return best
+class _Row(NamedTuple):
+    number: int
+    cells: list[str]
+    width: int
+    merit: float
+    """How many of its cells read as headers."""
+    figures: int
+
+    def reads_as_header(self, share: float) -> bool:
+        return self.merit >= share * self.width > 0 and self.figures <= self.width / 8
 
 
-def _width(cells: list[str]) -> int:
-    return sum(bool(cell.strip()) for cell in cells)
+def find_header(rows: Sequence[list[str]], own_titles: Collection[str] = ()) -> Header:
+    """`own_titles` are the keys of the headers that a config names."""
+    scored = [_scored(index, cells, own_titles) for index, cells in enumerate(rows[:ROWS_SEARCHED])]
+    filled = [row for row in scored if row.width]
+    if not filled:
+        return Header(range(1), [""], [""], 0)
+    chosen = _likeliest(filled)
+    for upper, lower in pairwise(scored[max(chosen.number - 1, 0) : chosen.number + 2]):
+        if _stands_over(upper, lower):
+            return _joined(upper, lower)
+    span = range(chosen.number, chosen.number + 1)
+    return Header(span, chosen.cells, [""] * len(chosen.cells), chosen.merit)
+
+
+def is_unmistakable(cells: list[str]) -> bool:
+    """Whether these cells can only be a header, wherever they stand."""
+    row = _scored(0, cells, ())
+    naming = (heading_of(cell).has("code", "id", "name") for cell in cells if cell)
+    return row.width > 1 and row.reads_as_header(0.7) and any(naming)
+
+
+def _scored(number: int, cells: list[str], own_titles: Collection[str]) -> _Row:
+    filled = [cell.strip() for cell in cells if cell.strip()]
+    merit = sum(1 if own_titles and key_of(c) in own_titles else _likeness(c) for c in filled)
+    figures = sum(bool(_FIGURE.fullmatch(cell[:40])) for cell in filled)
+    return _Row(number, cells, len(filled), merit, figures)
+
+
+def _likeness(cell: str) -> float:
+    heading = heading_of(cell)
+    if not (heading.ideas or heading.channel) or _LABELLED_VALUE.search(cell):
+        return 0
+    if cell[0].isdigit() or len(heading.unknown) > 2:
+        return 0.1
+    return 1 if heading.is_plain else 0.5
+
+
+def _likeliest(rows: list[_Row]) -> _Row:
+    """The first row that names about the most columns. A much narrower row is a title."""
+    widest = max(row.width for row in rows)
+    wide = [row for row in rows if row.width >= widest / 2]
+    worded = [row for row in wide if row.reads_as_header(0.4)]
+    if not worded:
+        return next(row for row in rows if row.width >= widest * 0.8)
+    best = max(row.merit for row in worded)
+    chosen = next(row for row in worded if row.merit >= best * 0.7)
+    # Of two stacked tables take the upper, however narrow, so that neither is lost.
+    for row, below in pairwise(rows[: rows.index(chosen)]):
+        if below.width > 1 and is_unmistakable(row.cells) and not below.reads_as_header(0.7):
+            return row
+    for below in rows[rows.index(chosen) + 1 :]:  # a title may be as plain as the header under it
+        if (
+            not below.reads_as_header(1)
+            or below.width < chosen.width
+            or below.cells == chosen.cells
+        ):
+            break
+        chosen = below
+    return chosen
+
+
+def _stands_over(upper: _Row, lower: _Row) -> bool:
+    """Whether the upper row groups the lower's columns, as a channel does its id and name."""
+    above, below = ([cell.strip() for cell in row.cells] for row in (upper, lower))
+    labels, titles = list(filter(None, above)), list(filter(None, below))
+    if not any(above[1:]) or upper.figures or any(":" in label for label in labels):
+        return False
+    if not lower.reads_as_header(0.7) or sum(bool(heading_of(t).channel) for t in titles) == 1:
+        return False
+    spans = any(
+        title and label in ("", before)
+        for title, (before, label) in zip(below[1:], pairwise(above), strict=False)
+    )
+    return spans and (
+        len(set(titles)) < len(titles)
+        or any(heading_of(label).channel for label in labels)
+        or upper.reads_as_header(1)
+    )
+
+
+def _joined(upper: _Row, lower: _Row) -> Header:
+    width = max(len(upper.cells), len(lower.cells))
+    above, below = (
+        [c.strip() for c in r.cells] + [""] * (width - len(r.cells)) for r in (upper, lower)
+    )
+    titles, groups, group = [], [], ""
+    for label, title in zip(above, below, strict=True):
+        group = label or group
+        stands_alone = title in ("", label)
+        titles.append(label if stands_alone else f"{group} {title}".strip())
+        groups.append("" if stands_alone else group)
+    return Header(range(upper.number, lower.number + 1), titles, groups, upper.merit + lower.merit)

@@ -1,0 +1,128 @@
+"""What a header says, word by word, in any language of the vocabulary."""
+
+import re
+from collections.abc import Iterator
+from functools import cache, lru_cache
+from typing import NamedTuple
+
+from roommap import channels
+from roommap.attributes.words import VOCABULARY, fold
+from roommap.records import KINDS, Kind
+
+_LONGEST_HEADER = 120
+_LONGEST_PHRASE = 4
+_WORD = re.compile(
+    r"[A-ZÀ-Þ]+s(?![a-zß-ÿ])|[A-ZÀ-Þ]+(?![a-zß-ÿ])|[A-ZÀ-Þ]?[^\WA-ZÀ-Þ\d_]+|\d+|[#%]"
+)
+_ENDINGS = ("", "s", "es", "n", "en", "e")
+"""Plurals, and the letters that join a German compound."""
+_MAY_NAME_A_CHANNEL = {"channel", "distributed"}
+
+
+class Heading(NamedTuple):
+    """The ideas in a header, or in the name of a sheet or a file."""
+
+    ideas: frozenset[str]
+    unknown: tuple[str, ...] = ()
+    channel: str = ""
+    """The well-known channel that it mentions, as spelt there."""
+    label: str = ""
+    """The words that could be the name of any other channel."""
+
+    def has(self, *ideas: str) -> bool:
+        return not self.ideas.isdisjoint(ideas)
+
+    def plus(self, idea: str) -> "Heading":
+        return self._replace(ideas=self.ideas | {idea})
+
+    @property
+    def kind(self) -> Kind | None:
+        named = [kind for kind in KINDS if kind in self.ideas]
+        return named[0] if len(named) == 1 else None
+
+    @property
+    def is_plain(self) -> bool:
+        """Whether it says something, and every word is known."""
+        return bool(self.ideas or self.channel) and not self.unknown
+
+    @property
+    def is_hotels(self) -> bool:
+        """Whether it is about the hotel's side of a mapping, as "Our code" and "Hotel room" are."""
+        is_hotels_product = self.has("property") and self.has(*KINDS) and not self.channel
+        return self.has("crs", "pms", "own") or is_hotels_product
+
+    @property
+    def is_channels(self) -> bool:
+        return (bool(self.channel) or self.has("channel", "external")) and not self.is_hotels
+
+
+@lru_cache(maxsize=2**12)
+def heading_of(title: str) -> Heading:
+    if len(title) > _LONGEST_HEADER:
+        return Heading(frozenset(), unknown=(title,))
+    title = title.replace("º", " ").replace("(s)", "")
+    channel = ""
+    if key_of(title) not in _phrases() and len(found := channels.mentions(title)) == 1:
+        span = found[0][1]
+        channel, title = title[span], f"{title[: span.start]} {title[span.stop :]}"
+    ideas: set[str] = set()
+    unknown, label = [], []
+    outside_brackets = re.sub(r"\(.*?\)", "", title)
+    for words, meant in _read(_WORD.findall(title)):
+        ideas.update(meant)
+        if words in outside_brackets and not words.isdigit():
+            unknown += [] if meant else [words]
+            label += [words] if _MAY_NAME_A_CHANNEL.issuperset(meant) else []
+    return Heading(frozenset(ideas - {"filler"}), tuple(unknown), channel, _span(title, label))
+
+
+def key_of(title: str) -> str:
+    """Equal for two headers that differ only in letter case, spacing and punctuation."""
+    return re.sub(r"[^\w#%]", "", fold(title)) or title
+
+
+def _read(words: list[str]) -> Iterator[tuple[str, tuple[str, ...]]]:
+    """Each phrase with its ideas, the longest first. An unknown word has none."""
+    start = 0
+    while start < len(words):
+        for end in range(min(start + _LONGEST_PHRASE, len(words)), start, -1):
+            key = key_of(" ".join(words[start:end]))
+            ideas = _ideas_of(key) if end > start + 1 else _ideas_in_compound(key)
+            if ideas:
+                break
+        yield " ".join(words[start:end]), ideas
+        start = end
+
+
+def _ideas_of(key: str) -> tuple[str, ...]:
+    stems = (key.removesuffix(ending) for ending in _ENDINGS)
+    known = (stem for stem in stems if stem in _phrases() and (stem == key or len(stem) > 3))
+    return _phrases().get(next(known, key.removesuffix("s") if len(key) > 2 else ""), ())
+
+
+@lru_cache(maxsize=2**12)
+def _ideas_in_compound(word: str) -> tuple[str, ...]:
+    """ "Zimmercode" and "ROOMTYPEID" are several words, but only if every part is known."""
+    if ideas := _ideas_of(word):
+        return ideas
+    for cut in range(len(word) - 2, 2, -1):
+        head, tail = word[:cut], word[cut:]
+        may_be_a_word = len(tail) > 2 or tail in ("id", "nr", "no", "cd", "yn")
+        if may_be_a_word and _ideas_of(head) and (rest := _ideas_in_compound(tail)):
+            return _ideas_of(head) + rest
+    return ()
+
+
+def _span(title: str, words: list[str]) -> str:
+    """From the first of these words to the last, with its own punctuation."""
+    return title[title.index(words[0]) : title.rindex(words[-1]) + len(words[-1])] if words else ""
+
+
+@cache
+def _phrases() -> dict[str, tuple[str, ...]]:
+    """Where two languages use one spelling, the first has it."""
+    phrases: dict[str, tuple[str, ...]] = {}
+    for ideas, spellings in VOCABULARY["headers"].items():
+        for spelling in spellings:
+            phrases.setdefault(key_of(spelling), tuple(ideas.split()))
+    return phrases

@@ -1,0 +1,68 @@
+"""Whether a table's rows are rooms or rates."""
+
+import numpy as np
+
+from roommap.attributes import columns_of
+from roommap.inputs.headings import heading_of
+from roommap.inputs.layouts.layout import Layout
+from roommap.inputs.statuses import kind_of
+from roommap.inputs.tables.sheet import Cells, by_value, repeated, where
+from roommap.records import KINDS, Kind
+
+_KIND_IDEAS = {"kind", "type", "category", "product", "mapping", "room", "rate", "own"}
+
+
+def take_kind_column(layout: Layout) -> None:
+    """A Type column may hold "Suite" or "Package", so only its values make it the kind."""
+    if "kind" in layout:
+        return
+    for column in layout.free:
+        heading = column.heading
+        is_headed = heading.is_plain and heading.ideas <= _KIND_IDEAS and not heading.kind
+        kinds = {kind_of(value) for value in column.values}
+        is_only_kinds = bool(kinds) and None not in kinds
+        has_both = kinds >= set(KINDS)
+        if (is_only_kinds or has_both) if is_headed else (is_only_kinds and has_both):
+            layout.take("kind", column, inferred=not is_headed)
+            return
+
+
+def imply_kind(layout: Layout, *clues: Kind | None) -> None:
+    """Where no column says it: from headings, `clues`, the table's names or its attributes."""
+    if "kind" in layout:
+        return
+    if "kind" in layout.block.sections:
+        layout.implied["kind"] = layout.block.sections["kind"]
+        return
+    described = [kind for kind in KINDS if attribute_columns(layout, kind)]
+    by_sheet = heading_of(layout.block.sheet.name).kind
+    by_attributes = described[0] if len(described) == 1 else None
+    by_names = (heading_of(name).kind for name in (*layout.block.captions[:1], *layout.names))
+    if told := next(filter(None, (*clues, by_sheet, by_attributes, *by_names)), None):
+        layout.imply("kind", told)
+    elif described and (rows := _by_filled_attributes(layout)) is not None:
+        layout.implied["kind"] = rows
+    else:
+        layout.report_missing("kind", "nothing tells whether these rows are rooms or rates")
+
+
+def kinds_of(layout: Layout) -> Cells:
+    """Of each row. Blank where it is not known."""
+    if "kind" in layout:
+        return by_value(layout.fields["kind"].cells, lambda cell: kind_of(cell) or "")
+    return layout.implied.get("kind", repeated("", len(layout.block)))
+
+
+def attribute_columns(layout: Layout, kind: Kind) -> int:
+    """How many of a room's attributes, or a rate's, the table has a column for."""
+    return len({name for field, name in columns_of(kind).items() if field in layout})
+
+
+def _by_filled_attributes(layout: Layout) -> Cells | None:
+    is_room, is_rate = (
+        np.any(
+            [where(layout.fields[f].cells, str.strip) for f in columns_of(kind) if f in layout], 0
+        )
+        for kind in KINDS
+    )
+    return np.where(is_room, "room", "rate").astype(object) if all(is_room != is_rate) else None
