@@ -6,7 +6,7 @@ from pathlib import Path
 
 import openpyxl
 import pytest
-from hotel import CRS, MAPPINGS, PACKET, PMS, edit, for_properties, write_exports
+from hotel import CRS, MAPPINGS, PACKET, PMS, edit, for_properties, without_columns, write_exports
 
 from roommap.checking import checker
 from roommap.cli import main
@@ -116,7 +116,7 @@ def test_every_data_error_is_reported_in_one_go():
         *export_flags(
             crs=CRS + "KING,room,3,1 king,garden,,,,Y\n",
             pms="",
-            mappings=MAPPINGS.replace("Channel,", "Kanal,"),
+            mappings=without_columns(MAPPINGS, "Rate Code"),
             config='property = "A"',
             register="A,paused\n",
         )

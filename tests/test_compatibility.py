@@ -37,7 +37,7 @@ def test_the_public_names():
         *("CallError", "CheckResult", "DataError", "RoommapError", "__version__", "check")
     ]
     assert list(inspect.signature(roommap.check).parameters) == [
-        *("packets", *OPTIONS.split(), "keep_going")
+        *("packets", *OPTIONS.split(), "keep_going", "as_of")
     ]
     assert {name for name in vars(roommap.CheckResult) if not name.startswith("_")} == {
         *("status", "has_listed_breaks", "properties", "findings", "review", "errors", "to_dict")
@@ -48,7 +48,7 @@ def test_the_flags(capsys):
     with pytest.raises(SystemExit):
         main(["check", "--help"])
     flags = set(re.findall(r"--([a-z-]+)", capsys.readouterr().out))
-    assert flags == {*OPTIONS.split(), "keep-going", "fail-on-breaks", "debug", "help"}
+    assert flags == {*OPTIONS.split(), "keep-going", "as-of", "fail-on-breaks", "debug", "help"}
 
 
 @pytest.mark.parametrize("notebook", NOTEBOOK_PARAMETERS)

@@ -29,13 +29,14 @@ exit status: 0 checked (finding breaks is success), 1 breaks to list with --fail
 
 class _Parser(argparse.ArgumentParser):
     def error(self, message: str) -> NoReturn:
-        raise CallError.of("INPUT_USAGE", f"{message}; see roommap check --help")
+        raise CallError.of("INPUT_USAGE", f"{message}; see {self.prog} --help")
 
 
 def build_parser() -> argparse.ArgumentParser:
     parser = _Parser(prog="roommap", description="Find broken room and rate mappings.")
     parser.add_argument("--version", action="version", version=f"roommap {roommap.__version__}")
-    command = parser.add_subparsers(required=True, metavar="check").add_parser(
+    commands = parser.add_subparsers(required=True, metavar="check | init")
+    command = commands.add_parser(
         "check",
         help="list the breaks in packets or exports",
         description="List the breaks between a CRS, a PMS and the channels. Nothing is changed.",
@@ -58,12 +59,20 @@ def build_parser() -> argparse.ArgumentParser:
     add("--keep-going", action="store_true", help="check the readable properties, list the rest")
     add("--fail-on-breaks", action="store_true", help="exit 1 when any action is LIST")
     add("--debug", action="store_true", help="show the traceback of an unexpected fault")
+    commands.add_parser(
+        "init",
+        help="say how your files would be read, and write roommap.toml",
+        description="Say which file is which, and write a roommap.toml that checks them. "
+        "On a terminal it asks about real doubts. It never overwrites.",
+    ).add_argument("paths", nargs="+", type=Path, metavar="FILE_OR_FOLDER")
     return parser
 
 
 def main(argv: Sequence[str] | None = None) -> int:
     arguments = list(sys.argv[1:] if argv is None else argv)
     try:
+        if arguments[:1] == ["init"]:
+            return _init(build_parser().parse_args(arguments).paths)
         options = _options(arguments)
         fail_on_breaks = options.pop("fail_on_breaks")
         del options["debug"]
@@ -82,6 +91,21 @@ def main(argv: Sequence[str] | None = None) -> int:
     return int(fail_on_breaks and result.has_listed_breaks)
 
 
+def _init(paths: list[Path]) -> int:
+    from roommap.init.command import init
+
+    is_terminal = bool(sys.stdin) and sys.stdin.isatty() and sys.stdout.isatty()
+    _show(init(paths, Path(), _asked if is_terminal else None))
+    return 0
+
+
+def _asked(question: str) -> str:
+    try:
+        return input(question)
+    except EOFError:
+        return ""
+
+
 def _show(text: str) -> None:
     """The outputs are written by now, so neither a plain console nor `| head` is a failure."""
     encoding = sys.stdout.encoding or "utf-8"
@@ -95,9 +119,9 @@ def _options(arguments: list[str]) -> dict[str, Any]:
     try:
         options, extra = build_parser().parse_known_args(arguments)
         if flags := [word for word in extra if word.startswith("-")]:
-            _Parser().error(f"unknown option {flags[0]}")
+            _Parser(prog="roommap check").error(f"unknown option {flags[0]}")
         if "" in arguments:  # an unset shell variable must not quietly drop a register
-            _Parser().error("an argument is empty")
+            _Parser(prog="roommap check").error("an argument is empty")
     except CallError as error:
         from roommap.checking.run import record_failure
 

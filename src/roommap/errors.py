@@ -14,6 +14,8 @@ class Problem:
     message: str
     source: str = ""
     property_code: str | None = None
+    config_line: str = ""
+    """The line that would settle it, with a gap for the answer."""
 
     @property
     def stage(self) -> str:

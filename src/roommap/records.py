@@ -125,6 +125,8 @@ class ReviewItem:
     code: str
     source: str
     message: str
+    config_line: str = ""
+    """The line that would settle it, with a gap for the answer."""
 
 
 @dataclass(frozen=True)

@@ -12,10 +12,10 @@ from roommap.checking.parallel import worked_ahead
 # Each runs in a process of its own, since forking the test runner's threads is unsafe.
 SHARED_CHECK = """
 import sys, roommap
-from roommap.checking import job
+from roommap.checking import checker
 from roommap.checking.outputs import files
-job.PROPERTIES_WORTH_SHARING = files.PROPERTIES_WORTH_SHARING = int(sys.argv[1])
-job.processes_available = lambda: 3
+checker.PROPERTIES_WORTH_SHARING = files.PROPERTIES_WORTH_SHARING = int(sys.argv[1])
+checker.processes_available = lambda: 3
 roommap.check(crs="crs.csv", pms="pms.csv", mappings=sys.argv[2], waivers="waivers.csv",
               out=sys.argv[3], previous=(sys.argv[4:] or [None])[0], keep_going=True)
 """

@@ -142,9 +142,9 @@ def test_listings_supply_attributes_status_and_unmapped_products(tmp_path):
     assert breaks_of(result) == [
         ("product_mismatch", "GDS", "T", "0101"),
         ("orphan_mapping", "WEB", "13", ""),
-        ("unmapped_product", "WEB", "MAR1", "MAR1"),
+        ("orphan_mapping", "WEB", "72", "MAR1"),
     ]
-    assert rows_of(result) == {"total": 5, "in_step": 3, "break": 1, "ignored": 1}
+    assert rows_of(result) == {"total": 5, "in_step": 3, "break": 2}
 
 
 @pytest.mark.parametrize(

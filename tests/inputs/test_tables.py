@@ -5,13 +5,24 @@ import zipfile
 
 import openpyxl
 import pytest
-from hotel import CRS, MAPPINGS, breaks_of, check_exports, edit, findings_of, review_codes, rows_of
+from hotel import (
+    CRS,
+    MAPPINGS,
+    breaks_of,
+    check_exports,
+    edit,
+    findings_of,
+    review_codes,
+    rows_of,
+    without_columns,
+)
 
 from roommap import DataError
 from roommap.inputs.tables import workbook
 
 BROKEN = edit(MAPPINGS, "WEB,12", "2 singles", "1 double")
 HEADER, _, BODY = BROKEN.partition("\n")
+TWO_CAPACITIES = f"{HEADER},Max Occ\n" + BODY.replace("\n", ",3\n")
 THE_BREAK = [("product_mismatch", "WEB", "12", "0101")]
 
 
@@ -61,12 +72,8 @@ def test_every_cell_is_text(tmp_path, code):
         (bytes(range(256)), "TABLE_UNREADABLE"),
         (BROKEN + 'GDS,"K', "mappings.csv:7: a quotation mark"),
         (BROKEN.replace("1 King Bed", "King, large"), "(?s)csv:2: the row has 13.*csv:3: the row"),
-        (
-            BROKEN.replace("Channel,", "Kanal,"),
-            r"Kanal, Channel Room ID.*columns.mappings.channel =",
-        ),
-        (BROKEN.replace("Rate Code", "Tarif"), r"no rate code column.*rate_code ="),
-        (BROKEN.replace("View", "Max Occ"), "'Sleeps' and 'Max Occ'.*occupancy = \"Sleeps\""),
+        (without_columns(BROKEN, "Rate Code"), r'no rate code column.*rate_code = "\?"'),
+        (TWO_CAPACITIES, r"'Sleeps' and 'Max Occ'.*occupancy = \"\?\""),
         (BROKEN.replace("GDS,T", ",T"), "mappings.csv:6: 'Channel' is blank"),
         (BROKEN.replace("GDS,T", "GDS,"), "mappings.csv:6: 'Channel Room ID' is blank"),
     ],
@@ -77,8 +84,12 @@ def test_a_table_that_cannot_be_used_says_why(tmp_path, content, expected):
 
 
 def test_the_config_line_in_the_error_settles_it(tmp_path):
-    config = 'columns.mappings.channel = "Kanal"'
-    result = check_exports(tmp_path, mappings=BROKEN.replace("Channel,", "Kanal,"), config=config)
+    with pytest.raises(DataError) as refusal:
+        check_exports(tmp_path, mappings=TWO_CAPACITIES)
+    line = refusal.value.problems[0].message.partition("config line: ")[2]
+    with pytest.raises(DataError, match="occupancy is unfinished"):
+        check_exports(tmp_path, mappings=TWO_CAPACITIES, config=line)
+    result = check_exports(tmp_path, mappings=TWO_CAPACITIES, config=line.replace("?", "Sleeps"))
     assert breaks_of(result) == THE_BREAK
 
 
@@ -123,10 +134,18 @@ def test_a_workbook_with_a_cover_numbers_dates_and_merged_cells(tmp_path):
     assert review_codes(result) == ["CODE_NEAR_MISS"]
 
 
-def test_a_file_that_is_no_workbook_is_named(tmp_path):
-    (tmp_path / "crs.xlsx").write_text(CRS)
-    with pytest.raises(DataError, match=r"crs\.xlsx: this cannot be opened"):
-        check_exports(tmp_path, crs=tmp_path / "crs.xlsx")
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [
+        (CRS.encode(), "plain text .* Rename it to end in .csv"),
+        (b"\n<html><table><tr><td>Code</td></tr></table>", "HTML .* save it as .xlsx or CSV"),
+        (bytes(range(256)), "cannot be opened"),
+    ],
+)
+def test_a_file_that_is_no_workbook_says_what_it_is(tmp_path, content, cause):
+    (tmp_path / "crs.xls").write_bytes(content)
+    with pytest.raises(DataError, match=rf"crs\.xls: this .*{cause}"):
+        check_exports(tmp_path, crs=tmp_path / "crs.xls")
 
 
 def test_a_workbook_is_measured_unpacked(tmp_path, monkeypatch):
@@ -171,7 +190,7 @@ def test_a_sheet_that_is_neither_is_named_and_changes_nothing(tmp_path, name, ro
 
 
 def test_a_sheet_named_rates_is_never_passed_over(tmp_path):
-    saved(tmp_path / "crs.xlsx", Rooms=ROOMS, Rates=[["Tarif", "Text"], ["FLEX", "Flexibel"]])
+    saved(tmp_path / "crs.xlsx", Rooms=ROOMS, Rates=[["Floor", "Size"], [1, 20]])
     with pytest.raises(DataError, match=r"crs\.xlsx\[Rates\]:1: no code column"):
         check_exports(tmp_path, crs=tmp_path / "crs.xlsx")
 
@@ -202,10 +221,11 @@ def test_a_channel_may_be_called_total(tmp_path):
     assert found[0] == ("orphan_mapping", "Total Travel", "2", "GONE")
 
 
-def test_two_tables_in_one_file_are_refused(tmp_path):
-    stacked = "Room Code,Beds,View,\nKING,K,sea,\n\nRate Code,Meal,Tax,Cancel\nFLEX,RO,net,24h\n"
-    with pytest.raises(DataError, match=r"crs\.csv:4: a second table"):
-        check_exports(tmp_path, crs=stacked)
+def test_two_tables_in_one_file_are_both_read(tmp_path):
+    rooms = "Room Code,Beds,View,\nKING,K,garden,\n0101,2T,city,\n"
+    rates = "Rate Code,Meal,Tax,Cancel\nFLEX,RO,net,24h\nMAR1,BB,gross,NRF\n"
+    result = check_exports(tmp_path, crs=f"Rooms\n{rooms}\nRates\n{rates}", mappings=BROKEN)
+    assert [found[2] for found in breaks_of(result)] == ["12", "72", "M"]
 
 
 @pytest.mark.parametrize(

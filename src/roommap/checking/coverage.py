@@ -4,9 +4,9 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from typing import Literal, NamedTuple, get_args
 
-from roommap.attributes import GAP, TABLE, Attribute, Comparison
+from roommap.attributes import TABLE, Attribute, Comparison
 from roommap.attributes.words import fold
-from roommap.inputs.fields import synonym_line
+from roommap.inputs.fields import hint, synonym_line
 from roommap.records import (
     Finding,
     Mapping,
@@ -123,12 +123,10 @@ def _unrecognised(
 ) -> Iterator[Unrecognised]:
     for name, value in row.attributes.cells.items():
         if value.unrecognised and name not in comparison.agreeing:
-            message = (
-                f'The {name} value "{value.text}" is not recognised, so it was not compared. '
-                f"Put its meaning (such as {', '.join(TABLE[name].choices)}) "
-                f"in place of the {GAP} in this config line: {synonym_line(name, value.text)}"
-            )
-            item = ReviewItem("VALUE_UNRECOGNISED", source_of(row), message)
+            line = synonym_line(name, value.text)
+            message = f'The {name} value "{value.text}" is not recognised, so it was not compared. '
+            message += hint(f"its meaning (such as {', '.join(TABLE[name].choices)})", line)
+            item = ReviewItem("VALUE_UNRECOGNISED", source_of(row), message, line)
             yield Unrecognised((name, fold(value.text)), property_code, item)
 
 

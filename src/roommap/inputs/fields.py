@@ -38,6 +38,16 @@ def fields_of(role: Role) -> list[str]:
     }[role]
 
 
+def hint(what: str, line: str) -> str:
+    """How to complete a line of config. It never proposes the answer."""
+    return f"Put {what} in place of the {GAP} in this config line: {line}"
+
+
+def quoted(text: str) -> str:
+    """As a TOML string."""
+    return json.dumps(text, ensure_ascii=False).replace("\x7f", "\\u007f")
+
+
 def column_line(role: Role, field: str) -> str:
     """A line of config with a gap for the header."""
     return f'columns.{role}.{field} = "{GAP}"'
@@ -45,4 +55,4 @@ def column_line(role: Role, field: str) -> str:
 
 def synonym_line(subject: str, text: str) -> str:
     """A line of config with a gap for the meaning."""
-    return f'synonyms.{subject}.{json.dumps(text, ensure_ascii=False)} = "{GAP}"'
+    return f'synonyms.{subject}.{quoted(text)} = "{GAP}"'

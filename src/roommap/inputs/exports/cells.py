@@ -7,18 +7,19 @@ from functools import partial
 import numpy as np
 import pandas as pd
 
-from roommap.attributes import GAP, Attributes, columns_of
+from roommap.attributes import Attributes, columns_of
 from roommap.attributes.words import fold
 from roommap.errors import Problem
 from roommap.inputs.config import Config
 from roommap.inputs.dates import has_passed, is_day_first, is_open_ended
-from roommap.inputs.fields import synonym_line
+from roommap.inputs.fields import hint, synonym_line
 from roommap.inputs.layouts.table import Table
 from roommap.inputs.statuses import answer_of, is_placeholder, says_unmapped, status_of
 from roommap.inputs.tables.sheet import Cells, Mask, repeated, where
 from roommap.inputs.tables.sheet_xml import NO_STORED_VALUE
 from roommap.records import Kind, ReviewItem
 
+_DATES = ("expires", "inactive_from")
 _SAY_ACTIVE = (
     *("status", "room_status", "rate_status", "mapping_status", "channel_status"),
     *("active", "sellable"),
@@ -131,8 +132,10 @@ class CellReader:
         flags = where(self.table.cells[field], understand)
         for index, cell in enumerate(self.table.cells[field] if doubts else ()):
             if cell in doubts:
-                message = f"Rows like this one are taken as active: {doubts.pop(cell)}"
-                item = ReviewItem("STATUS_UNKNOWN", self.table.source(index), message)
+                line = "" if field in _DATES else synonym_line("status", cell.strip())
+                message = f"Rows like this one are taken as active: {doubts.pop(cell)}."
+                message += f" {hint('active or inactive', line)}" if line else ""
+                item = ReviewItem("STATUS_UNKNOWN", self.table.source(index), message, line)
                 self.review.append((self.properties[index], item))
         return flags
 
@@ -143,10 +146,7 @@ class CellReader:
             return answer == yes_means
         if says_unmapped(cell):
             return True
-        raise ValueError(
-            f'the status "{cell}" is not known. Put active or inactive '
-            f"in place of the {GAP} in this config line: {synonym_line('status', cell)}"
-        )
+        raise ValueError(f'the status "{cell}" is not known')
 
     def _is_still_to_come(self, field: str, day: date) -> Callable[[str], bool]:
         day_first = (

@@ -6,10 +6,9 @@ from typing import NamedTuple
 import numpy as np
 import pandas as pd
 
-from roommap.attributes import GAP
 from roommap.inputs.exports.cells import CellReader
 from roommap.inputs.exports.store import Store
-from roommap.inputs.fields import column_line
+from roommap.inputs.fields import column_line, hint
 from roommap.inputs.layouts.contents import split_code
 from roommap.inputs.layouts.targets import MasterCodes
 from roommap.inputs.statuses import is_placeholder, says_unmapped
@@ -118,13 +117,12 @@ class ChannelRows:
         is_most_rows = where(targets, set(misses).__contains__).mean() > 0.5
         if len(misses) < _FEWEST_MISSES or not is_most_rows or field in table.layout.configured:
             return False
+        line = column_line("mappings", field)
         message = (
             f"Most values of the column {table.title(field)!r}, such as {some_of(misses, 3)}, are "
-            f"not {kind} codes of the {master.role.upper()}, so its rows were not checked. Put the "
-            f"header of the right column (or of this one, to list them as orphans) in place of the "
-            f"{GAP} in this config line: {column_line('mappings', field)}"
-        )
-        reader.review.append(("", ReviewItem("COLUMN_MISSES_MASTER", table.label, message)))
+            f"not {kind} codes of the {master.role.upper()}, so its rows were not checked. "
+        ) + hint("the right column's header (or this one's, to list them as orphans)", line)
+        reader.review.append(("", ReviewItem("COLUMN_MISSES_MASTER", table.label, message, line)))
         return True
 
 

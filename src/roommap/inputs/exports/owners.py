@@ -6,7 +6,7 @@ from typing import NamedTuple
 from roommap.attributes import GAP
 from roommap.errors import DataError, Problem
 from roommap.inputs.config import Config
-from roommap.inputs.fields import column_line
+from roommap.inputs.fields import column_line, hint
 from roommap.inputs.layouts.table import Table
 from roommap.inputs.tables.sheet import Cells, repeated
 from roommap.terminal import some_of
@@ -81,10 +81,12 @@ def owners_of(tables: list[Table], named: str | None, *, needs_name: bool) -> Ow
 def _unowned(table: Table, known: list[str]) -> Problem:
     if known:
         cause = f"the exports hold several properties ({some_of(known, 3)})"
-        remedy = f"Add one, or put its header in place of the {GAP} in this config line: "
-        remedy += column_line(table.role, "property")
+        what, line = (
+            "the header of one that says whose a row is",
+            column_line(table.role, "property"),
+        )
     else:
         cause = "a register needs the property's code"
-        remedy = f'Put the code in place of the {GAP} in this config line: property = "{GAP}"'
-    message = f"{cause}, and this table has no property column. {remedy}"
-    return Problem("TABLE_PROPERTY_MISSING", message, table.label)
+        what, line = "the code", f'property = "{GAP}"'
+    message = f"{cause}, and this table has no property column. {hint(what, line)}"
+    return Problem("TABLE_PROPERTY_MISSING", message, table.label, config_line=line)

@@ -5,9 +5,8 @@ from dataclasses import dataclass, field
 from pathlib import PurePath
 from typing import Self
 
-from roommap.attributes import GAP
 from roommap.errors import Problem
-from roommap.inputs.fields import OwnHeaders, column_line
+from roommap.inputs.fields import OwnHeaders, column_line, hint
 from roommap.inputs.files import Role
 from roommap.inputs.headings import Heading, heading_of, key_of
 from roommap.inputs.layouts.contents import Column
@@ -98,11 +97,8 @@ class Layout:
     def _report(self, code: str, cause: str, name: str) -> None:
         seen = ", ".join(title.strip()[:60] for title in self.block.header.titles if title.strip())
         line = column_line(self.role, name)
-        message = (
-            f"{cause}Headers found: {seen}. "
-            f"Put the right one in place of the {GAP} in this config line: {line}"
-        )
-        self.problems.append(Problem(code, message, self.block.source))
+        message = f"{cause}Headers found: {seen}. {hint('the right one', line)}"
+        self.problems.append(Problem(code, message, self.block.source, config_line=line))
 
 
 def _spoken(name: str) -> str:

@@ -94,8 +94,8 @@ def _form(column: Column) -> int | None:
         return _BY_VALUES if column.holds_codes else None
     if heading.has("code", "id"):
         return _AS_CODE if heading.has("code") else _AS_ID
-    if heading.has("number") or not column.holds_words:
-        return _AS_NUMBER if heading.has("number") or not heading.has("type") else _AS_TYPE
+    if heading.has("number") or (column.share(str.isdigit) == 1 and not heading.has("type")):
+        return _AS_NUMBER
     return _AS_TYPE if column.holds_codes else _AS_NAME
 
 

@@ -1,0 +1,1 @@
+"""`roommap init`: look at an analyst's files, and write the config that checks them."""

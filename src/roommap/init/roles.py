@@ -1,0 +1,152 @@
+"""Which file is which: a master, a mapping table, a catalogue, notes, a register or waivers."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from roommap import channels
+from roommap.errors import DataError
+from roommap.inputs.config import Config
+from roommap.inputs.fields import TARGETS
+from roommap.inputs.files import Role
+from roommap.inputs.headings import heading_of
+from roommap.inputs.layouts.layout import Layout
+from roommap.inputs.layouts.reading import open_file, read_exports, read_records
+from roommap.inputs.register import read_register
+from roommap.standard import load_standard
+
+_MASTERS: tuple[Role, ...] = ("crs", "pms")
+
+
+@dataclass
+class Roles:
+    files: dict[Role, list[Path]] = field(default_factory=lambda: defaultdict(list))
+    """A workbook may be under several."""
+    undecided: list[Path] = field(default_factory=list)
+    """Masters, where nothing tells whose."""
+    passed_over: dict[Path, str] = field(default_factory=dict)
+    """With the reason."""
+
+
+def roles_of(paths: list[Path]) -> Roles:
+    roles, masters, channel_files = Roles(), [], []
+    for path in paths:
+        try:
+            if role := _list_role(path):
+                roles.files[role].append(path)
+                continue
+            seen = {_seen_as(each) for each in open_file(path, path.name, "crs", {}).layouts}
+        except DataError as error:
+            roles.passed_over[path] = error.problems[0].message
+            continue
+        for role in (role for role in _MASTERS if role in seen):
+            roles.files[role].append(path)
+        if "channel" in seen:
+            channel_files.append(path)
+        if "master" in seen and seen.isdisjoint(_MASTERS):
+            masters.append(path)
+    _place_unnamed_masters(roles, masters, channel_files)
+    given = {role: roles.files[role] for role in _MASTERS}
+    given["crs"] = given["crs"] + roles.undecided
+    for path in channel_files:
+        for role in _channel_roles(path, given):
+            roles.files[role].append(path)
+    return roles
+
+
+def _list_role(path: Path) -> Role | None:
+    """These have few columns, and must read whole."""
+    lists: tuple[Role, ...] = ("register", "waivers", "notes")
+    for role in lists if path.suffix.lower() != ".json" else lists[:1]:
+        try:
+            if role == "register":
+                is_one = bool(read_register(path, load_standard()))
+            else:
+                is_one = bool(list(read_records(path, role, {}))) and _is_prose(path, role)
+        except DataError:
+            if path.suffix.lower() == ".json":
+                raise
+            continue
+        if is_one:
+            return role
+    return None
+
+
+def _is_prose(path: Path, role: Role) -> bool:
+    """A master's Description or a grid's Notes column does not make it a list of notes."""
+    headings = [
+        c.heading for each in open_file(path, path.name, role, {}).layouts for c in each.free
+    ]
+    has_codes = any(
+        each.has("code", "id", "room", "rate") and not each.has("property", "note")
+        for each in headings
+    )
+    return role == "waivers" or (
+        not has_codes and any(each.has("note", "comment") for each in headings)
+    )
+
+
+def _seen_as(layout: Layout) -> str:
+    """By its names and headers alone: crs, pms, channel, master (of either), or nothing."""
+    sheet, names = heading_of(layout.block.sheet.name), layout.headings
+    headings = [column.heading for column in layout.free]
+    names_a_channel = any(column.share(channels.well_known) >= 0.5 for column in layout.free)
+    has_channel_ids = any(each.is_channels and each.has("id", "code") for each in headings)
+    is_grid = len({each.channel for each in headings} - {""}) > 1
+    if (
+        has_channel_ids
+        or is_grid
+        or sheet.channel
+        or (names_a_channel and not sheet.has(*_MASTERS))
+    ):
+        return "channel"
+    for name in names:
+        if name.channel or name.has("mapping", "external"):
+            return "channel" if len(headings) > 1 else ""
+        if name.has(*_MASTERS):
+            return "pms" if name.has("pms") else "crs"
+    return "master" if len(headings) > 1 else ""
+
+
+def _place_unnamed_masters(roles: Roles, paths: list[Path], channel_files: list[Path]) -> None:
+    """One that gives PMS codes is the CRS. The others fill a master that still lacks their kind."""
+    kinds = {path: _kinds_in(path) for path in (*paths, *roles.files["crs"], *roles.files["pms"])}
+    unplaced = [path for path in paths if kinds[path]]
+    for path in paths:
+        if not kinds[path] and path not in channel_files:
+            roles.passed_over[path] = "it does not read as a table of rooms, rates or mappings"
+    for path in [path for path in unplaced if "pms_code" in kinds[path]]:
+        roles.files["crs"].append(path)
+        unplaced.remove(path)
+    for path in unplaced:
+        has_rival = any(kinds[path] & kinds[other] for other in unplaced if other != path)
+        lacking = [r for r in _MASTERS if not any(kinds[path] & kinds[p] for p in roles.files[r])]
+        if lacking and not has_rival:
+            roles.files[lacking[0]].append(path)
+        elif path not in channel_files:
+            roles.undecided.append(path)
+
+
+def _kinds_in(path: Path) -> set[str]:
+    """With "pms_code" if it gives PMS codes beside its own."""
+    tables = read_exports({"crs": [path]}, {path: path.name}, Config()).tables
+    kinds = {kind for table in tables for kind in table.cells["kind"]}
+    unread = (column.heading for table in tables for column in table.layout.free)
+    return kinds | {"pms_code" for heading in unread if heading.has("pms")}
+
+
+def _channel_roles(path: Path, masters: dict[Role, list[Path]]) -> Iterator[Role]:
+    """A table that points at the master is a mapping table, and any other is a catalogue."""
+    names = {each: each.name for paths in (*masters.values(), [path]) for each in paths}
+    as_mappings, as_listings = (
+        read_exports(masters | {role: [path]}, names, Config()).layouts(role)
+        for role in ("mappings", "listings")
+    )
+    mapped = {each.block.source for each in as_mappings if any(name in each for name in TARGETS)}
+    listed = {each.block.source for each in as_listings if not each.problems} - mapped
+    is_named_so = heading_of(path.stem).has("mapping")
+    if mapped or is_named_so or not listed:
+        yield "mappings"
+    if listed and (not is_named_so or (mapped and len(listed) == len(as_listings))):
+        yield "listings"
