@@ -23,7 +23,7 @@ Doubt = Problem | ReviewItem
 _ROUNDS_OF_QUESTIONS = 3
 _PREAMBLE = f"""\
 # Check with: roommap check --config {CONFIG_NAME}
-# Paths are relative to this file. A pattern, such as "mappings_*.csv", finds next week's export too.
+# Paths are relative to this file. A pattern, such as "mappings_*.csv", finds next week's too.
 """
 
 
@@ -94,14 +94,10 @@ def _answer_to(doubt: Doubt, ask: Ask) -> str:
 
 def _try_out(roles: Roles, answers: list[str]) -> tuple[list[InputTable], list[Doubt]]:
     """A check that writes nothing, for how it reads the files and what it cannot settle."""
-    tables = {role: roles.files[role] for role in ("crs", "pms", "mappings", "listings", "notes")}
-    register = next(iter(roles.files["register"]), None)
     with tempfile.TemporaryDirectory() as scratch:
         try:
-            config = _written(answers, scratch)
-            result = roommap.check(
-                **tables, register=register, config=config, reader="off"
-            ).to_dict()
+            config = _written([*_file_lines(roles, Path(scratch)), *answers], scratch)
+            result = roommap.check(config=config, reader="off").to_dict()
         except (DataError, CallError) as error:
             return [], list(error.problems)
     review = [
@@ -123,11 +119,9 @@ def _config_lines(
 ) -> Iterator[str]:
     """Dotted keys only, so that a line from any message can be pasted anywhere."""
     yield _PREAMBLE
-    for role in (role for role in ROLES if roles.files[role]):
-        paths = (
-            quoted(Path(os.path.relpath(path, folder)).as_posix()) for path in roles.files[role]
-        )
-        yield f"files.{role} = [{', '.join(paths)}]"
+    yield from _file_lines(roles, folder)
+    for path, why in roles.passed_over.items():
+        yield printable(f"# Left out {quoted(path.name)}: {why}.")
     for path in roles.undecided:
         yield printable(f"# Add {quoted(os.path.relpath(path, folder))} to files.crs or files.pms.")
     yield from ["", *answers] if answers else []
@@ -135,6 +129,12 @@ def _config_lines(
         cause = _described(doubt).removesuffix(doubt.config_line).rstrip()
         yield from ("", f"# {printable(cause)}")
         yield from [f"# {doubt.config_line}"] if doubt.config_line else []
+
+
+def _file_lines(roles: Roles, folder: Path) -> Iterator[str]:
+    for role in (role for role in ROLES if roles.files[role]):
+        paths = (os.path.relpath(path.resolve(), folder.resolve()) for path in roles.files[role])
+        yield f"files.{role} = [{', '.join(quoted(Path(path).as_posix()) for path in paths)}]"
 
 
 def _summary(roles: Roles, inputs: list[InputTable], doubts: list[Doubt]) -> Iterator[str]:

@@ -49,9 +49,14 @@ def roles_of(paths: list[Path]) -> Roles:
     _place_unnamed_masters(roles, masters, channel_files)
     given = {role: roles.files[role] for role in _MASTERS}
     given["crs"] = given["crs"] + roles.undecided
-    for path in channel_files:
-        for role in _channel_roles(path, given):
-            roles.files[role].append(path)
+    found = {path: list(_channel_roles(path, given)) for path in channel_files}
+    has_mappings = any("mappings" in each for each in found.values())
+    for path, own in found.items():
+        if own or not has_mappings:  # with no other, its faults are the ones to settle
+            for role in own or ["mappings"]:
+                roles.files[role].append(path)
+        elif not any(path in paths for paths in given.values()):
+            roles.passed_over[path] = "it mentions channels, but is no whole mapping table"
     return roles
 
 
@@ -143,10 +148,17 @@ def _channel_roles(path: Path, masters: dict[Role, list[Path]]) -> Iterator[Role
         read_exports(masters | {role: [path]}, names, Config()).layouts(role)
         for role in ("mappings", "listings")
     )
-    mapped = {each.block.source for each in as_mappings if any(name in each for name in TARGETS)}
-    listed = {each.block.source for each in as_listings if not each.problems} - mapped
+    targeted = [each for each in as_mappings if any(name in each for name in TARGETS)]
+    mapped = {each.block.source for each in targeted}
+    listed = {each.block.source for each in as_listings if _is_whole(each)} - mapped
     is_named_so = heading_of(path.stem).has("mapping")
-    if mapped or is_named_so or not listed:
+    if is_named_so or any(map(_is_whole, targeted)):
         yield "mappings"
     if listed and (not is_named_so or (mapped and len(listed) == len(as_listings))):
         yield "listings"
+
+
+def _is_whole(layout: Layout) -> bool:
+    channel = layout.fields.get("channel")
+    has_gaps = channel is not None and 0 < channel.sample.count("") < len(channel.sample) / 2
+    return not layout.problems and not layout.block.sheet.problems and not has_gaps
