@@ -38,6 +38,7 @@ class Fit(NamedTuple):
         return weight(self.shared) - penalty - weight(self.unstated) / 8
 
 
+@lru_cache(maxsize=2**14)
 def weight(marks: frozenset[str]) -> float:
     return sum(0.4 if mark.startswith(_SLIGHT) else 1 for mark in marks)
 

@@ -1,46 +1,70 @@
-"""One sentence for a suspect, which says what words decided."""
+"""The sentences of a suspect, which say what words decided."""
 
-from roommap.names.fit import Clash, Fit, column_facts
+from collections.abc import Iterable
+
+from roommap.names.fit import Clash, column_facts
 from roommap.names.reading import read_name, wording_of
 from roommap.records import Mapping, Product
 
 _LONGEST_QUOTE = 80
 _LABELS = {"unit": "kind of unit", "word": "name", "refund": "refund terms"}
+_FACT_OF_MARK = {
+    "bed": "beds",
+    "sleeps": "guests",
+    "plain": "guests",
+    "tier": "grade",
+    "deadline": "refund",
+}
 
 
-def quoted(text: str) -> str:
+def against_target(row: Mapping, product: Product, clashes: list[Clash], master_name: str) -> str:
+    why = f": {_differences(row, product, clashes)}" if clashes else ""
+    return f"{_named(row)}, but maps to {_titled(product)} in the {master_name}{why}."
+
+
+def against_itself(row: Mapping, clashes: list[Clash]) -> str:
+    return f"{_named(row)}, which its own row contradicts: {_differences(row, row, clashes)}."
+
+
+def between_masters(crs: Product, pms: Product, clashes: list[Clash]) -> str:
+    return (
+        f"The PMS calls {crs.kind} {crs.code} {_quoted(pms.name)}, but the CRS calls it "
+        f"{_quoted(crs.name)}: {_differences(pms, crs, clashes)}."
+    )
+
+
+def swapped_with(other: Mapping) -> str:
+    return f" It seems swapped with {other.code} {_quoted(other.name)} on {other.target}."
+
+
+def fits_better(row: Mapping, sibling: Product, marks: Iterable[str]) -> str:
+    kinds = sorted(mark.partition(":")[0] for mark in marks)
+    words = dict.fromkeys(_words(row, _FACT_OF_MARK.get(kind, kind)) for kind in kinds)
+    why = f", by {' and '.join(map(_quoted, words))}" if words else ""
+    return f" The name fits {_titled(sibling)} better{why}."
+
+
+def _named(row: Mapping) -> str:
+    return f"{row.channel} {row.kind} {row.code} is named {_quoted(row.name)}"
+
+
+def _titled(product: Product) -> str:
+    return f"{product.code} {_quoted(product.name)}" if product.name.strip() else product.code
+
+
+def _quoted(text: str) -> str:
     words = " ".join(text[: 4 * _LONGEST_QUOTE].split())
     return f'"{words}"' if len(words) <= _LONGEST_QUOTE else f'"{words[:_LONGEST_QUOTE]}\u2026"'
 
 
-def titled(product: Product) -> str:
-    return f"{product.code} {quoted(product.name)}" if product.name.strip() else product.code
-
-
-def differences(row: Mapping | Product, other: Mapping | Product, clashes: list[Clash]) -> str:
+def _differences(row: Mapping | Product, other: Mapping | Product, clashes: list[Clash]) -> str:
     """Such as: beds "Twin" against "1 King"."""
     said = []
     for fact, _, is_with_column in clashes:
-        theirs = (
-            column_facts(other.attributes).wording[fact] if is_with_column else _words(other, fact)
-        )
-        said.append(
-            f"{_LABELS.get(fact, fact)} {quoted(_words(row, fact))} against {quoted(theirs)}"
-        )
+        columns = column_facts(other.attributes).wording
+        ours, theirs = _words(row, fact), columns[fact] if is_with_column else _words(other, fact)
+        said.append(f"{_LABELS.get(fact, fact)} {_quoted(ours)} against {_quoted(theirs)}")
     return "; ".join(said)
-
-
-def likeness(row: Mapping, own: Fit, sibling: Fit) -> str:
-    """The words of a name that a sibling bears out, and its target does not."""
-    kinds = sorted({mark.partition(":")[0] for mark in sibling.shared - own.shared})
-    facts = {
-        "bed": "beds",
-        "sleeps": "guests",
-        "plain": "guests",
-        "tier": "grade",
-        "deadline": "refund",
-    }
-    return ", ".join(dict.fromkeys(quoted(_words(row, facts.get(kind, kind))) for kind in kinds))
 
 
 def _words(row: Mapping | Product, fact: str) -> str:

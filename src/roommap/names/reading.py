@@ -3,7 +3,7 @@
 import html
 import re
 from collections.abc import Callable
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import NamedTuple
 
 from roommap.attributes.lexicon import Lexicon, Word, tokens
@@ -14,6 +14,7 @@ from roommap.records import Kind
 
 LONGEST_NAME = 300
 _MARKUP = re.compile(r"</?[a-zA-Z][^<>]*>")
+_NO_WORDS: frozenset[str] = frozenset()
 _DASHES = {"-", "\u2013", "\u2014"}
 _READERS: dict[Kind, tuple[Lexicon, Callable[[list[Word]], Facts]]] = {
     "room": (rooms.LEXICON, rooms.read),
@@ -35,11 +36,12 @@ class Name(NamedTuple):
 @lru_cache(maxsize=2**16)
 def read_name(kind: Kind, name: str) -> Name:
     """Names that differ only in their distinctive words share one reading of the rest."""
-    pieces = [_piece(kind, piece) for piece in _plain(name).split()]
-    shape = " ".join([piece[0] for piece in pieces])
-    return Name(_facts(kind, shape), frozenset([word for piece in pieces for word in piece[1]]))
+    pieces = map(_PIECES[kind], _plain(name).split() or [""])
+    shapes, words = zip(*pieces, strict=True)
+    return Name(_facts(kind, shapes), _NO_WORDS.union(*words))
 
 
+@lru_cache(maxsize=2**12)
 def wording_of(kind: Kind, name: str) -> dict[str, str]:
     """The words that state each fact, as the name spells them."""
     lexicon, read = _READERS[kind]
@@ -52,7 +54,6 @@ def _plain(name: str) -> str:
     return _MARKUP.sub(" ", html.unescape(name)) if "<" in name or ";" in name else name
 
 
-@lru_cache(maxsize=2**16)
 def _piece(kind: Kind, piece: str) -> tuple[str, tuple[str, ...]]:
     """Text between spaces, with a stand-in for each distinctive word; and those words."""
     if piece in _DASHES:
@@ -68,7 +69,10 @@ def _piece(kind: Kind, piece: str) -> tuple[str, tuple[str, ...]]:
     return " ".join(shape), tuple(word for word in words if len(word) > 2)
 
 
+_PIECES = {kind: lru_cache(maxsize=2**17)(partial(_piece, kind)) for kind in _READERS}
+
+
 @lru_cache(maxsize=2**16)
-def _facts(kind: Kind, shape: str) -> Facts:
+def _facts(kind: Kind, shapes: tuple[str, ...]) -> Facts:
     lexicon, read = _READERS[kind]
-    return read(lexicon.scan(shape))
+    return read(lexicon.scan(" ".join(shapes)))

@@ -23,9 +23,18 @@ class Siblings:
     def __init__(self, kind: Kind, products: dict[str, Product]) -> None:
         self.products = products
         self.names = {code: read_name(kind, product.name) for code, product in products.items()}
+        self._words = set[str]().union(*(name.words for name in self.names.values()))
+        self._marks = set[str]().union(
+            *(name.facts.marks for name in self.names.values()),
+            *(column_marks(product.attributes) for product in products.values()),
+        )
 
     def fit(self, name: Name, code: str) -> Fit:
         return fit(name, self.names[code], self.products[code].attributes)
+
+    def could_claim(self, marks: frozenset[str], words: frozenset[str]) -> bool:
+        """Whether any product bears out one of these, and so is worth a closer look."""
+        return not (self._marks.isdisjoint(marks) and self._words.isdisjoint(words))
 
     def closest(self, name: Name, besides: str = "") -> str | None:
         """The one product that a name fits best, if there is just one."""
@@ -37,8 +46,6 @@ class Siblings:
     def better(self, name: Name, target: str, own: Fit) -> dict[str, Fit]:
         """The products that a name fits clearly better than its target."""
         unmet = name.marks - own.shared
-        if unmet.isdisjoint(self._holders) and not own.clashes:
-            return {}
         fits = self._fits(name, unmet or name.marks, target)
         return {code: found for code, found in fits.items() if _is_better(found, own)}
 

@@ -1,0 +1,73 @@
+"""Matches one channel's names to the master's products, to find those that belong elsewhere."""
+
+from roommap.attributes import Attributes
+from roommap.names.conflicts import Conflict
+from roommap.names.fit import Fit
+from roommap.names.listings import Listing, listing_of
+from roommap.names.siblings import Siblings
+from roommap.records import Mapping
+
+_DEFAULT_GRADE = {"grade:standard", "tier:standard"}
+
+
+class Assignment:
+    """Of one kind of product. A listing is made only when its name needs a closer look."""
+
+    def __init__(self, siblings: Siblings, rows_to: dict[str, list[Mapping]]) -> None:
+        self.siblings = siblings
+        self._rows_to = rows_to
+        self._listings: dict[tuple[str, str], dict[tuple[str, str, Attributes], Listing]] = {}
+
+    @property
+    def listings(self) -> list[Listing]:
+        return [listing for alike in self._listings.values() for listing in alike.values()]
+
+    def on(self, channel: str, target: str) -> list[Listing]:
+        if (channel, target) not in self._listings:
+            alike = self._listings[channel, target] = {}
+            for row in self._rows_to.get(target, ()):
+                if row.channel == channel and row.name.strip():
+                    if listing := alike.get((row.code, row.name, row.attributes)):
+                        listing.rows.append(row)
+                    else:
+                        alike[row.code, row.name, row.attributes] = listing_of(row, self.siblings)
+        return list(self._listings[channel, target].values())
+
+    def settle(self) -> None:
+        """Give each listing the sibling that it fits better, and its partner in a swap."""
+        for listing in self.listings:
+            if listing.partner or (listing.is_break and not listing.is_suspect):
+                continue
+            fits = self.siblings.better(listing.name, listing.product.code, listing.fit)
+            ranked = sorted(fits, key=lambda code: -fits[code].score)
+            if not self._swap(listing, ranked):
+                moves = (code for code in ranked if self._moves(listing, code, fits[code]))
+                listing.better = next(moves, None)
+
+    def _swap(self, listing: Listing, better: list[str]) -> bool:
+        target = listing.product.code
+        if listing.is_suspect and not better:
+            better = list(filter(None, [self.siblings.closest(listing.name, target)]))
+        for code in better:
+            for other in self.on(listing.rows[0].channel, code):
+                crossed = self.siblings.fit(other.name, target)
+                is_free = not other.partner and not other.is_break
+                gains = crossed.shared and crossed.score > other.fit.score
+                if is_free and gains and crossed.worst < Conflict.FIRM:
+                    listing.partner, listing.better = other, code
+                    other.partner, other.better = listing, target
+                    return True
+        return False
+
+    def _moves(self, listing: Listing, code: str, fit: Fit) -> bool:
+        """Slight evidence does not move a name to a product that has a good one already."""
+        row, own = listing.rows[0], listing.fit
+        gained = fit.shared - own.shared
+        by_word = any(mark.startswith("word:") for mark in gained)
+        is_clashing = any(clash.fact != "word" or by_word for clash in own.clashes)
+        if listing.is_suspect or (is_clashing and not gained <= _DEFAULT_GRADE):
+            return True
+        is_taken = any(other.fit.score >= fit.score for other in self.on(row.channel, code))
+        if gained <= _DEFAULT_GRADE:  # bed banks write in capitals, and call anything STANDARD
+            return not row.name.isupper() and (is_clashing or not is_taken)
+        return not is_taken or (bool(own.shared) and not own.unstated)
