@@ -34,6 +34,7 @@ dependencies:
       - pytest-xdist==3.9.0
       - python-calamine==0.11.0
       - python-dotenv==1.2.4
+      - rapidfuzz==4.0.1
       - ruff==0.17.8
       - scikit-learn==1.10.0
       - scipy==1.18.1

@@ -52,6 +52,8 @@ class Lexicon:
                     break
                 if phrase in self._phrases:
                     found, end = self._phrases[phrase], stop
+            if not found and key.endswith("s") and len(key) > 3:
+                found = self._phrases.get((key[:-1],))
             if not found and (parts := self._parts(written[start])):
                 written[start:end], keys[start:end] = parts, map(self._key, parts)
                 continue
@@ -81,6 +83,9 @@ class Lexicon:
         """A compound such as "Seeblick" or "roomonly" is read as the words that make it."""
         if len(token) > _LONGEST_COMPOUND:
             return None
+        role, meaning = self._phrases.get((_folded(token[-2:]),), ("", ""))
+        if role != meaning and len(token) > 4 and _folded(token[:-2]) in self._telling:  # FLEXBB
+            return [token[:-2], token[-2:]]
         for cut in range(len(token) - _SHORTEST_PART, _SHORTEST_PART - 1, -1):
             head = token[:cut]
             for stem in (head, head[:-1]) if head[-1] in "snSN" else (head,):  # a linking letter
@@ -108,11 +113,16 @@ class Lexicon:
         return {phrase[:end] for phrase in self._phrases for end in range(1, len(phrase) + 1)}
 
     @cached_property
+    def _telling(self) -> set[str]:
+        """The words that are part of more than noise."""
+        return {t for phrase, (role, _) in self._phrases.items() if role != "noise" for t in phrase}
+
+    @cached_property
     def _mistyped(self) -> dict[str, str]:
-        telling = {
-            t for phrase, (role, _) in self._phrases.items() if role != "noise" for t in phrase
+        words = sorted(self._telling, reverse=True)
+        return {
+            each: w for variants in (_slips, _abbreviations) for w in words for each in variants(w)
         }
-        return {slip: word for word in sorted(telling, reverse=True) for slip in _slips(word)}
 
     @cached_property
     def _known(self) -> set[str]:
@@ -127,6 +137,14 @@ def _slips(word: str) -> Iterator[str]:
         yield head + word[index] * 2 + tail
         if len(word) > 5:
             yield head + tail
+
+
+def _abbreviations(word: str) -> Iterator[str]:
+    """Cut short, or without its vowels."""
+    yield from (word[:end] for end in range(6, len(word)))
+    consonants = word[0] + re.sub("[aeiou]", "", word[1:])
+    if len(word) > 4 and len(consonants) > 2:
+        yield consonants
 
 
 @lru_cache(maxsize=2**12)

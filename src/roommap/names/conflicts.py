@@ -18,6 +18,7 @@ class Conflict(IntEnum):
 
 _OPPOSITES = [set(features) for features in VOCABULARY["names"]["opposites"]]
 _SURE_PLACES = frozenset(VOCABULARY["names"]["sure_places"])
+_ROOM_GRADES = frozenset(VOCABULARY["names"]["room_grades"])
 _CLOSE_UNITS = {
     frozenset(("studio", "room")): Conflict.NONE,
     frozenset(("studio", "apartment")): Conflict.NONE,
@@ -77,8 +78,10 @@ def _bed(ours: Bed, theirs: Bed, is_column: bool) -> Conflict:
 
 def _view(name: Facts, other: Facts) -> Conflict:
     ours, theirs = name.views or name.places, other.views or other.places
-    if not ours or not theirs or view.agree(" + ".join(ours), " + ".join(theirs)) is not False:
+    if not ours or not theirs:
         return Conflict.NONE
+    if (verdict := view.agree(" + ".join(ours), " + ".join(theirs))) is not False:
+        return _weak_if(verdict is None and ours.isdisjoint(theirs))  # the beach and the sea
     if name.views and other.views:
         return Conflict.FIRM
     # "Garden King" tells a view, but "Park Suite" may be only a name.
@@ -97,6 +100,8 @@ def _unit(name: Facts, other: Facts) -> Conflict:
     if name.units and other.units:
         if name.units & other.units:
             return Conflict.NONE
+        if "junior" in name.grades ^ other.grades and "apartment" in name.units | other.units:
+            return Conflict.FIRM
         pairs = (frozenset((ours, theirs)) for ours in name.units for theirs in other.units)
         return min(_CLOSE_UNITS.get(pair, Conflict.FIRM) for pair in pairs)
     stated, unstated = (name, other) if name.units else (other, name)
@@ -108,7 +113,8 @@ def _unit(name: Facts, other: Facts) -> Conflict:
     if "junior" in unstated.grades or (stated.units == {"dormitory"} and not unstated.sleeps):
         return Conflict.NONE
     # "Deluxe King" is a room, though it does not say so.
-    return Conflict.FIRM if unstated.beds or unstated.sleeps else _weak_if(bool(unstated.marks))
+    is_a_room = unstated.beds or unstated.sleeps or unstated.grades & _ROOM_GRADES
+    return Conflict.FIRM if is_a_room else _weak_if(bool(unstated.marks))
 
 
 def _bedrooms(name: Facts, other: Facts) -> Conflict:
@@ -116,30 +122,46 @@ def _bedrooms(name: Facts, other: Facts) -> Conflict:
         return _firm_if(name.bedrooms.isdisjoint(other.bedrooms))
     stated, unstated = (name, other) if name.bedrooms else (other, name)
     is_studio = "studio" in unstated.units and "studio" not in stated.units
-    return _firm_if(bool(stated.bedrooms) and is_studio)
+    return _firm_if(min(stated.bedrooms, default=0) > 0 and is_studio)
 
 
 def _guests(name: Facts, other: Facts) -> Conflict:
-    if other.is_column:
-        return _guests_against_column(name, other.capacity)
     if "single use" in name.features | other.features:
         return Conflict.NONE
+    if other.is_column:
+        return _guests_against_column(name, other.capacity)
     if name.sleeps and other.sleeps:
         return _classes(name, other)
-    for ours, theirs in ((name, other), (other, name)):
-        if ours.sleeps == {1} and not ours.beds & theirs.beds:
-            is_for_more = any(bed.count_ > 1 for bed in theirs.beds) or theirs.capacity > 2
-            if is_for_more or "family" in theirs.features or max(theirs.bedrooms, default=0) > 1:
-                return Conflict.FIRM
-            if any(bed.size != "single" for bed in theirs.beds) or theirs.capacity == 2:
-                return _weak_if(not ours.beds)
-        if ours.sleeps and theirs.capacity > max(*ours.sleeps, ours.capacity) + 1:
-            return Conflict.WEAK if ours.has_extra_bed or theirs.has_extra_bed else Conflict.FIRM
-        if ours.sleeps == {2} and "family" in theirs.features - ours.features:
-            return _weak_if(ours.capacity < 3)
-    if name.capacity > 2 and other.capacity > 2 and name.capacity != other.capacity:
-        return Conflict.WEAK if name.has_extra_bed or other.has_extra_bed else Conflict.FIRM
-    return Conflict.NONE
+    if name.sleeps or other.sleeps:
+        return _class_against_rest(*((name, other) if name.sleeps else (other, name)))
+    fewer, more = sorted((name.capacity, other.capacity))
+    if fewer < 2 or more == fewer or more == 3:  # "for 2" may be a price tier
+        return Conflict.NONE
+    return Conflict.WEAK if name.has_extra_bed or other.has_extra_bed else Conflict.FIRM
+
+
+def _class_against_rest(ours: Facts, theirs: Facts) -> Conflict:
+    """ "Single" or "triple", against a name that gives only beds, a number or "family"."""
+    most = max(*ours.sleeps, ours.capacity)
+    is_flexible = ours.has_extra_bed or theirs.has_extra_bed
+    is_for_a_family = "family" in theirs.features or max(theirs.bedrooms, default=0) > 1
+    if ours.sleeps == {1} and not ours.beds & theirs.beds:
+        if is_for_a_family or theirs.capacity > 1 or any(bed.count_ > 1 for bed in theirs.beds):
+            return Conflict.FIRM
+        if not ours.beds and (large := [bed for bed in theirs.beds if bed.size != "single"]):
+            return Conflict.WEAK if large[0].is_counted else Conflict.FIRM
+    if theirs.capacity > most + (bool(theirs.beds) or is_flexible):
+        return Conflict.WEAK if is_flexible else Conflict.FIRM
+    if min(ours.sleeps) > 2 and not (is_for_a_family or theirs.has_extra_bed):
+        if theirs.capacity:
+            return _firm_if(theirs.capacity < min(ours.sleeps))
+        if (
+            [bed.count_ for bed in theirs.beds] == [1]
+            and not ours.beds
+            and theirs.units <= {"room"}
+        ):
+            return Conflict.FIRM if most > 3 else Conflict.WEAK
+    return _weak_if(most == 2 and "family" in theirs.features - ours.features)
 
 
 def _classes(name: Facts, other: Facts) -> Conflict:
@@ -155,7 +177,7 @@ def _classes(name: Facts, other: Facts) -> Conflict:
 
 
 def _guests_against_column(name: Facts, capacity: int) -> Conflict:
-    if not capacity or "single use" in name.features:
+    if not capacity or "dormitory" in name.units:
         return Conflict.NONE
     if name.sleeps == {1} and capacity > 1:
         return Conflict.FIRM if capacity > 2 else Conflict.WEAK

@@ -10,12 +10,12 @@ from roommap.attributes.words import VOCABULARY
 from roommap.names.facts import Facts, Meals
 
 _OF_TERMS = ("cancel", "refund", "flexible", "nonref", "partly", "change", "allowed", "fee")
-_OF_MEALS = ("board", "included", "excluded", "not", "with", "and", "slash", "(", ")")
+_OF_MEALS = ("board", "included", "excluded", "not", "with", "and", "slash", "currency", "(", ")")
 LEXICON = Lexicon(
     {role: VOCABULARY["cancellation"][role] for role in (*_OF_TERMS, *HOURS_IN)},
     {
         role: VOCABULARY["inclusions"][role]
-        for role in ("board", "extra", "included", "excluded", "not", "with")
+        for role in ("noise", "board", "extra", "included", "excluded", "not", "with", "currency")
     },
     VOCABULARY["names"]["any"],
     VOCABULARY["names"]["rate"],
@@ -27,13 +27,19 @@ _TERMS = [
     (re.compile(rf"\b(?:{pattern})\b"), terms, is_implied)
     for pattern, terms, is_implied in (
         (r"partly refund", PARTLY, False),
+        (r"(?:refund|flexible|included cancel)(?= \d+ (?:h|hours|days))", Terms(True), False),
         (
-            r"nonref|not (?:(?:change|or|and|slash|included|not) )*(?:refund|cancel(?! fee))"
-            r"|not flexible|(?:refund|cancel) not allowed",
+            r"nonref|not (?:(?:change|or|and|slash|included|allowed|not) )*(?:refund|cancel(?! fee| excluded))"
+            r"|not flexible|(?:refund|cancel) (?:not allowed|not$)",
             NON_REFUNDABLE,
             False,
         ),
-        (r"(?:partly )?flexible|refund|(?:included |not fee )?cancel", Terms(True), False),
+        (
+            r"(?:partly )?flexible|refund|included cancel|cancel included"
+            r"|not cancel (?:fee|excluded)|cancel(?= not (?:fee|excluded)| \d+ (?:h|hours|days))",
+            Terms(True),
+            False,
+        ),
         (r"(?<!not )prepay", NON_REFUNDABLE, True),
         (r"bar(?!.*offer)(?<!offer bar)", Terms(True), True),
     )
@@ -82,11 +88,21 @@ def _meals(words: list[Word]) -> tuple[Meals | None, str]:
     has: set[str] = set()
     lacks: set[str] = set()
     said = []
+    is_open = {word.meaning for word in words} & {"drinks"}  # with a meal, or all inclusive
+    # The "non" of "BB non-refundable" denies what follows it.
+    words = [
+        word._replace(role="unknown")
+        if word.role == "not" and after.role not in _OF_MEALS
+        else word
+        for word, after in pairwise([*words, Word(")", "", "")])
+    ]
     for is_of_meals, group in groupby(words, lambda word: word.role in _OF_MEALS):
         run = list(group)
         stated = list(statements(run)) if is_of_meals else []
         for word, is_included, _ in stated:
             items = MEALS.intersection(word.meaning.split(" + "))
+            if word.meaning in is_open:
+                continue
             if is_included:
                 has |= items
             lacks |= items if is_included is False else set() if items else {"breakfast"}
@@ -94,9 +110,9 @@ def _meals(words: list[Word]) -> tuple[Meals | None, str]:
     if not has and "breakfast" not in lacks:
         return None, ""
     is_whole = "breakfast" in has or not has
-    return Meals(frozenset(has), MEALS - has if is_whole else frozenset(lacks - has)), " ".join(
-        said
-    )
+    return Meals(
+        frozenset(has), MEALS - has - is_open if is_whole else frozenset(lacks - has)
+    ), " ".join(said)
 
 
 def _terms(words: list[Word]) -> tuple[Terms | None, bool, str]:

@@ -42,6 +42,9 @@ class _Reader:
         views, places = self._views()
         bedrooms, beds, sleeps = self._bedrooms(), self._beds(), self._sleeps()
         units, grades, capacity = self._units(), self._meanings("grade"), self._capacity()
+        if "dormitory" in units:  # its numbers are of the whole room, and one bed is sold
+            beds, sleeps = frozenset(), frozenset()
+            capacity = max(map(self._number, self._places("number")), default=0)
         marks = {
             *(mark for bed in beds for mark in bed_marks(bed)),
             *(f"view:{view}" for view in views | places),
@@ -62,7 +65,11 @@ class _Reader:
             bedrooms=bedrooms,
             sleeps=sleeps,
             capacity=capacity,
-            has_extra_bed=bool(self._meanings("style") - {"crib"} or "children" in self.roles),
+            has_extra_bed=bool(
+                self._meanings("style") - {"crib"}
+                or "children" in self.roles
+                or any(word.text == "+" for word in self.words)
+            ),
             grades=grades,
             features=self.features,
             marks=frozenset(marks),
@@ -97,9 +104,15 @@ class _Reader:
         if self._number(index - 1) or self._at(index - 1).role in _NOUNS:
             return False
         if after.role in ("name", "building"):
-            return word.meaning == "twin" or after.role == "name"
+            return (
+                word.meaning in ("king", "queen")
+                if after.role == "name"
+                else word.meaning == "twin" or word.text[-1] in "sS"
+            )
         if after.role not in ("unknown", "outlook"):
             return False
+        if word.meaning in ("king", "queen") and word.text[-1] in "sS":  # Kings Court
+            return self._at(index + 2).role != "view"
         if word.meaning == "twin" and after.text[-1] in "sS":
             return self._at(index + 2).role != "view"
         is_unit = self._at(index + 2).role == "unit" and self._at(index + 2).meaning != "room"
@@ -111,7 +124,7 @@ class _Reader:
             sizes = {bed.size for bed in beds if bed.is_counted}
             beds = {bed for bed in beds if bed.is_counted or bed.size not in sizes}
         counts = [index for index in self._places(*_NOUNS) if self._number(index - 1)]
-        if counts and not any(bed.is_counted for bed in beds) and "dormitory" not in self._units():
+        if counts and not any(bed.is_counted for bed in beds):
             self._note("beds", counts[0] - 1, counts[0])
             sizes = {bed.size for bed in beds} or {ANY_SIZE}
             return frozenset(Bed(size, self._number(counts[0] - 1)) for size in sizes)
@@ -151,10 +164,12 @@ class _Reader:
             is_bed = any(word.role in (*_NOUNS, "style") for word in near) or self._number(
                 index - 1
             )
+            is_bed = is_bed or (size == "single" and near[1].meaning in ("king", "queen"))
             if size in _SLEEPS and (not is_bed or _SLEEPS[size] > 2):
                 self._note("guests", index, index)
                 sleeps.add(_SLEEPS[size])
-        return frozenset(sleeps)
+        is_sum = any(self._at(i + 1).text == "+" and i + 2 in self.sizes for i in self.sizes)
+        return frozenset({sum(sleeps)} if is_sum and sleeps else sleeps)
 
     def _capacity(self) -> int:
         """ "For 4" and "2 adults + 1 child" are capacity. "2 adults" may be a price tier."""
@@ -168,6 +183,12 @@ class _Reader:
             if self._at(index + 2).role not in (*_NOUNS, "size", "bedrooms", "adults", "unit")
         ]
         party = counts["adults"] + counts["children"] if counts["children"] else 0
+        for index in self._places("number"):  # 2+2
+            if self._at(index + 1).text == "+" and self._at(index + 3).role not in (
+                "size",
+                *_NOUNS,
+            ):
+                party = max(party, self._number(index) + self._number(index + 2))
         capacity = max(counts["guests"], party, *led, counts["adults"] * (counts["adults"] > 2))
         for index in self._places("guests", "adults", "children") if capacity else ():
             self._note("guests", index - 1, index)
@@ -180,7 +201,7 @@ class _Reader:
             word, count = self._at(index), self._number(index - 1)
             if count and (word.role != "unit" or (word.meaning == "room" and self._is_large())):
                 self._note("bedrooms", index - 1, index)
-                return frozenset({count} if word.role == "bedrooms" else {count - 1, count} - {0})
+                return frozenset({count} if word.role == "bedrooms" else {count - 1, count})
         for index in self._places(*_NOUNS):  # a "2 bed apartment" has two bedrooms
             if self._number(index - 1) and self._at(index + 1).meaning in ("apartment", "villa"):
                 self._note("bedrooms", index - 1, index)
@@ -194,6 +215,11 @@ class _Reader:
     def _units(self) -> frozenset[str]:
         """A suite is often called a room too. A single, a double or a king implies one."""
         units = self._meanings("unit")
+        if units & {"villa", "apartment"} and "suite" not in units:
+            last = self._places("unit")[-1]
+            is_inside = any(self._at(last - step).role == "in" for step in (1, 2, 3))
+            if is_inside or self._at(last).meaning == "room":  # a "Villa Room" may be either
+                return units | {"room"}
         return units - {"room"} or units
 
     def _views(self) -> tuple[frozenset[str], frozenset[str]]:
@@ -203,7 +229,19 @@ class _Reader:
             before, after = self._at(first - 1), self._at(last + 1)
             run = self.words[first : last + 1]
             roles = {word.role for word in run}
-            if before.role == "not" or (after.role == "building" and "view" not in roles):
+            is_seen = bool(roles & {"view", "partial", "side"}) or after.meaning == "panorama"
+            if before.role == "not" and roles == {"view"}:
+                views.add("none")
+                self._note("view", first - 1, last)
+            is_a_thing = (before.role == "and" and before.text != ",") or run[
+                0
+            ].text.lower() == "patio"
+            is_a_name = after.role == "building" or (
+                before.role == "size" and first - 1 not in self.sizes
+            )
+            if before.role == "not" or (
+                not is_seen and (is_a_thing or is_a_name or before.role == "near")
+            ):
                 continue
             is_side = "side" in roles and "view" in roles
             prefix = "partial " if "partial" in roles or is_side else ""
@@ -212,7 +250,7 @@ class _Reader:
                 for word in run
                 if word.role == "outlook"
             }
-            is_seen = roles & {"view", "partial", "side"}
+            is_seen = is_seen or (before.role in ("size", "grade") and after is _EDGE)
             (views if is_seen else places).update(outlooks)
             if outlooks:
                 self._note("view" if is_seen else "place", first, last)
