@@ -12,6 +12,8 @@ _TOKEN = re.compile(r"\d+(?:[.,:]\d+)?|[^\W\d_]+|[-+,;&/|()\[\]%$€£\u00d7\u20
 _UMLAUTS = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue"})
 _SHORTEST_PART, _LONGEST_COMPOUND = 3, 40
 
+_SHORT_PARTS = frozenset(spelt_out(VOCABULARY["short_parts"]))
+
 Phrase = tuple[str, ...]
 _folded = lru_cache(maxsize=2**16)(fold)
 
@@ -83,19 +85,20 @@ class Lexicon:
         """A compound such as "Seeblick" or "roomonly" is read as the words that make it."""
         if len(token) > _LONGEST_COMPOUND:
             return None
-        role, meaning = self._phrases.get((_folded(token[-2:]),), ("", ""))
-        if role != meaning and len(token) > 4 and _folded(token[:-2]) in self._telling:  # FLEXBB
-            return [token[:-2], token[-2:]]
         for cut in range(len(token) - _SHORTEST_PART, _SHORTEST_PART - 1, -1):
-            head = token[:cut]
-            for stem in (head, head[:-1]) if head[-1] in "snSN" else (head,):  # a linking letter
-                is_word = len(stem) >= _SHORTEST_PART and _folded(stem) in self._known
-                tail = token[cut:]
-                if is_word and (
-                    rest := [tail] if self._key(tail) in self._known else self._parts(tail)
+            head, tail = token[:cut], token[cut:]
+            is_linked = cut > 5 and head[-1] in "snSN"  # Frühstück-s-buffet
+            for stem in (head, head[:-1]) if is_linked else (head,):
+                if self._is_part(stem) and (
+                    rest := [tail] if self._is_part(tail) else self._parts(tail)
                 ):
                     return [stem, *rest]
         return None
+
+    def _is_part(self, token: str) -> bool:
+        key = _folded(token)
+        is_known = key in self._known or key.removesuffix("s") in self._known
+        return is_known and (len(key) > _SHORTEST_PART + key.endswith("s") or key in _SHORT_PARTS)
 
     @cached_property
     def _phrases(self) -> dict[Phrase, tuple[str, str]]:
@@ -141,7 +144,7 @@ def _slips(word: str) -> Iterator[str]:
 
 def _abbreviations(word: str) -> Iterator[str]:
     """Cut short, or without its vowels."""
-    yield from (word[:end] for end in range(6, len(word)))
+    yield from (word[:end] for end in range(max(6, len(word) * 2 // 3), len(word)))
     consonants = word[0] + re.sub("[aeiou]", "", word[1:])
     if len(word) > 4 and len(consonants) > 2:
         yield consonants

@@ -14,6 +14,7 @@ from roommap.records import Kind
 
 LONGEST_NAME = 300
 _MARKUP = re.compile(r"</?[a-zA-Z][^<>]*>")
+_GLUED = re.compile(r"\b(BAR|FLE?X|STD|NRF?|NREF|ADV)(RO|BB|HB|FB|AI|SA|AD|MP|HP)\b")
 _NO_WORDS: frozenset[str] = frozenset()
 _DASHES = {"-", "\u2013", "\u2014"}
 _READERS: dict[Kind, tuple[Lexicon, Callable[[list[Word]], Facts]]] = {
@@ -46,7 +47,7 @@ def wording_of(kind: Kind, name: str) -> dict[str, str]:
     """The words that state each fact, as the name spells them."""
     lexicon, read = _READERS[kind]
     pieces = ("," if piece in _DASHES else piece for piece in _plain(name).split())
-    return read(lexicon.scan(" ".join(pieces))).wording
+    return read(lexicon.scan(_GLUED.sub(r"\1 \2", " ".join(pieces)))).wording
 
 
 def _plain(name: str) -> str:
@@ -60,7 +61,7 @@ def _piece(kind: Kind, piece: str) -> tuple[str, tuple[str, ...]]:
         return ",", ()
     lexicon = _READERS[kind][0]
     shape, words = [], []
-    for token in tokens(piece):
+    for token in tokens(_GLUED.sub(r"\1 \2", piece)):
         if lexicon.knows(token) or (token[0].isdigit() and len(token) < 3):
             shape.append(token.lower())
         elif token.isalnum():
