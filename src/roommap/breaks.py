@@ -16,6 +16,7 @@ from roommap.records import (
     Note,
     Reason,
     Row,
+    place_of,
 )
 
 
@@ -90,13 +91,14 @@ def inclusion_drift(tables: Tables) -> Iterator[Hit]:
 
 
 def orphan_mapping(tables: Tables) -> Iterator[Hit]:
+    yield from without_target(tables)
     is_crs = tables.set.master_name == "CRS"
     for kind, rows_to in tables.rows_to.items():
         crs, pms = tables.set.crs.get(kind), tables.set.pms.get(kind)
         for target, rows in rows_to.items():
             if not target:
-                yield from (Hit("no_target", row, row) for row in rows)
-            elif crs is not None and target not in crs:
+                continue
+            if crs is not None and target not in crs:
                 reason: Reason = "missing_from_crs" if is_crs else "missing_from_pms"
                 yield from (Hit(reason, row, row) for row in rows)
             elif pms is not None and target not in pms:
@@ -105,7 +107,24 @@ def orphan_mapping(tables: Tables) -> Iterator[Hit]:
                 yield from (Hit("inactive_in_pms", row, pms[target]) for row in rows)
     yield from tables.mapped_to_unsellable("rate")
     yield from (Hit(why.reason, row, row) for row, why in tables.set.unlisted.items())
-    yield from (Hit("no_target", row, row) for row in tables.set.unmapped_listings)
+
+
+def without_target(tables: Tables) -> Iterator[Hit]:
+    """A pair with neither target is one break: its room's, unless that is mapped elsewhere."""
+    blank = [row for rows_to in tables.rows_to.values() for row in rows_to.get("", ())]
+    if blank or tables.set.unmapped_listings:
+        mapped = {(r.channel, r.code) for r in tables.set.mappings if r.kind == "room" and r.target}
+        blank += tables.set.unmapped_listings
+        rates = {place_of(row) for row in blank if row.kind == "rate"}
+        rooms = {
+            place_of(row)
+            for row in blank
+            if row.kind == "room"
+            and not (place_of(row) in rates and (row.channel, row.code) in mapped)
+        }
+        yield from (
+            Hit("no_target", r, r) for r in blank if (place_of(r) in rooms) == (r.kind == "room")
+        )
 
 
 def duplicate_mapping(tables: Tables) -> Iterator[Hit]:

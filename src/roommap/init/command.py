@@ -99,7 +99,9 @@ def _try_out(roles: Roles, answers: list[str]) -> tuple[list[InputTable], list[D
             config = _written([*_file_lines(roles, Path(scratch)), *answers], scratch)
             result = roommap.check(config=config, reader="off").to_dict()
         except (DataError, CallError) as error:
-            return [], list(error.problems)
+            return [], list(
+                {problem.message: problem for problem in error.problems[::-1]}.values()
+            )[::-1]
     review = [
         *result["review"],
         *(item for each in result["properties"] for item in each["review"]),

@@ -161,4 +161,5 @@ def _channel_roles(path: Path, masters: dict[Role, list[Path]]) -> Iterator[Role
 def _is_whole(layout: Layout) -> bool:
     channel = layout.fields.get("channel")
     has_gaps = channel is not None and 0 < channel.sample.count("") < len(channel.sample) / 2
+    has_gaps |= any(not column.values for column in layout.property_columns)
     return not layout.problems and not layout.block.sheet.problems and not has_gaps
