@@ -14,8 +14,10 @@ _LONGEST_PHRASE = 4
 _WORD = re.compile(
     r"[A-ZÀ-Þ]+s(?![a-zß-ÿ])|[A-ZÀ-Þ]+(?![a-zß-ÿ])|[A-ZÀ-Þ]?[^\WA-ZÀ-Þ\d_]+|\d+|[#%]"
 )
-_ENDINGS = ("", "s", "es", "n", "en", "e")
+_GENDERS = "oaie"
+_ENDINGS = ("es", "n", "en", "e")
 """Plurals, and the letters that join a German compound."""
+_ON_SALE = {"active", "sellable", "sale"}
 _MAY_NAME_A_CHANNEL = {"channel", "distributed"}
 
 
@@ -73,6 +75,8 @@ def heading_of(title: str) -> Heading:
         if words in outside_brackets and not words.isdigit():
             unknown += [] if meant else [words]
             label += [words] if _MAY_NAME_A_CHANNEL.issuperset(meant) else []
+    if "not" in ideas and ideas & _ON_SALE:  # "Not active", "Stop sell", "Disabilitata"
+        ideas = ideas - _ON_SALE - {"not"} | {"inactive"}
     return Heading(frozenset(ideas - {"filler"}), tuple(unknown), channel, _span(title, label))
 
 
@@ -95,9 +99,12 @@ def _read(words: list[str]) -> Iterator[tuple[str, tuple[str, ...]]]:
 
 
 def _ideas_of(key: str) -> tuple[str, ...]:
-    stems = (key.removesuffix(ending) for ending in _ENDINGS)
-    known = (stem for stem in stems if stem in _phrases() and (stem == key or len(stem) > 3))
-    return _phrases().get(next(known, key.removesuffix("s") if len(key) > 2 else ""), ())
+    """Of a word as the vocabulary has it, or in another number or gender."""
+    forms = [key, key.removesuffix("s")] if len(key) > 2 else [key]
+    forms += [stem for ending in _ENDINGS if len(stem := key.removesuffix(ending)) > 3]
+    if len(stem := key.removesuffix("s")) > 5 and stem[-1] in _GENDERS:
+        forms += [stem[:-1] + vowel for vowel in _GENDERS]
+    return next((_phrases()[form] for form in forms if form in _phrases()), ())
 
 
 @lru_cache(maxsize=2**12)
@@ -108,8 +115,9 @@ def _ideas_in_compound(word: str) -> tuple[str, ...]:
     for cut in range(len(word) - 2, 2, -1):
         head, tail = word[:cut], word[cut:]
         may_be_a_word = len(tail) > 2 or tail in ("id", "nr", "no", "cd", "yn")
-        if may_be_a_word and _ideas_of(head) and (rest := _ideas_in_compound(tail)):
-            return _ideas_of(head) + rest
+        first = _ideas_of(head) if may_be_a_word else ()
+        if first not in ((), ("filler",)) and (rest := _ideas_in_compound(tail)):
+            return first + rest
     return ()
 
 

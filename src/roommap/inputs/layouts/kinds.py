@@ -27,8 +27,8 @@ def take_kind_column(layout: Layout) -> None:
             return
 
 
-def imply_kind(layout: Layout, *clues: Kind | None) -> None:
-    """Where no column says it: from headings, `clues`, the table's names or its attributes."""
+def imply_kind(layout: Layout, clue: Kind | None = None, last_resort: Kind | None = None) -> None:
+    """Where no column says it: from headings, a `clue`, the table's names or its attributes."""
     if "kind" in layout:
         return
     if "kind" in layout.block.sections:
@@ -38,7 +38,7 @@ def imply_kind(layout: Layout, *clues: Kind | None) -> None:
     by_sheet = heading_of(layout.block.sheet.name).kind
     by_attributes = described[0] if len(described) == 1 else None
     by_names = (heading_of(name).kind for name in (*layout.block.captions[:1], *layout.names))
-    if told := next(filter(None, (*clues, by_sheet, by_attributes, *by_names)), None):
+    if told := next(filter(None, (clue, by_sheet, by_attributes, *by_names, last_resort)), None):
         layout.imply("kind", told)
     elif described and (rows := _by_filled_attributes(layout)) is not None:
         layout.implied["kind"] = rows

@@ -33,6 +33,8 @@ class Layout:
     """In a grid, the channel whose columns these are."""
     others_columns: set[int] = field(default_factory=set)
     """The positions of those that another layout of the same table reads."""
+    is_referred_to: bool = False
+    """A master whose codes the other tables use."""
     holds_both_kinds: bool = False
     """A master whose rows each give a room and a rate, so that either may be blank."""
 

@@ -1,6 +1,6 @@
 """The layout of a CRS or PMS table."""
 
-from collections.abc import Container
+from collections.abc import Container, Mapping
 from dataclasses import replace
 
 from roommap.attributes import Glossary
@@ -21,11 +21,15 @@ _AS_CODE, _AS_TYPE, _AS_ID, _BY_VALUES, _AS_NUMBER, _AS_NAME = range(6)
 
 
 def lay_out_master(
-    layout: Layout, glossary: Glossary, mentioned: Container[str], pms_codes: Container[str] | None
+    layout: Layout,
+    glossary: Glossary,
+    mentioned: Mapping[str, Kind | None],
+    pms_codes: Container[str] | None,
 ) -> list[Layout]:
     """One layout, or two for a table that holds rooms beside rates.
 
-    `mentioned` are the values of the other tables. `pms_codes` is None where there is one master.
+    `mentioned` are the values of the other tables, each with the kind that its header names.
+    `pms_codes` is None where there is one master.
     """
     take_described(layout, [*attribute_fields(), *STATUS_FIELDS], glossary)
     take_kind_column(layout)
@@ -37,8 +41,13 @@ def lay_out_master(
         if pms_codes is not None:
             _take_other_systems_code(half, pms_codes)
         infer_described(half, glossary)
-        if not half.problems:
-            imply_kind(half, next((kind for kind in KINDS if f"{kind}_code" in half), None))
+        if code := code_column(half):
+            used = [mentioned[key] for key in map(loosely, code.values) if key in mentioned]
+            half.is_referred_to = len(used) >= len(code.values) / 2
+            by_header = next((kind for kind in KINDS if f"{kind}_code" in half), None)
+            imply_kind(
+                half, by_header, last_resort=max(set(used) - {None}, key=used.count, default=None)
+            )
     return halves
 
 
@@ -59,7 +68,9 @@ def _side_by_side(layout: Layout) -> list[Layout]:
     return halves
 
 
-def _take_code(layout: Layout, mentioned: Container[str], *, has_other_master: bool) -> None:
+def _take_code(
+    layout: Layout, mentioned: Mapping[str, Kind | None], *, has_other_master: bool
+) -> None:
     forms = {column: form for column in layout.free if (form := _form(column)) is not None}
     is_headed = _AS_CODE in forms.values()
 

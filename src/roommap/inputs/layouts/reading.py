@@ -11,7 +11,7 @@ from roommap.inputs.fields import CHANNEL_IDS, OwnHeaders
 from roommap.inputs.files import Role
 from roommap.inputs.headings import key_of
 from roommap.inputs.layouts.channel_tables import Context, lay_out_channel_table
-from roommap.inputs.layouts.contents import loosely
+from roommap.inputs.layouts.contents import loosely, split_code
 from roommap.inputs.layouts.kinds import kinds_of
 from roommap.inputs.layouts.layout import Layout
 from roommap.inputs.layouts.lists import lay_out_list, open_list
@@ -122,10 +122,13 @@ def _lay_out_masters(exports: Exports, glossary: Glossary) -> None:
     has_both = bool(exports.of("crs") and exports.of("pms"))
     for file in (*exports.of("pms"), *exports.of("crs")):
         others = (each for each in exports.layouts("crs", "mappings") if each.role != file.role)
-        values = (
-            v for each in others for c in (*each.free, *each.fields.values()) for v in c.values
-        )
-        mentioned = {loosely(value) for value in values if len(value) > 2 or not value.isdigit()}
+        columns = [c for each in others for c in (*each.free, *each.fields.values())]
+        mentioned = {
+            loosely(split_code(value)[0]): column.heading.kind
+            for column in sorted(columns, key=lambda column: bool(column.heading.kind))
+            for value in column.values
+            if len(value) > 2 or not value.isdigit()
+        }
         held = set().union(*pms_codes.codes.values()) if has_both else None
         found = [
             each

@@ -15,6 +15,7 @@ from roommap.inputs.statuses import answer_of
 
 _FITS = 0.6
 _SIDES = {"crs", "pms", "own", "channel", "external"}
+_LOOSELY_HEADED = {"other", "date", "price", "sale", "note", "start", "quantity", "number", "max"}
 _BY_VALUES_ALONE = {
     "cancellation": "cancellation",
     "meals": "inclusions",
@@ -89,10 +90,17 @@ def _matches(layout: Layout, name: str, column: Column, glossary: Glossary) -> I
     tests = [value_test(each, glossary) for each in rule.get("values", [])]
     for rank, choices in enumerate([*said, *rule.get("hints", [])]):
         for ideas in (set(choice.split()) for choice in choices.split("|")):
-            if ideas <= heading.ideas <= ideas | may:
+            # "Cancel by" and "Default meal plan" are what they hold, where words show it.
+            loose = (
+                _LOOSELY_HEADED
+                if name in _BY_VALUES_ALONE and name != "status" and rank < len(said)
+                else set()
+            )
+            if ideas <= heading.ideas <= ideas | may | loose:
                 share = column.share(lambda value: any(test(value) for test in tests))
-                is_sure = rank < len(said) and not heading.unknown
-                if is_sure or share >= _FITS:
+                is_sure = rank < len(said) and not heading.unknown and heading.ideas <= ideas | may
+                is_told = heading.ideas <= ideas | may or not _is_coded(column)
+                if is_sure or (share >= _FITS and is_told):
                     yield Match(share >= _FITS, len(ideas), is_sure, -rank, share)
 
 

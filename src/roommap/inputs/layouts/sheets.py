@@ -5,7 +5,7 @@ import re
 from roommap.attributes.words import VOCABULARY, any_of, fold
 from roommap.inputs.fields import CHANNEL_IDS, TARGETS
 from roommap.inputs.headings import Heading, heading_of
-from roommap.inputs.layouts.kinds import attribute_columns
+from roommap.inputs.layouts.kinds import attribute_columns, kinds_of
 from roommap.inputs.layouts.layout import Layout
 from roommap.inputs.layouts.masters import code_column
 from roommap.records import KINDS, Kind
@@ -49,11 +49,13 @@ def _masters(layouts: list[Layout]) -> list[Layout]:
     layouts = [each for each in layouts if not _has_channels(each)] or layouts
     plain = [_plain_kinds(each) for each in layouts]
     lacking = set(KINDS).difference(*plain)
-    return [
-        layout
-        for layout, kinds in zip(layouts, plain, strict=True)
-        if kinds or (len(layout.fields) > 1 and any(f"{kind}_code" in layout for kind in lacking))
-    ]
+
+    def fills_a_gap(layout: Layout) -> bool:
+        is_headed = len(layout.fields) > 1 and any(f"{kind}_code" in layout for kind in lacking)
+        is_lacking = bool(lacking & set(kinds_of(layout)[:1])) or bool(lacking and layout.problems)
+        return is_headed or (layout.is_referred_to and is_lacking)
+
+    return [each for each, kinds in zip(layouts, plain, strict=True) if kinds or fills_a_gap(each)]
 
 
 def _plain_kinds(layout: Layout) -> list[Kind]:
