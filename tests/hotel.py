@@ -2,6 +2,8 @@
 
 from pathlib import Path
 
+import openpyxl
+
 import roommap
 
 FIXTURES = Path(__file__).parent / "fixtures"
@@ -107,8 +109,9 @@ def write_exports(folder, **texts):
     return paths
 
 
-def check_exports(folder, *, reader="off", **arguments):
-    return roommap.check(reader=reader, **write_exports(folder, **arguments)).to_dict()
+def check_exports(folder, *, reader="off", names="builtin", as_of=None, **arguments):
+    options = {"reader": reader, "names": names, "as_of": as_of}
+    return roommap.check(**options, **write_exports(folder, **arguments)).to_dict()
 
 
 def findings_of(result):
@@ -129,3 +132,22 @@ def review_codes(result):
 
 def rows_of(result):
     return {outcome: count for outcome, count in result["rows"].items() if count}
+
+
+def suspects_of(result):
+    return [suspect for each in result["properties"] for suspect in each["suspects"]]
+
+
+def saved(path, **sheets):
+    """Save a workbook, and return it for further edits."""
+    book = openpyxl.Workbook()
+    for name, rows in sheets.items():
+        sheet = book.create_sheet(name)
+        for row in rows:
+            sheet.append(row)
+    book.save(path)
+    return book
+
+
+def cells_of(text):
+    return [line.split(",") for line in text.splitlines()]

@@ -37,10 +37,11 @@ def test_the_public_names():
         *("CallError", "CheckResult", "DataError", "RoommapError", "__version__", "check")
     ]
     assert list(inspect.signature(roommap.check).parameters) == [
-        *("packets", *OPTIONS.split(), "keep_going", "as_of")
+        *("packets", *OPTIONS.split(), "keep_going", "as_of", "names")
     ]
     assert {name for name in vars(roommap.CheckResult) if not name.startswith("_")} == {
-        *("status", "has_listed_breaks", "properties", "findings", "review", "errors", "to_dict")
+        *("status", "has_listed_breaks", "properties", "findings", "review", "errors", "to_dict"),
+        "suspects",
     }
 
 
@@ -48,7 +49,15 @@ def test_the_flags(capsys):
     with pytest.raises(SystemExit):
         main(["check", "--help"])
     flags = set(re.findall(r"--([a-z-]+)", capsys.readouterr().out))
-    assert flags == {*OPTIONS.split(), "keep-going", "as-of", "fail-on-breaks", "debug", "help"}
+    assert flags == {
+        *OPTIONS.split(),
+        "keep-going",
+        "as-of",
+        "names",
+        "fail-on-breaks",
+        "debug",
+        "help",
+    }
 
 
 @pytest.mark.parametrize("notebook", NOTEBOOK_PARAMETERS)

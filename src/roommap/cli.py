@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import Any, NoReturn
 
 import roommap
-from roommap.checking.request import READER_NAMES
+from roommap.checking.request import NAMES_READERS, READER_NAMES
 from roommap.errors import CallError, DataError, RoommapError
 from roommap.terminal import listing_of, printable
 
@@ -51,6 +51,7 @@ def build_parser() -> argparse.ArgumentParser:
     add("--register", metavar="FILE", help="certification states (default: all certified)")
     add("--out", metavar="DIR", help="a new or empty folder (default: a dated one under checks/)")
     add("--reader", choices=READER_NAMES, default="builtin", help="who reads the product notes")
+    add("--names", choices=NAMES_READERS, default="builtin", help="who reads room and rate names")
     add("--as-of", metavar="DATE", help="judge dates as of this YYYY-MM-DD (default: today)")
     add("--previous", metavar="DIR", help="an earlier output folder, for new, open and fixed")
     add("--waivers", metavar="FILE", help="accepted differences: id or pattern, reason, expiry")

@@ -26,11 +26,19 @@ def test_the_outputs_appear_together_with_their_hashes_and_no_path(tmp_path):
     out = tmp_path / "new" / "out"
     check_exports(tmp_path, mappings=WRONG_BEDS, out=out)
     assert names_in(out.parent) == ["out"]
-    assert names_in(out) == ["breaks.csv", "breaks.xlsx", "report.html", "result.json"]
+    assert names_in(out) == [
+        "breaks.csv",
+        "breaks.xlsx",
+        "report.html",
+        "result.json",
+        "suspects.csv",
+    ]
     text = (out / "result.json").read_text()
     assert tmp_path.name not in text
     assert {each["name"]: each["sha256"] for each in json.loads(text)["outputs"]} == {
-        name: hashlib.sha256((out / name).read_bytes()).hexdigest() for name in names_in(out)[:3]
+        name: hashlib.sha256((out / name).read_bytes()).hexdigest()
+        for name in names_in(out)
+        if name != "result.json"
     }
 
 
@@ -45,7 +53,7 @@ def test_the_workbook_is_ready_to_work_in(tmp_path):
     check_exports(tmp_path, mappings=WRONG_BEDS, out=tmp_path / "out")
     book = openpyxl.load_workbook(tmp_path / "out/breaks.xlsx")
     assert book.sheetnames == [
-        *("Summary", "Breaks", "Needs review", "Fixed", "Waived", "Coverage", "Inputs")
+        *("Summary", "Breaks", "Suspects", "Needs review", "Fixed", "Waived", "Coverage", "Inputs")
     ]
     sheet = book["Breaks"]
     first = {title.value: cell for title, cell in zip(sheet[1], sheet[2], strict=True)}
@@ -93,7 +101,7 @@ def test_the_current_folder_is_filled_and_not_replaced(tmp_path, monkeypatch):
     (tmp_path / "out").mkdir()
     monkeypatch.chdir(tmp_path / "out")
     check_exports(tmp_path, out=Path())
-    assert len(names_in(Path())) == 4
+    assert len(names_in(Path())) == 5
 
 
 def test_a_full_disk_leaves_nothing(tmp_path, monkeypatch):

@@ -5,6 +5,7 @@ from roommap.answers import explain
 from roommap.breaks import find_breaks
 from roommap.checking.review import review_of
 from roommap.inputs.packet import parse_packet
+from roommap.names import NameReport
 from roommap.notes.events import Concern, Repoint, read_notes
 
 NOTED = parse_packet(PACKET.replace("PRODUCT NOTES\n", "PRODUCT NOTES\n  Some words.\n"), "p.txt")
@@ -13,7 +14,7 @@ NOTED = parse_packet(PACKET.replace("PRODUCT NOTES\n", "PRODUCT NOTES\n  Some wo
 def checked(reading):
     readings = read_notes(NOTED, lambda notes, codes: [reading])
     findings = find_breaks(NOTED, readings)
-    return findings, review_of(NOTED, findings, readings)
+    return findings, review_of(NOTED, findings, readings, NameReport())
 
 
 def test_a_concern_is_a_review_item_and_no_break():

@@ -3,7 +3,6 @@
 import datetime
 import zipfile
 
-import openpyxl
 import pytest
 from hotel import (
     CRS,
@@ -14,6 +13,7 @@ from hotel import (
     findings_of,
     review_codes,
     rows_of,
+    saved,
     without_columns,
 )
 
@@ -103,16 +103,6 @@ def test_a_price_tier_is_not_capacity_and_is_listed_as_ignored(tmp_path):
 def test_a_typed_note_keeps_its_commas(tmp_path):
     result = check_exports(tmp_path, notes="Note\nOne, two, three.\nTotal refit of KING.\n")
     assert "Product notes not read, as the reader is off: 2." in result["remarks"]
-
-
-def saved(path, **sheets):
-    book = openpyxl.Workbook()
-    for name, rows in sheets.items():
-        sheet = book.create_sheet(name)
-        for row in rows:
-            sheet.append(row)
-    book.save(path)
-    return book
 
 
 def test_a_workbook_with_a_cover_numbers_dates_and_merged_cells(tmp_path):

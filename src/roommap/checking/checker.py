@@ -9,9 +9,10 @@ from typing import Self
 
 from roommap.answers import answer_for
 from roommap.breaks import find_breaks
-from roommap.checking.break_list import break_of
+from roommap.checking.break_list import break_of, suspect_of
 from roommap.checking.coverage import Coverage, Outcome, Tally, Unrecognised, coverage_table
 from roommap.checking.history import History
+from roommap.checking.missing_pairs import missing_pairs
 from roommap.checking.parallel import (
     PROPERTIES_WORTH_SHARING,
     processes_available,
@@ -23,12 +24,14 @@ from roommap.checking.review import information_on, review_of
 from roommap.checking.sources import Source
 from roommap.checking.waivers import Waivers, WaiverUse
 from roommap.errors import Problem, collected
+from roommap.names import NameReport, read_names
 from roommap.notes.events import NoteReader, Reading, read_notes
 from roommap.records import KINDS, MappingSet, Note
 from roommap.standard import Standard
 from roommap.terminal import some_of
 
 _PROPERTIES_WORTH_A_PROGRESS_BAR = 200
+_NO_NAMES = NameReport()
 
 
 @dataclass
@@ -56,6 +59,7 @@ class Checker:
     register: dict[str, str] | None
     """By folded property code."""
     reader: NoteReader | None
+    reads_names: bool
     waivers: Waivers
     history: History | None
     today: str
@@ -106,17 +110,21 @@ class Checker:
         coverage: Coverage,
     ) -> None:
         findings = find_breaks(mapping_set, readings)
-        breaks = [break_of(mapping_set, finding, self.today) for finding in findings]
+        names = read_names(mapping_set, findings) if self.reads_names else _NO_NAMES
+        suspected = [*names.suspects, *missing_pairs(mapping_set)]
+        breaks = [break_of(mapping_set, finding, names, self.today) for finding in findings]
+        suspects = [suspect_of(mapping_set, suspect, self.today) for suspect in suspected]
         if self.history:
-            totals.fixed_ids += self.history.follow(mapping_set, breaks)
+            totals.fixed_ids += self.history.follow(mapping_set, names, breaks + suspects)
         if self.waivers.listed:
             earlier = self.history.previous.breaks if self.history else {}
-            for found in breaks:
+            for found in breaks + suspects:
                 totals.waiver_uses += self.waivers.apply(found, earlier.get(found.id))
             findings = [replace(f, state=b.state) for f, b in zip(findings, breaks, strict=True)]
 
-        totals.unrecognised += coverage.add(mapping_set)
-        totals.rows.update(coverage.outcomes(mapping_set, findings))
+        totals.unrecognised += coverage.add(mapping_set, names)
+        states = [(each, found.state) for each, found in zip(suspected, suspects, strict=True)]
+        totals.rows.update(coverage.outcomes(mapping_set, findings, names, states))
         totals.rows["ignored"] += mapping_set.ignored_rows
         totals.product_notes += sum(note.panel == "product" for note in mapping_set.notes)
         totals.supplied.update(_supplied(mapping_set))
@@ -131,7 +139,8 @@ class Checker:
                 answer=answer,
                 rule=self.standard.decide(state, answer.break_class, answer.break_count),
                 breaks=breaks,
-                review=review_of(mapping_set, findings, readings),
+                suspects=suspects,
+                review=review_of(mapping_set, findings, readings, names),
                 information=information_on(mapping_set),
                 ignored_channels=mapping_set.ignored_channels,
             )
@@ -179,6 +188,8 @@ class Checker:
             remarks.append(
                 f"Product notes not read, as the reader is off: {whole.product_notes:,}."
             )
+        if not self.reads_names:
+            remarks.append("Names were not read, as their reader is off.")
         tables = (f"{table} {kind}s" for table in ("CRS", "PMS", "mapped") for kind in KINDS)
         if absent := [name for name in tables if not whole.supplied[name]]:
             remarks.append(f"Not supplied, so not checked: {', '.join(absent)}.")

@@ -2,11 +2,13 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
+from itertools import zip_longest
 from typing import Literal, NamedTuple, get_args
 
 from roommap.attributes import TABLE, Attribute, Comparison
 from roommap.attributes.words import fold
 from roommap.inputs.fields import hint, synonym_line
+from roommap.names import NameReport, Suspect, Verdict
 from roommap.records import (
     Finding,
     Mapping,
@@ -24,6 +26,11 @@ Tally = Counter[tuple[str, Attribute, str]]
 """Comparisons, by the side that was held against the CRS, the attribute and the verdict."""
 
 _SIDES = ("channel", "PMS")
+_NAME_VERDICTS: dict[Verdict, str] = {
+    "agreed": "agrees",
+    "differed": "differs",
+    "too_little": "too_vague",
+}
 _MILDEST_FIRST: dict[State, Outcome] = {
     "waived": "waived",
     "withdrawn": "withdrawn",
@@ -60,10 +67,13 @@ class Coverage:
 
     def __init__(self) -> None:
         self._counts: dict[str, Counter[Comparison]] = {side: Counter() for side in _SIDES}
+        self._names: dict[str, Counter[Verdict | None]] = {side: Counter() for side in _SIDES}
         self._decided: set[Comparison] = set()
         self._seen: set[Comparison] = set()
 
-    def add(self, mapping_set: MappingSet) -> list[Unrecognised]:
+    def add(self, mapping_set: MappingSet, names: NameReport) -> list[Unrecognised]:
+        self._names["channel"].update(names.verdicts)
+        self._names["PMS"].update(names.pms_verdicts.values())
         in_pms = [comparison for _, comparison in mapping_set.pms_comparisons]
         self._counts["channel"].update(mapping_set.comparisons)
         self._counts["PMS"].update(in_pms)
@@ -85,15 +95,25 @@ class Coverage:
                     unrecognised += _unrecognised(crs, comparison, mapping_set.property_code)
         return unrecognised
 
-    def outcomes(self, mapping_set: MappingSet, findings: list[Finding]) -> Iterable[Outcome]:
+    def outcomes(
+        self,
+        mapping_set: MappingSet,
+        findings: list[Finding],
+        names: NameReport,
+        suspects: list[tuple[Suspect, State]],
+    ) -> Iterable[Outcome]:
         """One for each row in force; of a pair row's two halves, the worse. Call after `add`."""
         rows = mapping_set.mappings
         outcome: dict[object, Outcome] = dict.fromkeys(map(place_of, rows), "in_step")
         outcome |= dict.fromkeys(map(place_of, mapping_set.set_aside), "not_compared")
         if not self._decided.issuperset(mapping_set.comparisons):
-            for row, comparison in zip(rows, mapping_set.comparisons, strict=True):
-                if comparison not in self._decided:
+            for row, comparison, name in zip_longest(rows, mapping_set.comparisons, names.verdicts):
+                is_named_alike = name == "agreed" and not comparison.untold
+                if comparison not in self._decided and not is_named_alike:
                     outcome[place_of(row)] = "not_compared"
+        for suspect, state in sorted(suspects, key=lambda each: each[1] == "open"):
+            doubted: Outcome = "not_compared" if state == "open" else "waived"
+            outcome |= dict.fromkeys(map(place_of, suspect.rows), doubted)
         for state, worse in _MILDEST_FIRST.items():
             for place in [place_of(row) for f in findings if f.state == state for row in f.rows]:
                 if place in outcome:  # a catalogue's row is not a mapping row
@@ -106,6 +126,8 @@ class Coverage:
             for comparison, count in counts.items():
                 for name in comparison.one.cells | comparison.other.cells:
                     tally[side, name, _verdict(comparison, name)] += count
+            for verdict, column in _NAME_VERDICTS.items():
+                tally[side, "name", column] += self._names[side][verdict]
         return tally
 
 
@@ -114,7 +136,7 @@ def coverage_table(tally: Tally) -> list[CoverageRow]:
     return [
         CoverageRow(side, name, *(tally[side, name, verdict] for verdict in verdicts))
         for side in _SIDES
-        for name in TABLE
+        for name in (*TABLE, "name")
     ]
 
 

@@ -1,14 +1,19 @@
 """New, still open, changed or fixed. What was not looked at again never reads as fixed."""
 
 from collections import defaultdict
+from collections.abc import Callable
 from dataclasses import replace
+from itertools import zip_longest
+from urllib.parse import unquote
 
 from roommap.attributes import Comparison, columns_of
 from roommap.checking.break_list import Break
+from roommap.checking.missing_pairs import has_pair
 from roommap.checking.previous import Previous
 from roommap.checking.result import InputTable, Report
 from roommap.inputs.fields import STATUS_FIELDS
 from roommap.inputs.near_misses import NearMisses
+from roommap.names import NameReport
 from roommap.records import KINDS, MappingSet, ReviewItem
 
 _SUBJECT_OF = dict.fromkeys(STATUS_FIELDS, "status") | {
@@ -18,8 +23,16 @@ _SUBJECT_OF = dict.fromkeys(STATUS_FIELDS, "status") | {
 
 
 class History:
-    def __init__(self, previous: Previous, inputs: list[InputTable], *, notes_read: bool) -> None:
+    def __init__(
+        self,
+        previous: Previous,
+        inputs: list[InputTable],
+        channel_identity: Callable[[str], str],
+        *,
+        notes_read: bool,
+    ) -> None:
         self.previous = previous
+        self._identity = channel_identity
         self._notes_read = notes_read
         self._earlier_at: dict[str, list[Break]] = defaultdict(list)
         for earlier in previous.breaks.values():
@@ -28,20 +41,39 @@ class History:
         self._catalogues = {table.name for table in previous.inputs if table.role == "listings"}
         self._lost_columns = _lost_columns(previous.inputs, inputs)
 
-    def follow(self, mapping_set: MappingSet, breaks: list[Break]) -> list[str]:
+    def follow(self, mapping_set: MappingSet, names: NameReport, breaks: list[Break]) -> list[str]:
         """Give each break its past, and return the ids of this property's that are fixed."""
-        unmet = {each.id: each for each in self._earlier_at.get(mapping_set.property_code, ())}
+        earlier_here = self._earlier_at.get(mapping_set.property_code, ())
+        spelt = {self._identity(name): name for name in mapping_set.live_channels}
+        unmet = {each.id: each for each in earlier_here}
+        # A channel that is spelt otherwise this week is the same channel.
+        now = {
+            id_: gone
+            if gone.channel in ("", *mapping_set.live_channels)
+            else gone.on_channel(spelt.get(self._identity(gone.channel), gone.channel))
+            for id_, gone in unmet.items()
+        }
+        former_ids = {gone.id: id_ for id_, gone in now.items()}
         for found in breaks:
-            if earlier := unmet.pop(found.id, None):
-                found.history = "still_open" if earlier.values == found.values else "changed"
+            if earlier := unmet.pop(former_ids.get(found.id, ""), None):
+                is_same = earlier.values == found.values or earlier.id != found.id
+                found.history = "still_open" if is_same else "changed"
                 found.first_seen, found.comment = earlier.first_seen, earlier.comment
+                found.former_id = earlier.id if earlier.id != found.id else ""
             else:
                 found.history = "new"
-        return [id_ for id_, gone in unmet.items() if self._is_fixed(gone, mapping_set)]
+        return [id_ for id_ in unmet if self._is_fixed(now[id_], mapping_set, names)]
 
     def added_to(self, report: Report, fixed_ids: set[str]) -> Report:
         """The report, with what is gone and what has drifted."""
-        listed = {found.id for each in report.properties for found in each.breaks}
+        listed = {
+            found.id for each in report.properties for found in (*each.breaks, *each.suspects)
+        }
+        listed |= {
+            found.former_id
+            for each in report.properties
+            for found in (*each.breaks, *each.suspects)
+        }
         closed = [
             replace(gone, history="fixed" if id_ in fixed_ids else "not_checked")
             for id_, gone in self.previous.breaks.items()
@@ -78,13 +110,17 @@ class History:
         earlier = self.previous.values_seen
         return {name: sorted({*now, *earlier.get(name, ())}) for name, now in values_seen.items()}
 
-    def _is_fixed(self, gone: Break, now: MappingSet) -> bool:
+    def _is_fixed(self, gone: Break, now: MappingSet, names: NameReport) -> bool:
         if gone.kind not in now.crs or any(row.kind == gone.kind for row in now.set_aside):
             return False
         lost_channel_table = bool(self._lost_roles & {"mappings", "listings"})
         lost_status = any(field in STATUS_FIELDS for _, field in self._lost_columns) or any(
             item.code in ("STATUS_UNKNOWN", "CELL_ERROR") for item in now.review
         )
+        if gone.reason == "pms_name":
+            return names.pms_verdicts.get((gone.kind, gone.target)) == "agreed"
+        if gone.reason == "pair_missing":
+            return has_pair(now, gone.channel, gone.target, unquote(gone.id.rpartition("/")[2]))
         if gone.reason == "no_mapping":
             listing = {row.channel for row in now.mappings if row.kind == gone.kind}
             lacking = {gone.channel} if gone.channel in listing else set(gone.channel.split(", "))
@@ -103,6 +139,10 @@ class History:
             is_respelt = NearMisses(row.code for row, _ in on_channel).likely(gone.code)
             return is_seen and not lost_channel_table and not is_respelt
         match gone.reason:
+            case "name" | "swap":
+                rows = {row for row, _ in same_code}
+                verdicts = zip_longest(now.mappings, names.verdicts)
+                return all(verdict == "agreed" for row, verdict in verdicts if row in rows)
             case "attribute":
                 return all(_now_agrees(gone, comparison) for _, comparison in same_code)
             case "pms_differs":

@@ -25,7 +25,11 @@ def read_previous(folder: Path) -> Previous:
             raise ValueError("a newer roommap wrote it")
         if stored["status"] == "failed":
             raise ValueError("that check failed, and holds no break list")
-        listed = [finding for each in stored["properties"] for finding in each["findings"]]
+        listed = [
+            finding
+            for each in stored["properties"]
+            for finding in (*each["findings"], *each.get("suspects", ()))
+        ]
         unchecked = [each for each in stored["closed"] if each["history"] == "not_checked"]
         previous = Previous(
             breaks={each["id"]: Break.from_json(each) for each in listed + unchecked},
@@ -41,12 +45,12 @@ def read_previous(folder: Path) -> Previous:
 
 
 def _take_comments(folder: Path, breaks: dict[str, Break]) -> None:
-    """An edit in either break list counts. If both were edited, the workbook's wins."""
+    """An edit in any list counts. If two were edited, the workbook's wins."""
     # pandas is slow to load, and packets do without it.
     from roommap.inputs.layouts.reading import read_records
 
     as_written = {id_: found.comment.strip() for id_, found in breaks.items()}
-    for path in (folder / "breaks.csv", folder / "breaks.xlsx"):
+    for path in (folder / "breaks.csv", folder / "suspects.csv", folder / "breaks.xlsx"):
         for _, cells in read_records(path, "comments", {}) if breaks and path.exists() else ():
             id_, comment = cells["id"], cells["comment"]
             if id_ in breaks and as_written[id_] not in (comment, comment.removeprefix("'")):

@@ -13,6 +13,8 @@ from roommap.inputs.files import TABLE_TYPES, Role
 
 ReaderName = Literal["builtin", "model", "off"]
 READER_NAMES: tuple[ReaderName, ...] = get_args(ReaderName)
+NamesReader = Literal["builtin", "off"]
+NAMES_READERS: tuple[NamesReader, ...] = get_args(NamesReader)
 
 
 @dataclass(frozen=True)
@@ -26,6 +28,7 @@ class Request:
     standard: Path | None
     reader: ReaderName
     keep_going: bool
+    names: NamesReader = "builtin"
     as_of: date | str | None = None
 
     @property
@@ -78,6 +81,8 @@ class Request:
                 "INPUT_USAGE",
                 "give packets, or --mappings with --crs or --pms, or a config that names the files",
             )
+        if self.names not in NAMES_READERS:
+            yield Problem("INPUT_USAGE", f"--names must be one of {', '.join(NAMES_READERS)}")
         if self.reader not in READER_NAMES:
             yield Problem("INPUT_USAGE", f"the reader must be one of {', '.join(READER_NAMES)}")
 

@@ -25,6 +25,11 @@ Status = Literal["success", "review_required", "partial", "failed"]
 BREAK_COLUMNS = (
     *("id", "property_code", "class", "reason", "state", "action", "kind", "channel", "code"),
     *("target", "summary", "crs_says", "pms_says", "channel_says", "source", "note", "history"),
+    *("first_seen", "values", "waiver", "comment", "resembles"),
+)
+SUSPECT_COLUMNS = (
+    *("id", "property_code", "class", "reason", "state", "kind", "channel", "code", "target"),
+    *("message", "resembles", "crs_says", "pms_says", "channel_says", "source", "history"),
     *("first_seen", "values", "waiver", "comment"),
 )
 _PROPERTY_COLUMNS = (
@@ -37,6 +42,7 @@ _PROPERTY_COLUMNS = (
     "citation",
 )
 _SHOWN_COLUMNS = ["property_code", "class", "state", "action", "channel", "code", "summary"]
+_SHOWN_OF_SUSPECTS = ["property_code", "reason", "state", "channel", "code", "message", "resembles"]
 _SHOWN_ROWS = 40
 
 
@@ -74,6 +80,7 @@ class PropertyResult:
     answer: Answer
     rule: Rule
     breaks: list[Break]
+    suspects: list[Break]
     review: list[ReviewItem]
     information: list[str]
     ignored_channels: tuple[str, ...]
@@ -89,6 +96,7 @@ class PropertyResult:
             **vars(self.answer),
             "rule": self.rule.id,
             "findings": [found.to_json() for found in self.breaks],
+            "suspects": [suspect.to_json() for suspect in self.suspects],
             "review": list(map(vars, self.review)),
             "information": self.information,
             "ignored_channels": self.ignored_channels,
@@ -102,6 +110,7 @@ class Report:
     checked_on: str
     standard: str = ""
     reader: str = ""
+    names: str = ""
     properties: list[PropertyResult] = field(default_factory=list)
     rows: Counter[Outcome] = field(default_factory=Counter)
     errors: list[Problem] = field(default_factory=list)
@@ -118,7 +127,7 @@ class Report:
     def status(self) -> Status:
         if self.errors:
             return "partial" if self.properties else "failed"
-        return "review_required" if self.review else "success"
+        return "review_required" if self.review or self.open_suspects else "success"
 
     @cached_property
     def breaks(self) -> list[tuple[PropertyResult, Break]]:
@@ -126,6 +135,14 @@ class Report:
         severity = {name: rank for rank, name in enumerate(BY_SEVERITY)}
         listed = ((each, found) for each in self.properties for found in each.breaks)
         return sorted(listed, key=lambda pair: severity[pair[1].break_class])
+
+    @cached_property
+    def suspects(self) -> list[Break]:
+        return [suspect for each in self.properties for suspect in each.suspects]
+
+    @cached_property
+    def open_suspects(self) -> list[Break]:
+        return [suspect for suspect in self.suspects if suspect.state == "open"]
 
     @cached_property
     def open_by_class(self) -> Counter[str]:
@@ -148,10 +165,15 @@ class Report:
             cells(
                 vars(found)
                 | {"class": found.break_class, "action": each.answer.action}
-                | {"history": found.history or ""}
+                | {"history": found.history or "", "resembles": found.resembles or ""}
             )
             for each, found in self.breaks
         ]
+
+    def suspect_rows(self) -> list[tuple[str, ...]]:
+        """In the order of SUSPECT_COLUMNS."""
+        stored = (suspect.to_json() for suspect in self.suspects)
+        return [tuple(fields[name] or "" for name in SUSPECT_COLUMNS) for fields in stored]
 
     def to_json(self) -> dict[str, Any]:
         return {
@@ -161,6 +183,7 @@ class Report:
             "checked_on": self.checked_on,
             "standard": self.standard,
             "reader": self.reader,
+            "names": self.names,
             "outputs": [],
             "errors": [vars(problem) | {"stage": problem.stage} for problem in self.errors],
             "remarks": self.remarks,
@@ -207,6 +230,11 @@ class CheckResult:
         return _frame(self._report.break_rows(), BREAK_COLUMNS)
 
     @property
+    def suspects(self) -> "pd.DataFrame":
+        """What names, or a missing pair, put in doubt, with the columns of suspects.csv."""
+        return _frame(self._report.suspect_rows(), SUSPECT_COLUMNS)
+
+    @property
     def review(self) -> "pd.DataFrame":
         """What a person must settle."""
         items = ((code, item.code, item.source, item.message) for code, item in self._report.review)
@@ -229,6 +257,9 @@ class CheckResult:
 
     def _repr_html_(self) -> str:
         shown = self.findings[_SHOWN_COLUMNS].to_html(index=False, max_rows=_SHOWN_ROWS, border=0)
+        if self._report.suspects:
+            doubted = self.suspects[_SHOWN_OF_SUSPECTS]
+            shown += doubted.to_html(index=False, max_rows=_SHOWN_ROWS, border=0)
         return f"<p>{escape(headline_of(self._report))}</p>{shown}"
 
 

@@ -1,18 +1,23 @@
 """What a person must settle about one property. Nothing checked never reads as clean."""
 
 from collections.abc import Iterator
+from itertools import zip_longest
 
 from roommap.breaks import disputed
+from roommap.names import NameReport
 from roommap.notes.events import Concern, Reading, Undecided
 from roommap.records import KINDS, Finding, Mapping, MappingSet, Note, ReviewItem, source_of
 
 
 def review_of(
-    mapping_set: MappingSet, findings: list[Finding], readings: list[tuple[Note, Reading]]
+    mapping_set: MappingSet,
+    findings: list[Finding],
+    readings: list[tuple[Note, Reading]],
+    names: NameReport,
 ) -> list[ReviewItem]:
     return [
         *mapping_set.review,
-        *_nothing_checked(mapping_set),
+        *_nothing_checked(mapping_set, names),
         *_split_codes(mapping_set),
         *_notes_to_read(readings),
         *_withdrawals(findings),
@@ -29,7 +34,7 @@ def information_on(mapping_set: MappingSet) -> list[str]:
     ]
 
 
-def _nothing_checked(mapping_set: MappingSet) -> Iterator[ReviewItem]:
+def _nothing_checked(mapping_set: MappingSet, names: NameReport) -> Iterator[ReviewItem]:
     code, rows = mapping_set.property_code, mapping_set.mappings
     master = mapping_set.master_name
     if not mapping_set.live_channels:
@@ -37,8 +42,11 @@ def _nothing_checked(mapping_set: MappingSet) -> Iterator[ReviewItem]:
     elif not rows and not mapping_set.set_aside:
         yield ReviewItem("NOTHING_COMPARED", "", f"{code} has no mapping on any live channel.")
     for kind in KINDS:
-        compared = zip(rows, mapping_set.comparisons, strict=True)
-        if any((c.agreeing or c.differing) and row.kind == kind for row, c in compared):
+        if any(
+            row.kind == kind
+            and (cells.agreeing or cells.differing or name in ("agreed", "differed"))
+            for row, cells, name in zip_longest(rows, mapping_set.comparisons, names.verdicts)
+        ):
             continue
         if first := next((row for row in rows if row.kind == kind), None):
             remedy = (
@@ -46,7 +54,7 @@ def _nothing_checked(mapping_set: MappingSet) -> Iterator[ReviewItem]:
                 if kind in mapping_set.crs
                 else f"The {master} export holds no {kind}s."
             )
-            message = f"No attribute of any {kind} mapping could be compared. {remedy}"
+            message = f"Nothing about any {kind} mapping could be compared. {remedy}"
             yield ReviewItem("NOTHING_COMPARED", source_of(first), message)
 
 

@@ -12,7 +12,7 @@ from roommap.checking.checker import Checker
 from roommap.checking.history import History
 from roommap.checking.outputs.folder import publish, require_unused
 from roommap.checking.previous import read_previous
-from roommap.checking.request import ReaderName, Request
+from roommap.checking.request import NamesReader, ReaderName, Request
 from roommap.checking.result import CheckResult, Report
 from roommap.checking.sources import open_exports, open_packets
 from roommap.checking.waivers import Waivers, read_waivers
@@ -43,6 +43,7 @@ def check(
     standard: PathLike | None = None,
     keep_going: bool = False,
     as_of: date | str | None = None,
+    names: NamesReader = "builtin",
 ) -> CheckResult:
     """Check packets (files or folders), or a hotel's exports, and list every break.
 
@@ -66,6 +67,7 @@ def check(
         reader=reader,
         keep_going=keep_going,
         as_of=as_of,
+        names=names,
     )
     folder = _path(out)
     if folder:
@@ -112,9 +114,20 @@ def report_on(request: Request, today: date) -> Report:
         previous = read_previous(request.previous) if request.previous else None
 
     source.is_unusable |= bool(problems)
-    history = History(previous, source.inputs, notes_read=bool(reader)) if previous else None
+    history = (
+        History(previous, source.inputs, config.channel_identity, notes_read=bool(reader))
+        if previous
+        else None
+    )
     checker = Checker(
-        standard, register, reader, waivers, history, today.isoformat(), request.keep_going
+        standard,
+        register,
+        reader,
+        request.names != "off",
+        waivers,
+        history,
+        today.isoformat(),
+        request.keep_going,
     )
     threads = builtin.THREADS if request.reader == "builtin" else 1
     has_notes = reader and (request.packets or request.tables["notes"])
@@ -124,7 +137,9 @@ def report_on(request: Request, today: date) -> Report:
         raise DataError(*faults, *problems)
 
     report = checker.report(source, totals, faults)
-    report = replace(report, reader=request.reader, values_seen=config.glossary.spellings())
+    report = replace(
+        report, reader=request.reader, names=request.names, values_seen=config.glossary.spellings()
+    )
     if day != today:
         report.remarks.append(f"Dates were judged as of {day}.")
     return history.added_to(report, set(totals.fixed_ids)) if history else report

@@ -99,9 +99,10 @@ def _try_out(roles: Roles, answers: list[str]) -> tuple[list[InputTable], list[D
             config = _written([*_file_lines(roles, Path(scratch)), *answers], scratch)
             result = roommap.check(config=config, reader="off").to_dict()
         except (DataError, CallError) as error:
-            return [], list(
-                {problem.message: problem for problem in error.problems[::-1]}.values()
-            )[::-1]
+            first_of_each: dict[str, Doubt] = {}
+            for problem in error.problems:
+                first_of_each.setdefault(problem.message, problem)
+            return [], list(first_of_each.values())
     review = [
         *result["review"],
         *(item for each in result["properties"] for item in each["review"]),

@@ -17,6 +17,8 @@ from roommap.inputs.register import read_register
 from roommap.standard import load_standard
 
 _MASTERS: tuple[Role, ...] = ("crs", "pms")
+_LONGEST_TITLE = 7  # words
+_NO_TABLE = "it does not read as a table of rooms, rates or mappings"
 
 
 @dataclass
@@ -46,6 +48,8 @@ def roles_of(paths: list[Path]) -> Roles:
             channel_files.append(path)
         if "master" in seen and seen.isdisjoint(_MASTERS):
             masters.append(path)
+        if seen == {""}:
+            roles.passed_over[path] = _NO_TABLE
     _place_unnamed_masters(roles, masters, channel_files)
     given = {role: roles.files[role] for role in _MASTERS}
     given["crs"] = given["crs"] + roles.undecided
@@ -80,38 +84,37 @@ def _list_role(path: Path) -> Role | None:
 
 def _is_prose(path: Path, role: Role) -> bool:
     """A master's Description or a grid's Notes column does not make it a list of notes."""
-    headings = [
-        c.heading for each in open_file(path, path.name, role, {}).layouts for c in each.free
-    ]
-    has_codes = any(
-        each.has("code", "id", "room", "rate") and not each.has("property", "note")
-        for each in headings
-    )
-    return role == "waivers" or (
-        not has_codes and any(each.has("note", "comment") for each in headings)
-    )
+    layouts = open_file(path, path.name, "crs", {}).layouts
+    headings = [column.heading for layout in layouts for column in layout.free]
+    of_products = (each for each in headings if not each.has("property", "note"))
+    has_codes = any(each.channel or each.has("code", "id", "room", "rate") for each in of_products)
+    has_notes = any(each.has("note", "comment") and each.is_plain for each in headings)
+    return role == "waivers" or (has_notes and not has_codes)
 
 
 def _seen_as(layout: Layout) -> str:
     """By its names and headers alone: crs, pms, channel, master (of either), or nothing."""
-    sheet, names = heading_of(layout.block.sheet.name), layout.headings
-    headings = [column.heading for column in layout.free]
+    sheet, headings = heading_of(layout.block.sheet.name), [c.heading for c in layout.free]
+    is_ragged_text = layout.block.sheet.problems and layout.block.sheet.file.endswith(".txt")
+    worded = sum(bool(each.ideas or each.channel) for each in headings)
+    is_prose = any(len(column.title.split()) > _LONGEST_TITLE for column in layout.free)
+    if len(headings) < 2 or worded < len(headings) / 3 or is_prose or is_ragged_text:
+        return ""
+    codes = [each for each in headings if each.has("code", "id")]
     names_a_channel = any(column.share(channels.well_known) >= 0.5 for column in layout.free)
-    has_channel_ids = any(each.is_channels and each.has("id", "code") for each in headings)
     is_grid = len({each.channel for each in headings} - {""}) > 1
-    if (
-        has_channel_ids
-        or is_grid
-        or sheet.channel
-        or (names_a_channel and not sheet.has(*_MASTERS))
-    ):
+    if is_grid or sheet.channel or any(each.is_channels for each in codes):
         return "channel"
-    for name in names:
-        if name.channel or name.has("mapping", "external"):
-            return "channel" if len(headings) > 1 else ""
-        if name.has(*_MASTERS):
+    if names_a_channel and not sheet.has(*_MASTERS):
+        return "channel"
+    for name in layout.headings:
+        channel = channels.well_known(name.channel)
+        if name.has("mapping", "external") or (channel and channel.type != "direct"):
+            return "channel"
+        if channel or name.has(*_MASTERS):  # a hotel's booking engine is its CRS
             return "pms" if name.has("pms") else "crs"
-    return "master" if len(headings) > 1 else ""
+    is_ours_and_theirs = len(codes) == 2 and sum(each.has("own") for each in codes) == 1
+    return "channel" if is_ours_and_theirs else "master"
 
 
 def _place_unnamed_masters(roles: Roles, paths: list[Path], channel_files: list[Path]) -> None:
@@ -120,7 +123,7 @@ def _place_unnamed_masters(roles: Roles, paths: list[Path], channel_files: list[
     unplaced = [path for path in paths if kinds[path]]
     for path in paths:
         if not kinds[path] and path not in channel_files:
-            roles.passed_over[path] = "it does not read as a table of rooms, rates or mappings"
+            roles.passed_over[path] = _NO_TABLE
     for path in [path for path in unplaced if "pms_code" in kinds[path]]:
         roles.files["crs"].append(path)
         unplaced.remove(path)
@@ -137,8 +140,7 @@ def _kinds_in(path: Path) -> set[str]:
     """With "pms_code" if it gives PMS codes beside its own."""
     tables = read_exports({"crs": [path]}, {path: path.name}, Config()).tables
     kinds = {kind for table in tables for kind in table.cells["kind"]}
-    unread = (column.heading for table in tables for column in table.layout.free)
-    return kinds | {"pms_code" for heading in unread if heading.has("pms")}
+    return kinds | {"pms_code" for table in tables if "pms_code" in table}
 
 
 def _channel_roles(path: Path, masters: dict[Role, list[Path]]) -> Iterator[Role]:
@@ -154,7 +156,8 @@ def _channel_roles(path: Path, masters: dict[Role, list[Path]]) -> Iterator[Role
     is_named_so = heading_of(path.stem).has("mapping")
     if is_named_so or any(map(_is_whole, targeted)):
         yield "mappings"
-    if listed and (not is_named_so or (mapped and len(listed) == len(as_listings))):
+    has_named_catalogue = any(each.headings[0].has("external") for each in as_listings)
+    if listed and (has_named_catalogue or not (is_named_so or mapped)):
         yield "listings"
 
 

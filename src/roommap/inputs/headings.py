@@ -19,6 +19,8 @@ _ENDINGS = ("es", "n", "en", "e")
 """Plurals, and the letters that join a German compound."""
 _ON_SALE = {"active", "sellable", "sale"}
 _MAY_NAME_A_CHANNEL = {"channel", "distributed"}
+_MAY_BE_IN_A_NAME = {"sale", "other", "property", "location", "free", "price", "pseudo", "extras"}
+"""Beside an unknown word, as in "Serendib Stays" and "City Break Deals"."""
 
 
 class Heading(NamedTuple):
@@ -68,13 +70,15 @@ def heading_of(title: str) -> Heading:
         span = found[0][1]
         channel, title = title[span], f"{title[: span.start]} {title[span.stop :]}"
     ideas: set[str] = set()
-    unknown, label = [], []
+    unknown, phrases = [], []
     outside_brackets = re.sub(r"\(.*?\)", "", title)
     for words, meant in _read(_WORD.findall(title)):
         ideas.update(meant)
         if words in outside_brackets and not words.isdigit():
             unknown += [] if meant else [words]
-            label += [words] if _MAY_NAME_A_CHANNEL.issuperset(meant) else []
+            phrases.append((words, set(meant)))
+    may = _MAY_NAME_A_CHANNEL | (_MAY_BE_IN_A_NAME if unknown else set())
+    label = [words for words, meant in phrases if meant <= may]
     if "not" in ideas and ideas & _ON_SALE:  # "Not active", "Stop sell", "Disabilitata"
         ideas = ideas - _ON_SALE - {"not"} | {"inactive"}
     return Heading(frozenset(ideas - {"filler"}), tuple(unknown), channel, _span(title, label))

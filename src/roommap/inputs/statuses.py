@@ -1,11 +1,18 @@
 """The words with which a cell says yes, no, on sale, retired, or nothing at all."""
 
+import re
+
+from roommap import channels
 from roommap.attributes.words import VOCABULARY, by_spelling, fold
 from roommap.inputs.headings import heading_of
 from roommap.records import Kind
 
 _ANSWERS = by_spelling(VOCABULARY["answers"])
-_STATUSES = by_spelling(VOCABULARY["status"])
+_STATUSES, _DISTRIBUTION = (
+    by_spelling({meaning: VOCABULARY["status"][meaning] for meaning in meanings})
+    for meanings in (("active", "inactive", "pseudo"), ("everywhere", "withheld"))
+)
+_PARTS = re.compile(r" [-\u2013] |[/,;:(]")
 _PADDING = " .()<>[]*?/#"
 _PLACEHOLDERS = {"", *(fold(word).strip(_PADDING) for word in VOCABULARY["unmapped"]["words"])}
 _LONGEST = 60
@@ -17,9 +24,20 @@ def answer_of(cell: str) -> bool | None:
 
 
 def status_of(cell: str) -> str | None:
-    """Active, inactive or pseudo. A remark, as in "Closed (refit)", is passed over."""
-    words = _folded(cell)
-    return _STATUSES.get(words) or _STATUSES.get(words.partition("(")[0].strip())
+    """Active, inactive or pseudo. "Mapped - Active" and "Closed (refit)" are read part by part."""
+    if whole := _status_word(_folded(cell)):
+        return whole
+    first, *others = parts = [_status_word(_folded(p)) for p in _PARTS.split(cell[:_LONGEST])]
+    if "inactive" in parts or (first and all(others)):
+        return "inactive" if "inactive" in parts else first
+    return None
+
+
+def is_distributed(cell: str) -> bool | None:
+    """Of a cell that says where a product is sold, as "All channels" and "Direct only" do."""
+    if word := _DISTRIBUTION.get(_folded(cell)):
+        return word == "everywhere"
+    return True if channels.mentions(cell[:_LONGEST]) else None
 
 
 def is_placeholder(cell: str) -> bool:
@@ -36,7 +54,17 @@ def says_unmapped(cell: str) -> bool:
 def kind_of(cell: str) -> Kind | None:
     heading = heading_of(cell.strip())
     is_only_a_kind = heading.ideas <= {"room", "rate", "type", "category", "code", "mapping"}
-    return heading.kind if is_only_a_kind and heading.is_plain else None
+    is_an_id = any(map(str.isdigit, cell[:_LONGEST]))  # such as rm_5520
+    return heading.kind if is_only_a_kind and heading.is_plain and not is_an_id else None
+
+
+def _status_word(words: str) -> str | None:
+    """Unpublished is inactive. Unmapped is not: that product is on sale, and maps to nothing."""
+    if words in _STATUSES or words in _PLACEHOLDERS:
+        return _STATUSES.get(words)
+    rests = (words.removeprefix(negation) for negation in VOCABULARY["status"]["negations"])
+    negated = (rest for rest in rests if len(rest) > 3 and _STATUSES.get(rest) == "active")
+    return "inactive" if any(not heading_of(rest).is_hotels for rest in negated) else None
 
 
 def _folded(cell: str) -> str:

@@ -14,7 +14,7 @@ class Suspect:
     """A mapping that a name puts in doubt. It is for a person to confirm, and is never a break."""
 
     break_class: BreakClass
-    reason: Literal["name", "swap", "pms_name"]
+    reason: Literal["name", "swap", "pms_name", "pair_missing"]
     kind: Kind
     channel: str
     """Blank, as is `code`, where the two masters' names disagree."""

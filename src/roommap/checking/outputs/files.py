@@ -11,7 +11,7 @@ from roommap.checking.outputs.page import page_of
 from roommap.checking.outputs.sheets import exceptions_of, sheets_of
 from roommap.checking.outputs.workbook import workbook_bytes
 from roommap.checking.parallel import PROPERTIES_WORTH_SHARING, side_by_side
-from roommap.checking.result import BREAK_COLUMNS, Report
+from roommap.checking.result import BREAK_COLUMNS, SUSPECT_COLUMNS, Report
 
 _MAY_START_A_FORMULA = frozenset("=+-@ \t\r\n")
 
@@ -40,15 +40,18 @@ def _workbook(report: Report) -> dict[str, bytes]:
 
 
 def _texts(report: Report) -> dict[str, bytes]:
-    return {"breaks.csv": _break_csv(report), "report.html": page_of(report).encode()}
+    return {
+        "breaks.csv": _csv(BREAK_COLUMNS, report.break_rows()),
+        "suspects.csv": _csv(SUSPECT_COLUMNS, report.suspect_rows()),
+        "report.html": page_of(report).encode(),
+    }
 
 
-def _break_csv(report: Report) -> bytes:
+def _csv(columns: tuple[str, ...], rows: list[tuple[str, ...]]) -> bytes:
     text = io.StringIO()
     writer = csv.writer(text)
-    writer.writerow(BREAK_COLUMNS)
+    writer.writerow(columns)
     writer.writerows(
-        [f"'{cell}" if cell[:1] in _MAY_START_A_FORMULA else cell for cell in row]
-        for row in report.break_rows()
+        [f"'{cell}" if cell[:1] in _MAY_START_A_FORMULA else cell for cell in row] for row in rows
     )
     return text.getvalue().encode("utf-8-sig")  # Excel needs the mark to read UTF-8

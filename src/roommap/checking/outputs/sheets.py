@@ -24,6 +24,7 @@ def sheets_of(report: Report) -> list[Sheet]:
     return [
         _summary(report),
         _breaks(report),
+        _suspects(report),
         _review(report),
         _fixed(report),
         _waived(report),
@@ -80,6 +81,20 @@ def _breaks(report: Report) -> Sheet:
     return Sheet("Breaks", columns, rows)
 
 
+def _suspects(report: Report) -> Sheet:
+    columns = _WHERE | {"Why it is suspect": 60, "Resembles": 12, "CRS says": 24, "PMS says": 24}
+    columns |= {"Channel says": 28, "File and row": 20, "History": 10, "First seen": 12}
+    rows = [
+        (
+            *(each.property_code, each.break_class, each.channel, each.code, each.target),
+            *(each.summary, each.resembles or "", each.crs_says, each.pms_says, each.channel_says),
+            *(each.source, each.history or "", each.first_seen, each.id, each.comment),
+        )
+        for each in report.open_suspects
+    ]
+    return Sheet("Suspects", columns | {"Id": 34, "Comment": 32}, rows)
+
+
 def _review(report: Report) -> Sheet:
     columns = {"Property": 12, "Code": 25, "File and row": 22, "What to settle": 100}
     items = report.review + [("", item) for item in report.drift if item.code == "DRIFT_VALUE"]
@@ -113,7 +128,7 @@ def _waived(report: Report) -> Sheet:
             *(found.property_code, found.break_class, found.channel, found.code, found.target),
             *(found.summary, found.id, found.comment),
         )
-        for _, found in report.breaks
+        for found in (*(found for _, found in report.breaks), *report.suspects)
         if found.state == "waived"
     ]
     rows += [

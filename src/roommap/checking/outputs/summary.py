@@ -14,6 +14,8 @@ def headline_of(report: "Report") -> str:
     breaks = _counted(report.open_by_class.total(), "open break")
     properties = _counted(len(report.properties), "property", "properties")
     headline = f"{breaks} at {affected:,} of {properties} checked."
+    if report.open_suspects:
+        headline += f" {_counted(len(report.open_suspects), 'suspect')} to confirm."
     if report.review:
         headline += f" {_counted(len(report.review), 'item')} to review."
     if report.errors:
@@ -25,7 +27,7 @@ def facts_of(report: "Report") -> list[str]:
     """What every output says beneath the headline."""
     rows = (f"{n:,} {name.replace('_', ' ')}" for name, n in report.row_counts.items() if n)
     facts = [f"Mapping rows: {', '.join(rows) or 'none'}.", *report.remarks]
-    followed = [found for _, found in report.breaks] + report.closed
+    followed = [found for _, found in report.breaks] + report.suspects + report.closed
     if history := Counter(found.history for found in followed if found.history):
         changes = (f"{n:,} {name.replace('_', ' ')}" for name, n in history.items())
         facts.append(f"Since the previous check: {', '.join(changes)}.")
@@ -59,6 +61,10 @@ def summary_of(report: "Report") -> str:
             f"{title}\n{listing_of(lines, indent='  ')}"
             for title, lines in (
                 ("Breaks", breaks),
+                (
+                    "Suspects",
+                    [f"{each.property_code}  {each.summary}" for each in report.open_suspects],
+                ),
                 ("Needs review", review),
                 ("Not checked", report.errors),
             )

@@ -14,7 +14,13 @@ from roommap.inputs.config import Config
 from roommap.inputs.dates import has_passed, is_day_first, is_open_ended
 from roommap.inputs.fields import hint, synonym_line
 from roommap.inputs.layouts.table import Table
-from roommap.inputs.statuses import answer_of, is_placeholder, says_unmapped, status_of
+from roommap.inputs.statuses import (
+    answer_of,
+    is_distributed,
+    is_placeholder,
+    says_unmapped,
+    status_of,
+)
 from roommap.inputs.tables.sheet import Cells, Mask, repeated, where
 from roommap.inputs.tables.sheet_xml import NO_STORED_VALUE
 from roommap.records import Kind, ReviewItem
@@ -106,7 +112,11 @@ class CellReader:
         )
 
     def distributed(self) -> Mask:
-        return self._all_say({"distributed": partial(self._is_active, yes_means=True)})
+        def understand(cell: str) -> bool:
+            said = is_distributed(cell)
+            return self._is_active(cell, yes_means=True) if said is None else said
+
+        return self._all_say({"distributed": understand})
 
     def pseudo(self) -> Mask:
         says_no = partial(self._is_active, yes_means=False)

@@ -59,9 +59,9 @@ class ChannelRows:
 
         for half, name in zip(halves, names, strict=True):
             target, unreadable = self._targets(reader, half, active)
-            lacks_code = (half.code == "") & (
-                ((target != "") & (table.role == "mappings")) | has_no_code
-            )
+            has_own_target = len(halves) == 1 or "maps_to" not in half.target_fields.values()
+            is_mapped = (target != "") & (has_own_target and table.role == "mappings")
+            lacks_code = (half.code == "") & (is_mapped | has_no_code)
             reader.refuse_blank(lacks_code & active, half.field)
             unreadable |= table.has_error(half.field, "channel", "kind")
             partner = next((other.code for other in halves if other is not half), None)
@@ -139,8 +139,7 @@ def _halves(reader: CellReader) -> list[_Half]:
         found = {k: [f for f in ("maps_to", f"{k}_code") if f in table] for k in kinds}
         return {kind: fields[-1] for kind, fields in found.items() if fields}
 
-    with_ids = [kind for kind in KINDS if f"channel_{kind}_id" in table]
-    if "channel_code" in table and (not with_ids or "maps_to" in table or "kind" in table.titles):
+    if "channel_code" in table:
         kinds = reader.kinds()
         attributes = reader.attributes_by(kinds)
         told = targets(*KINDS)
@@ -148,7 +147,7 @@ def _halves(reader: CellReader) -> list[_Half]:
             told = dict.fromkeys(KINDS, *told.values())
         return [_Half("channel_code", ids("channel_code"), kinds, told, attributes)]
     halves = []
-    for kind in with_ids:
+    for kind in (kind for kind in KINDS if f"channel_{kind}_id" in table):
         field, kinds = f"channel_{kind}_id", repeated(kind, len(table))
         halves.append(_Half(field, ids(field), kinds, targets(kind), reader.attributes(kind)))
     return halves

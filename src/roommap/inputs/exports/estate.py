@@ -6,6 +6,8 @@ from dataclasses import replace
 from datetime import date
 from fnmatch import fnmatchcase
 
+import numpy as np
+
 from roommap.errors import DataError, Problem
 from roommap.inputs.config import ChannelScope, Config
 from roommap.inputs.exports.cells import CellReader
@@ -18,6 +20,7 @@ from roommap.inputs.exports.store import Store
 from roommap.inputs.layouts.reading import Exports
 from roommap.inputs.masters import index_master, overlong_notes
 from roommap.records import (
+    KINDS,
     Kind,
     Mapping,
     MappingSet,
@@ -71,7 +74,9 @@ class Estate:
         match table.role:
             case "mappings":
                 self._mappings.add(reader, self.channel_names.of_rows(table))
-                self.supplied_rows.update(reader.properties.tolist())
+                # Two ids in one cell of a grid are one supplied row.
+                is_first = np.r_[True, table.row_numbers[1:] != table.row_numbers[:-1]]
+                self.supplied_rows.update(reader.properties[is_first[: len(table)]].tolist())
             case "listings":
                 self._listings.add(reader, self.channel_names.of_rows(table))
             case "notes":
@@ -108,9 +113,9 @@ class Estate:
             dropped = [*inactive, *_without(active, [*listed.mappings, *set_aside])]
 
         scopes = {name: self._scopes.get(name, _UNSCOPED) for name in live}
-        unchecked = {(row.channel, row.kind) for row in set_aside} | self._without_tables(live, crs)
-        review += listed.review
-        review += _lacking_tables(self._without_tables(live, crs), len(live))
+        without_tables = self._without_tables(live, crs)
+        unchecked = without_tables | _in_doubt(set_aside, live)
+        review += [*listed.review, *_lacking_tables(without_tables, len(live))]
         return MappingSet(
             property_code=code,
             crs=crs,
@@ -200,6 +205,16 @@ def _unmapped_channels(listings: list[Mapping], mapped: set[str]) -> Iterator[Re
         if channel not in mapped:
             message = f"{channel} has listings on sale but no mapping row. Is it spelt otherwise?"
             yield ReviewItem("LISTING_CHANNEL_UNKNOWN", source_of(row), message)
+
+
+def _in_doubt(set_aside: list[Mapping], live: tuple[str, ...]) -> set[tuple[str, Kind]]:
+    """Where a row cannot be read, it may be the mapping of any product that seems to lack one."""
+    return {
+        (channel, kind)
+        for row in set_aside
+        for channel in ([row.channel] if row.channel else live)
+        for kind in ([row.kind] if row.kind else KINDS)
+    }
 
 
 def _lacking_tables(lacking: set[tuple[str, Kind]], live_channels: int) -> Iterator[ReviewItem]:

@@ -1,14 +1,15 @@
 """A channel's own catalogue: what its mapping rows lack, and what it does not sell."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 from roommap.attributes import Attributes, compare
 from roommap.records import Mapping, ReviewItem, Unlisted, source_of
 
-_Key = tuple[str | None, ...]
+_Key = tuple[str, str, str | None, str | None]
+"""Channel, kind, code and partner."""
 
 
 class Listed(NamedTuple):
@@ -41,6 +42,15 @@ class _Catalogue:
     def has_room(self, rate: Mapping) -> bool:
         return (rate.channel, "room", rate.partner, None) in self._by_key
 
+    @cached_property
+    def channels_with_rates_by_room(self) -> set[str]:
+        """Those that list several rooms, and no rate id with more than one of them."""
+        pairs = [key for key in self._by_key if key[1] == "rate" and key[3]]
+        rooms_of_rate = Counter((channel, rate) for channel, _, rate, _ in pairs)
+        rooms = Counter(channel for channel, _ in {(key[0], key[3]) for key in pairs})
+        shared = {channel for (channel, _), count in rooms_of_rate.items() if count > 1}
+        return {channel for channel, count in rooms.items() if count > 1} - shared
+
 
 def join_listings(
     mappings: list[Mapping], on_sale: list[Mapping], off_sale: list[Mapping]
@@ -52,6 +62,8 @@ def join_listings(
         fault = _fault(row, selling, closed) if (row.channel, row.kind) in listed_kinds else None
         if fault and not row.target:  # neither on sale nor mapped
             continue
+        if fault and row.kind == "rate" and _goes_with_its_room(row, selling, closed):
+            fault = None
         for filled in _filled(row, selling.nearest(row)):
             joined.append(filled)
             if fault:
@@ -78,6 +90,13 @@ def _fault(row: Mapping, selling: _Catalogue, closed: _Catalogue) -> Unlisted | 
     if off := closed.pair(row):
         return Unlisted("inactive_on_channel", off[0], as_pair=True)
     return Unlisted("not_listed", as_pair=True)
+
+
+def _goes_with_its_room(rate: Mapping, selling: _Catalogue, closed: _Catalogue) -> bool:
+    """Where each room has rates of its own, they go when it does, and the room is the break."""
+    if not rate.partner or selling.has_room(rate):
+        return False
+    return bool(closed.pair(rate)) or rate.channel in selling.channels_with_rates_by_room
 
 
 def _lineage(listing: Mapping, selling: _Catalogue) -> set[_Key]:

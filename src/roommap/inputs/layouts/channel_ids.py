@@ -8,13 +8,13 @@ import numpy as np
 from roommap.inputs.headings import key_of
 from roommap.inputs.layouts.contents import Column, split_code
 from roommap.inputs.layouts.layout import Layout
-from roommap.inputs.layouts.masters import NAMING_IDEAS
+from roommap.inputs.layouts.masters import NAMING_IDEAS, name_beside
 from roommap.inputs.layouts.targets import MasterCodes
 from roommap.inputs.statuses import answer_of
 from roommap.inputs.tables.sheet import by_value, where
 from roommap.records import KINDS, Kind
 
-_IDEAS = NAMING_IDEAS | {"channel", "external"}
+_IDEAS = NAMING_IDEAS | {"channel", "external", "distributed"}
 
 
 def id_field(kind: Kind | None) -> str:
@@ -48,6 +48,17 @@ def infer_id(layout: Layout, kind: Kind | None, target: Column, *, may_be_a_name
     name = next((n for n in (name_field(kind), "name") if n in layout), None)
     if name and may_be_a_name:
         _take_id_from(layout, kind, name, target)
+
+
+def infer_names(layout: Layout) -> None:
+    """Where no header is a name's: the words that stand beside an id, and go with it."""
+    for kind in (*KINDS, None):
+        id_ = layout.fields.get(id_field(kind))
+        is_named = any(
+            name_field(each) in layout for each in ({kind, None} if kind else (*KINDS, None))
+        )
+        if id_ and not is_named and (name := name_beside(layout, id_)):
+            layout.take(name_field(kind), name, inferred=True)
 
 
 def assign_to_halves(layout: Layout) -> None:

@@ -15,6 +15,7 @@ from roommap.inputs.layouts.channel_ids import (
     assign_to_halves,
     id_field,
     infer_id,
+    infer_names,
     take_ids_and_names,
 )
 from roommap.inputs.layouts.contents import Column
@@ -57,6 +58,7 @@ def lay_out_channel_table(layout: Layout, context: Context) -> list[Layout]:
             _complete_mappings(each, context.master, may_be_a_name=is_channel_known)
         else:
             _complete_listings(each, context)
+        infer_names(each)
     return grid or [layout]
 
 
@@ -71,7 +73,15 @@ def _take_channel(layout: Layout, context: Context) -> None:
         # "Channel Code" and "OTA Name" may be a product's; a channel's name repeats down its rows.
         repeats = len(column.values) <= len(column.sample) / 2.4 and column.holds_words
         is_alone = heading.ideas <= {"channel", "sale", "distributed"}
-        return is_bare and heading.is_plain and not heading.channel and (is_alone or repeats)
+        is_beside_ids = heading.has("code") and column.holds_words and has_ids
+        return (
+            is_bare
+            and heading.is_plain
+            and not heading.channel
+            and (is_alone or repeats or is_beside_ids)
+        )
+
+    has_ids = any(c.heading.kind and c.heading.is_channels for c in layout.free)
 
     headed = [column for column in layout.free if is_headed(column)]
     found = [column for column in layout.free if known(column) >= 0.5]
@@ -170,7 +180,7 @@ def _complete_mappings(layout: Layout, master: MasterCodes, *, may_be_a_name: bo
         _complete_pairs(layout, may_be_a_name=may_be_a_name)
         return
     target = next((layout.fields[name] for name in TARGETS if name in layout), None)
-    with_ids = [kind for kind in KINDS if id_field(kind) in layout]
+    with_ids = _settle_ids(layout)
     if target is None:
         for name in [f"{kind}_code" for kind in with_ids] or ["maps_to"]:
             layout.report_missing(name)
@@ -195,6 +205,21 @@ def _complete_mappings(layout: Layout, master: MasterCodes, *, may_be_a_name: bo
             layout.report_missing(id_field(kind))
     if not layout.problems:
         _settle_kinds(layout, master, told)
+
+
+def _settle_ids(layout: Layout) -> list[Kind]:
+    """The kinds with an id of their own. A table keeps those, or one id for both kinds."""
+    with_ids = [kind for kind in KINDS if id_field(kind) in layout]
+    shared = layout.fields.get("channel_code")
+    if not shared or not with_ids:
+        return with_ids
+    is_said = "channel_code" in layout.configured or shared.heading.is_channels
+    if "kind" in layout or (is_said and "maps_to" in layout):
+        for kind in with_ids:
+            del layout.fields[id_field(kind)]
+        return []
+    del layout.fields["channel_code"]
+    return with_ids
 
 
 def _holds_pairs(layout: Layout) -> bool:
@@ -227,9 +252,9 @@ def _complete_pairs(layout: Layout, *, may_be_a_name: bool) -> None:
 def _settle_kinds(layout: Layout, master: MasterCodes, told: list[Kind]) -> None:
     """For a table with one id and one target a row."""
     with_ids = [kind for kind in KINDS if id_field(kind) in layout]
-    if "kind" in layout or "kind" in layout.block.sections:
-        imply_kind(layout)
-    elif len(told) == 2:
+    if "kind" in layout:
+        return
+    if len(told) == 2:
         has_no_rate = where(layout.fields["rate_code"].cells, is_placeholder)
         layout.implied["kind"] = np.where(has_no_rate, "room", "rate").astype(object)
     elif told or len(with_ids) == 1:
@@ -239,18 +264,20 @@ def _settle_kinds(layout: Layout, master: MasterCodes, told: list[Kind]) -> None
         held = {master.kind_of(value) for value in target.values} - {None}
         if len(held) == 2:
             kinds = by_value(target.cells, lambda cell: master.kind_of(cell.strip()))
-            layout.implied["kind"] = _filled_from_neighbours(kinds)
+            layout.implied["kind"] = _filled_from_neighbours(kinds, layout)
         else:
-            imply_kind(layout, next(iter(held), None))
+            imply_kind(layout, None if "kind" in layout.block.sections else next(iter(held), None))
 
 
-def _filled_from_neighbours(kinds: Cells) -> Cells:
-    """A target that the master lacks is an orphan of either kind. It is listed with those above."""
-    return pd.Series(kinds, dtype=object).ffill().bfill().to_numpy()
+def _filled_from_neighbours(kinds: Cells, layout: Layout) -> Cells:
+    """A target that the master lacks is an orphan of either kind, and takes its neighbours'."""
+    runs = layout.block.row_numbers.astype(int) - np.arange(len(kinds))  # unbroken by any heading
+    within_runs = pd.Series(kinds, dtype=object).groupby(runs).ffill().groupby(runs).bfill()
+    return within_runs.ffill().bfill().to_numpy()
 
 
 def _complete_listings(layout: Layout, context: Context) -> None:
-    with_ids = [kind for kind in KINDS if id_field(kind) in layout]
+    with_ids = _settle_ids(layout)
     if not with_ids and "channel_code" not in layout:
         named = (
             name
@@ -260,7 +287,7 @@ def _complete_listings(layout: Layout, context: Context) -> None:
         for name in named:
             layout.fields[CHANNEL_IDS[NAMES.index(name)]] = layout.fields[name]
         with_ids = [kind for kind in KINDS if id_field(kind) in layout]
-    if "channel_code" in layout and (not with_ids or "kind" in layout):
+    if "channel_code" in layout:
         kinds = {
             context.mapped_ids.get(value) for value in layout.fields["channel_code"].values
         } - {None}
@@ -269,7 +296,7 @@ def _complete_listings(layout: Layout, context: Context) -> None:
                 layout.fields["channel_code"].cells,
                 lambda cell: context.mapped_ids.get(cell.strip()),
             )
-            layout.implied["kind"] = _filled_from_neighbours(cells)
+            layout.implied["kind"] = _filled_from_neighbours(cells, layout)
         else:
             imply_kind(layout, next(iter(kinds), None))
     elif not with_ids:

@@ -10,7 +10,7 @@ import numpy as np
 from roommap.attributes import TABLE, Glossary
 from roommap.inputs.dates import readings_of
 from roommap.inputs.headings import Heading
-from roommap.inputs.statuses import answer_of, is_placeholder, status_of
+from roommap.inputs.statuses import answer_of, is_distributed, is_placeholder, status_of
 from roommap.inputs.tables.sheet import Cells
 
 Test = Callable[[str], object]
@@ -27,6 +27,7 @@ _CODE_WITH_NAME = [
         r"(?P<name>\D.{2,200}?)(?: [-\u2013|/] |\n)(?P<code>\d{4,})",
     )
 ]
+_TIMESTAMP = re.compile(r"\b(19|20)\d\d\b|\d[./-]\d\d?[./-]\d\d")
 _ERROR = re.compile(r"#(N/A|NV|N/D|UNCALCULATED|GETTING_DATA|[¡¿]?[A-ZÄÖÜ]{3,12}(/0)?[!?])")
 
 
@@ -92,7 +93,7 @@ def split_code(cell: str) -> tuple[str, str]:
 
 def value_test(name: str, glossary: Glossary) -> Test:
     if name in TABLE:
-        return lambda value: glossary.understands(name, value)
+        return lambda value: not _TIMESTAMP.search(value) and glossary.understands(name, value)
     return _TESTS[name]
 
 
@@ -108,4 +109,5 @@ _TESTS: dict[str, Test] = {
     "answer": lambda value: answer_of(value) is not None,
     "status": lambda value: len(value) > 1 and status_of(value),
     "date": _is_date,
+    "distribution": lambda value: is_distributed(value) is not None,
 }

@@ -58,7 +58,7 @@ def _groups(
     # Any other label is a channel's only if its columns are headed as another channel's are.
     shapes = Counter(key.heading.ideas for key in keys.values())
     has_one_channel = len(known) < 2 and any(heading.channel for heading in layout.headings[:2])
-    return {
+    accepted = {
         label: groups[label]
         for label, key in keys.items()
         if label in known
@@ -69,12 +69,20 @@ def _groups(
             and _is_a_channels(key, master, first=min(each.position for each in keys.values()))
         )
     }
+    # A header may add words that are not known to its channel's name: "Sunny Tours blurb".
+    for label in groups.keys() - accepted.keys():
+        for channel in (each for each in accepted if each in label):
+            for column in groups[label]:
+                rest = heading_of(column.title.replace(channel, " ").strip())
+                accepted[channel].append(replace(column, heading=rest._replace(channel=channel)))
+    return accepted
 
 
 def _split(column: Column, group: str) -> tuple[str, Heading]:
     """The channel that a header may name, and what else it says."""
     above, heading = heading_of(group), column.heading
-    if group and not above.channel and above.label and not above.is_hotels:
+    is_hotels = above.is_hotels or (above.has("property") and not above.unknown)
+    if group and not above.channel and above.label and not is_hotels:
         heading = heading_of(column.title.removeprefix(group).strip())
         if not heading.channel:
             return group, heading._replace(channel=group)

@@ -31,9 +31,13 @@ def imply_kind(layout: Layout, clue: Kind | None = None, last_resort: Kind | Non
     """Where no column says it: from headings, a `clue`, the table's names or its attributes."""
     if "kind" in layout:
         return
-    if "kind" in layout.block.sections:
-        layout.implied["kind"] = layout.block.sections["kind"]
-        return
+    if (sections := layout.block.sections.get("kind")) is not None:
+        if len(named := set(sections) - {""}) == 1:  # the rows above "Rates" are the rooms
+            sections = np.where(sections == "", (set(KINDS) - named).pop(), sections)
+        is_told = clue or heading_of(layout.block.sheet.name).kind
+        if len(named) == 2 or not is_told:
+            layout.implied["kind"] = sections
+            return
     described = [kind for kind in KINDS if attribute_columns(layout, kind)]
     by_sheet = heading_of(layout.block.sheet.name).kind
     by_attributes = described[0] if len(described) == 1 else None

@@ -9,6 +9,8 @@ from roommap.inputs.layouts.contents import Column, loosely
 from roommap.inputs.layouts.kinds import attribute_columns, imply_kind, take_kind_column
 from roommap.inputs.layouts.layout import Layout
 from roommap.inputs.layouts.rules import infer_described, take_described
+from roommap.inputs.statuses import answer_of
+from roommap.inputs.tables.sheet import by_value
 from roommap.records import KINDS, Kind
 
 NAMING_IDEAS = {
@@ -38,12 +40,15 @@ def lay_out_master(
         if not any(name in half for name in MASTER_CODES):
             _take_code(half, mentioned, has_other_master=pms_codes is not None)
         _take_name(half)
-        if pms_codes is not None:
-            _take_other_systems_code(half, pms_codes)
+        if pms_codes is not None or layout.role == "crs":
+            _take_other_systems_code(half, pms_codes or ())
         infer_described(half, glossary)
         if code := code_column(half):
+            if "name" not in half and (name := name_beside(half, code)):
+                half.take("name", name, inferred=True)
             used = [mentioned[key] for key in map(loosely, code.values) if key in mentioned]
             half.is_referred_to = len(used) >= len(code.values) / 2
+            _infer_distribution(half, code, mentioned)
             by_header = next((kind for kind in KINDS if f"{kind}_code" in half), None)
             imply_kind(
                 half, by_header, last_resort=max(set(used) - {None}, key=used.count, default=None)
@@ -53,6 +58,18 @@ def lay_out_master(
 
 def code_column(layout: Layout) -> Column | None:
     return next((layout.fields[name] for name in MASTER_CODES if name in layout), None)
+
+
+def name_beside(layout: Layout, code: Column) -> Column | None:
+    """A column of words next to a code, under a header that says nothing else."""
+    for column in layout.free:
+        heading = column.heading
+        is_open = heading.ideas <= NAMING_IDEAS | {"channel", "external", "sale", "distributed"}
+        is_beside = abs(column.position - code.position) == 1 and not heading.is_hotels
+        is_worded = column.holds_words and not column.holds_codes
+        if is_open and is_beside and is_worded and len(column.values) >= 0.7 * len(code.values):
+            return column
+    return None
 
 
 def _side_by_side(layout: Layout) -> list[Layout]:
@@ -78,7 +95,7 @@ def _take_code(
         is_foreign = has_other_master and column.heading.has(_other_system(layout))
         is_used = column.share(lambda value: loosely(value) in mentioned) >= 0.5
         is_used &= forms[column] != _AS_NAME or not is_headed
-        is_own = column.heading.has(layout.role)
+        is_own = column.heading.has(layout.role) - column.heading.has(_other_system(layout))
         is_plain = not column.heading.unknown
         return _is_unique(column, layout), not is_foreign, is_used, -forms[column], is_own, is_plain
 
@@ -97,11 +114,11 @@ def _take_code(
 def _form(column: Column) -> int | None:
     """How a header could stand for the code. A lower number is likelier."""
     heading = column.heading
-    if heading.channel or not heading.ideas <= NAMING_IDEAS | {"external"}:
+    if heading.channel or not heading.ideas <= NAMING_IDEAS | {"external", "distributed"}:
         return None
     if heading.has("name", "description") and not heading.has("code"):
         return _AS_NAME if column.holds_words else None
-    if heading.unknown or heading.has("external") or not heading.ideas:
+    if heading.unknown or heading.has("external", "distributed") or not heading.ideas:
         return _BY_VALUES if column.holds_codes else None
     if heading.has("code", "id"):
         return _AS_CODE if heading.has("code") else _AS_ID
@@ -155,6 +172,22 @@ def _take_other_systems_code(layout: Layout, pms_codes: Container[str]) -> None:
     found = [c for c in layout.free if c.holds_codes and share(c) > max(share(code), 0.5)]
     if chosen := max(headed or found, key=share, default=None):
         layout.take(name, chosen, inferred=not headed)
+
+
+def _infer_distribution(layout: Layout, code: Column, mentioned: Container[str]) -> None:
+    """A yes or no about channels, in any words. The mapped products show which way round it is."""
+    for column in layout.free if "distributed" not in layout else ():
+        about = column.heading.has("distributed", "channel", "own") and not column.heading.channel
+        if not about or column.share(lambda value: answer_of(value) is not None) < 1:
+            continue
+        rows = zip(code.sample, column.sample, strict=True)
+        of_mapped = [bool(answer_of(cell)) for code, cell in rows if loosely(code) in mentioned]
+        if of_mapped and not 0.2 < (share := sum(of_mapped) / len(of_mapped)) < 0.8:
+            if share < 0.5:
+                flipped = by_value(column.cells, lambda cell: "no" if answer_of(cell) else "yes")
+                layout.implied["distributed"] = flipped
+            layout.take("distributed", column, inferred=True)
+            return
 
 
 def _other_system(layout: Layout) -> str:

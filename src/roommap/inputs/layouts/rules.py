@@ -15,7 +15,7 @@ from roommap.inputs.statuses import answer_of
 
 _FITS = 0.6
 _SIDES = {"crs", "pms", "own", "channel", "external"}
-_LOOSELY_HEADED = {"other", "date", "price", "sale", "note", "start", "quantity", "number", "max"}
+_NEVER_LOOSELY = {"former", "parent", "not", "extra", "own", "property", "comment"}
 _BY_VALUES_ALONE = {
     "cancellation": "cancellation",
     "meals": "inclusions",
@@ -76,7 +76,7 @@ def infer_described(layout: Layout, glossary: Glossary) -> None:
 def _is_coded(column: Column) -> bool:
     """A figure or a letter could be anything."""
     values = column.values
-    return all(len(each) < 2 or each.isdigit() or answer_of(each) is not None for each in values)
+    return all(sum(map(str.isalpha, each)) < 2 or answer_of(each) is not None for each in values)
 
 
 def _matches(layout: Layout, name: str, column: Column, glossary: Glossary) -> Iterator[Match]:
@@ -91,11 +91,8 @@ def _matches(layout: Layout, name: str, column: Column, glossary: Glossary) -> I
     for rank, choices in enumerate([*said, *rule.get("hints", [])]):
         for ideas in (set(choice.split()) for choice in choices.split("|")):
             # "Cancel by" and "Default meal plan" are what they hold, where words show it.
-            loose = (
-                _LOOSELY_HEADED
-                if name in _BY_VALUES_ALONE and name != "status" and rank < len(said)
-                else set()
-            )
+            is_loose = name in _BY_VALUES_ALONE and name != "status" and rank < len(said)
+            loose = heading.ideas - _NEVER_LOOSELY if is_loose else set()
             if ideas <= heading.ideas <= ideas | may | loose:
                 share = column.share(lambda value: any(test(value) for test in tests))
                 is_sure = rank < len(said) and not heading.unknown and heading.ideas <= ideas | may

@@ -10,7 +10,7 @@ import numpy.typing as npt
 from roommap.inputs.headings import heading_of
 from roommap.inputs.tables.footers import FOOTER_ROWS, Footers, has_footer_words, is_total
 from roommap.inputs.tables.header import ROWS_SEARCHED, Header, find_header, is_unmistakable
-from roommap.inputs.tables.sheet import Cells, Sheet, boxed, where
+from roommap.inputs.tables.sheet import Cells, Mask, Sheet, boxed, where
 
 _Counts = npt.NDArray[np.intp]
 _MOST_TABLES = 200
@@ -97,7 +97,7 @@ def _block(sheet: Sheet, header: Header, extent: range, widths: _Counts) -> Bloc
         if heading is not None:
             skipped.append(numbers[index])
             headings[index] = heading
-    sections = _sections(captions, headings, len(kept))
+    sections = _sections(captions, headings, kept)
     if not kept.all():
         columns, numbers = [column[kept] for column in columns], numbers[kept]
         sections = {name: cells[kept] for name, cells in sections.items()}
@@ -112,7 +112,7 @@ def _rows_without_data(
         return
     own = [[cell.strip() for cell in sheet.row(index)] for index in header.rows]
     titled = [at for at, title in enumerate(header.titles) if title.strip()]
-    first, usual = columns[titled[0]], float(np.median(widths[widths > 0]))
+    first, usual = columns[titled[0]], float(np.median(widths[widths > (widths.max() > 1)]))
     starts = {row[titled[0]] for row in own}
     doubtful = where(
         first, lambda c: c.strip() in starts or has_footer_words(c) or not any(map(str.isalnum, c))
@@ -134,7 +134,7 @@ def _rows_without_data(
                 after_a_gap=after_a_gap and before == index - 1,
             )
         )
-        after_a_gap = not filled or (is_footer and not _section_of(lone))
+        after_a_gap = not filled or (is_footer and not lone) or has_footer_words(lone)
         if is_footer or not filled:
             yield index, lone if any(column[index].strip() for column in columns) else None
 
@@ -147,16 +147,18 @@ def _section_of(text: str) -> dict[str, str]:
             return {name: value}
     heading = heading_of(text)
     said = {"channel": heading.channel, "kind": heading.kind or ""}
-    is_heading = heading.is_plain and len(text) > 2
-    return {name: value for name, value in said.items() if value and is_heading}
+    is_heading = len(text) > 2 and len(heading.unknown) <= (3 if " " in text else 0)
+    is_an_id = " " not in text and any(map(str.isdigit, text)) and not heading.channel
+    return {name: value for name, value in said.items() if value and is_heading and not is_an_id}
 
 
-def _sections(captions: list[str], headings: dict[int, str], rows: int) -> dict[str, Cells]:
-    said = {index: _section_of(text) for index, text in headings.items() if text}
+def _sections(captions: list[str], headings: dict[int, str], kept: Mask) -> dict[str, Cells]:
+    last_row = np.flatnonzero(kept).max(initial=0)
+    said = {index: _section_of(text) for index, text in headings.items() if index < last_row}
     sections = {}
     for name in {name for each in said.values() for name in each}:
         opening = next((s[name] for s in map(_section_of, captions) if name in s), "")
         changes = {-1: opening} | {at: each[name] for at, each in said.items() if name in each}
-        latest = np.searchsorted(list(changes), np.arange(rows), side="right") - 1
+        latest = np.searchsorted(list(changes), np.arange(len(kept)), side="right") - 1
         sections[name] = boxed(list(changes.values()))[latest]
     return sections

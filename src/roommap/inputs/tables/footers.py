@@ -1,4 +1,4 @@
-"""Rows under the header that hold no data: rules, totals, sign-offs and remarks."""
+"""Rows under the header that hold no data: rules, totals, sign-offs, remarks and headings."""
 
 import re
 from collections.abc import Container
@@ -11,6 +11,7 @@ FOOTER_ROWS = 10
 _TOTAL = re.compile(rf"\W*{any_of(VOCABULARY['footers']['total'])}")
 _SIGN_OFF = re.compile(rf"\W*(?:{any_of(VOCABULARY['footers']['sign_off'])}|\d+ [a-z]{{4,}}$)")
 _FIGURES = re.compile(r"[\d\W]+")
+_WORDS = re.compile(r"[^\W\d_]{6,}:?|\D+ \D+")
 _MOST_READ = 80
 
 
@@ -36,8 +37,11 @@ class Footers(NamedTuple):
         first, *others = filled = [cell for cell in cells if cell]
         if not any(map(str.isalnum, "".join(filled))) and "*" not in filled:
             return True
-        if len(set(filled)) == 1 and len(first.split()) > 2 and len(cells) > 1:
-            return self.usual_width > 2 or near_the_end
+        if len(set(filled)) == 1 and len(cells) > 1:
+            is_remark = len(first.split()) > 2 and (self.usual_width > 2 or near_the_end)
+            is_heading = self.usual_width > 2 and first == cells[0] and _WORDS.fullmatch(first)
+            if is_remark or is_heading:
+                return True
         is_sparse = len(filled) < self.usual_width * 0.75
         is_sum = all(cell[0].isdigit() for cell in others)
         if has_footer_words(first) and (near_the_end or is_total(first) or not first.isalnum()):

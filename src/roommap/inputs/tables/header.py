@@ -101,14 +101,17 @@ def _stands_over(upper: _Row, lower: _Row) -> bool:
     labels, titles = list(filter(None, above)), list(filter(None, below))
     if not any(above[1:]) or upper.figures or any(":" in label for label in labels):
         return False
-    if not lower.reads_as_header(0.7) or sum(bool(heading_of(t).channel) for t in titles) == 1:
+    # Titles that come again under each group show a header, in whatever words.
+    has_repeats = len(set(titles)) < len(titles)
+    is_worded = lower.reads_as_header(0.2 if has_repeats and not lower.figures else 0.7)
+    if not is_worded or sum(bool(heading_of(t).channel) for t in titles) == 1:
         return False
     spans = any(
         title and label in ("", before)
         for title, (before, label) in zip(below[1:], pairwise(above), strict=False)
     )
     return spans and (
-        len(set(titles)) < len(titles)
+        has_repeats
         or any(heading_of(label).channel for label in labels)
         or upper.reads_as_header(1)
     )
