@@ -12,6 +12,7 @@ from datetime import date
 from pathlib import Path
 
 from bench.estate import BREAKS_PER_PROPERTY, Layout, write_estate, write_notes
+from bench.extremes import PRODUCTS, write_many_names, write_near_misses, write_stray_cell
 from bench.measure import Command, Measure, measure
 from harness.corpora import generate
 from harness.paid.calls import prompt_for
@@ -36,7 +37,7 @@ def row(work: str, ours: Measure, peer: str | None = None, theirs: Measure | Non
 
 
 def check_of(folder: Path) -> Command:
-    flags = [f"--{file.stem}={file}" for file in folder.glob("*.csv")]
+    flags = [f"--{file.stem}={file}" for file in folder.glob("*.*")]
     return lambda out: [ROOMMAP, "check", *flags, "--out", out / "check"]
 
 
@@ -49,13 +50,33 @@ def estate(scratch: Path, properties: int, layout: Layout, python: Path, repeats
         return [python, HERE / "diff_peer.py", folder, out / "diff"]
 
     summary = subprocess.check_output(list(map(str, check(folder))), text=True)
-    if not summary.startswith(f"success: {properties * BREAKS_PER_PROPERTY:,} open breaks"):
+    if f": {properties * BREAKS_PER_PROPERTY:,} open breaks" not in summary:
         raise SystemExit(f"a wrong answer is not worth timing: {summary.splitlines()[0]}")
     work = f"check, {properties:,} properties, one row a {layout}"
     if layout == "pair":  # a plain diff cannot fold pair rows
         return row(work, *measure([check], repeats))
     ours, theirs = measure([check, diff], repeats)
     return row(work, ours, "pandas + datacompy", theirs)
+
+
+def with_names(scratch: Path, properties: int, repeats: int) -> Row:
+    """Against the same estate with no name column, so that reading the cells counts too."""
+    folder = scratch / "named"
+    write_estate(folder, properties, "code", named=True)
+    ours, plain = measure([check_of(folder), check_of(scratch / f"code-{properties}")], repeats)
+    return row(
+        f"check, {properties:,} properties, with names", ours, "the same without names", plain
+    )
+
+
+def extremes(scratch: Path, repeats: int) -> Iterator[Row]:
+    for work, write in (
+        ("check, a workbook with a stray cell", write_stray_cell),
+        (f"check, one hotel with {PRODUCTS:,} damaged codes", write_near_misses),
+        (f"check, one hotel with {PRODUCTS:,} named rooms", write_many_names),
+    ):
+        write(scratch / write.__name__)
+        yield row(work, *measure([check_of(scratch / write.__name__)], repeats))
 
 
 def with_notes(scratch: Path, properties: int, repeats: int) -> Row:
@@ -107,8 +128,10 @@ def start_up(repeats: int) -> Iterator[Row]:
 
 def rows(scratch: Path, python: Path, repeats: int) -> Iterator[Row]:
     yield from start_up(repeats)
+    yield from extremes(scratch, repeats)
     yield estate(scratch, 2_000, "code", python, repeats)
     yield estate(scratch, 20_000, "code", python, repeats)
+    yield with_names(scratch, 20_000, repeats)
     yield estate(scratch, 20_000, "pair", python, repeats)
     yield with_notes(scratch, 2_000, repeats)
     yield paid_run(scratch, python, repeats)

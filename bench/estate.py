@@ -28,6 +28,21 @@ _CHOICES = {
         ("24h", "48h", "7 days", "non-refundable"),
     ),
 }
+_SYLLABLES = [consonant + vowel for consonant in "bdfghjklmnprvz" for vowel in ("ar", "el", "on")]
+_GRADES = ("Standard", "Classic", "Superior", "Deluxe", "Premium", "Executive", "Club", "Comfort")
+_OFFERS = ("Best Rate", "Member Rate", "Weekend Offer", "Long Stay", "Seasonal Offer", "Escape")
+_SHARE_WITH_HOUSE_NAME = 0.25
+_WORDINGS = {
+    "room": (
+        *("{grade} {beds} {view} view", "{grade} {view} {beds}"),
+        *("{grade} Room, {beds}, {view} view", "{grade} Room with {view} view"),
+        *("{grade} {beds} - Free WiFi", "{grade} ({view} view, {beds})"),
+    ),
+    "rate": (
+        *("{grade} {meals}", "{grade} - {meals}", "{grade}, {meals}"),
+        *("{meals} ({grade})", "{grade}", "{grade}: {meals}"),
+    ),
+}
 _MAPPING_COLUMNS = {
     "code": ["Channel Code", "Kind", "Maps To"],
     "pair": ["Channel Room ID", "Channel Rate ID", "Room Code", "Rate Code"],
@@ -44,8 +59,11 @@ class Product(NamedTuple):
         return (*self.said, "", "", "") if self.kind == "room" else ("", "", "", *self.said)
 
 
-def write_estate(folder: Path, properties: int, layout: Layout) -> None:
-    """52 mapping rows a property. Every channel id is distinct, as real ones are."""
+def write_estate(folder: Path, properties: int, layout: Layout, *, named: bool = False) -> None:
+    """52 mapping rows a property. Every channel id is distinct, as real ones are.
+
+    A `named` estate has the same rows, with a name on each.
+    """
     rng = random.Random(properties)
     folder.mkdir()
     with (
@@ -54,10 +72,11 @@ def write_estate(folder: Path, properties: int, layout: Layout) -> None:
         (folder / "mappings.csv").open("w", newline="") as mappings_file,
     ):
         crs, pms, mappings = map(csv.writer, (crs_file, pms_file, mappings_file))
-        crs.writerow(["Property", "Code", "Kind", *_ATTRIBUTES, "Sellable"])
-        pms.writerow(["Property", "Code", "Kind", *_ATTRIBUTES])
+        name = ["Name"] if named else []
+        crs.writerow(["Property", "Code", "Kind", *_ATTRIBUTES, "Sellable", *name])
+        pms.writerow(["Property", "Code", "Kind", *_ATTRIBUTES, *name])
         mappings.writerow(
-            ["Property", "Channel", *_MAPPING_COLUMNS[layout], *_ATTRIBUTES, "Status"]
+            ["Property", "Channel", *_MAPPING_COLUMNS[layout], *_ATTRIBUTES, "Status", *name]
         )
         for number in range(properties):
             hotel = _hotel(number)
@@ -66,10 +85,39 @@ def write_estate(folder: Path, properties: int, layout: Layout) -> None:
                 for kind, count in (("room", _ROOMS), ("rate", _RATES))
                 for index in range(count)
             ]
-            crs.writerows([hotel, p.code, p.kind, *p.cells, "Y"] for p in products)
-            pms.writerows([hotel, p.code, p.kind, *p.cells] for p in products)
+            names = names_of(products, number) if named else {}
+            crs.writerows(
+                [hotel, p.code, p.kind, *p.cells, "Y", *names.get((p.code, "CRS"), ())]
+                for p in products
+            )
+            pms.writerows(
+                [hotel, p.code, p.kind, *p.cells, *names.get((p.code, "PMS"), ())] for p in products
+            )
             rows = _mapping_rows(number, products, layout, rng)
-            mappings.writerows([hotel, *row, "Active"] for row in rows)
+            mappings.writerows(
+                [hotel, *row, "Active", *names.get((row[3], row[0]), ())] for row in rows
+            )
+
+
+def names_of(products: list[Product], hotel: int) -> dict[tuple[str, str], list[str]]:
+    """By code and system: each words a product in its own way, and no two hotels do alike."""
+    rng = random.Random(hotel)
+    house = "".join(rng.choices(_SYLLABLES, k=3)).title()
+    names = {}
+    for product in products:
+        first, second, third = product.said
+        if product.kind == "room":
+            words = {"grade": rng.choice(_GRADES), "beds": second, "view": third}
+        else:
+            words = {"grade": rng.choice(_OFFERS), "meals": first}
+        own = (
+            f"{house} {words['grade']}" if rng.random() < _SHARE_WITH_HOUSE_NAME else words["grade"]
+        )
+        for system, wording in zip(
+            ("CRS", "PMS", *_CHANNELS), _WORDINGS[product.kind], strict=True
+        ):
+            names[product.code, system] = [wording.format(**words | {"grade": own})]
+    return names
 
 
 def write_notes(file: Path, properties: int) -> None:

@@ -12,12 +12,13 @@ from roommap.inputs.fields import TARGETS
 from roommap.inputs.files import Role
 from roommap.inputs.headings import heading_of
 from roommap.inputs.layouts.layout import Layout
+from roommap.inputs.layouts.masters import NAMING_IDEAS
 from roommap.inputs.layouts.reading import open_file, read_exports, read_records
 from roommap.inputs.register import read_register
+from roommap.records import KINDS
 from roommap.standard import load_standard
 
 _MASTERS: tuple[Role, ...] = ("crs", "pms")
-_LONGEST_TITLE = 7  # words
 _NO_TABLE = "it does not read as a table of rooms, rates or mappings"
 
 
@@ -95,52 +96,63 @@ def _is_prose(path: Path, role: Role) -> bool:
 def _seen_as(layout: Layout) -> str:
     """By its names and headers alone: crs, pms, channel, master (of either), or nothing."""
     sheet, headings = heading_of(layout.block.sheet.name), [c.heading for c in layout.free]
-    is_ragged_text = layout.block.sheet.problems and layout.block.sheet.file.endswith(".txt")
-    worded = sum(bool(each.ideas or each.channel) for each in headings)
-    is_prose = any(len(column.title.split()) > _LONGEST_TITLE for column in layout.free)
-    if len(headings) < 2 or worded < len(headings) / 3 or is_prose or is_ragged_text:
+    # Any prose splits into cells at its commas, so a .txt file must look more like a table.
+    is_text = layout.block.sheet.file.lower().endswith(".txt")
+    worded = sum(
+        each.is_plain if is_text else bool(each.ideas or each.channel) for each in headings
+    )
+    if len(headings) < 2 or worded < len(headings) / (2 if is_text else 3) or not len(layout.block):
         return ""
     codes = [each for each in headings if each.has("code", "id")]
     names_a_channel = any(column.share(channels.well_known) >= 0.5 for column in layout.free)
-    is_grid = len({each.channel for each in headings} - {""}) > 1
+    is_grid = any(each.channel and each.ideas <= NAMING_IDEAS for each in headings)
     if is_grid or sheet.channel or any(each.is_channels for each in codes):
         return "channel"
     if names_a_channel and not sheet.has(*_MASTERS):
         return "channel"
     for name in layout.headings:
         channel = channels.well_known(name.channel)
-        if name.has("mapping", "external") or (channel and channel.type != "direct"):
+        if name.has("mapping") or (channel and channel.type != "direct"):
             return "channel"
         if channel or name.has(*_MASTERS):  # a hotel's booking engine is its CRS
             return "pms" if name.has("pms") else "crs"
+        if name.has("external"):
+            return "channel"
     is_ours_and_theirs = len(codes) == 2 and sum(each.has("own") for each in codes) == 1
     return "channel" if is_ours_and_theirs else "master"
 
 
 def _place_unnamed_masters(roles: Roles, paths: list[Path], channel_files: list[Path]) -> None:
-    """One that gives PMS codes is the CRS. The others fill a master that still lacks their kind."""
+    """One with PMS codes, or a word on distribution, is the CRS. Others fill what is lacking."""
     kinds = {path: _kinds_in(path) for path in (*paths, *roles.files["crs"], *roles.files["pms"])}
+    roles.passed_over |= {p: _NO_TABLE for p in paths if not kinds[p] and p not in channel_files}
     unplaced = [path for path in paths if kinds[path]]
-    for path in paths:
-        if not kinds[path] and path not in channel_files:
-            roles.passed_over[path] = _NO_TABLE
-    for path in [path for path in unplaced if "pms_code" in kinds[path]]:
-        roles.files["crs"].append(path)
-        unplaced.remove(path)
+
+    def is_lacking(role: Role, path: Path) -> bool:
+        return not any(kinds[path] & kinds[other] & set(KINDS) for other in roles.files[role])
+
+    def has_rival(path: Path, among: list[Path]) -> bool:
+        return any(kinds[path] & kinds[other] & set(KINDS) for other in among if other != path)
+
+    for sign in ("pms_code", "distributed"):
+        signed = [path for path in unplaced if sign in kinds[path]]
+        for path in signed:
+            if sign == "pms_code" or (is_lacking("crs", path) and not has_rival(path, signed)):
+                roles.files["crs"].append(path)
+                unplaced.remove(path)
     for path in unplaced:
-        has_rival = any(kinds[path] & kinds[other] for other in unplaced if other != path)
-        lacking = [r for r in _MASTERS if not any(kinds[path] & kinds[p] for p in roles.files[r])]
-        if lacking and not has_rival:
+        lacking = [role for role in _MASTERS if is_lacking(role, path)]
+        if lacking and not has_rival(path, unplaced):
             roles.files[lacking[0]].append(path)
         elif path not in channel_files:
             roles.undecided.append(path)
 
 
 def _kinds_in(path: Path) -> set[str]:
-    """With "pms_code" if it gives PMS codes beside its own."""
+    """With the fields that mark a CRS."""
     tables = read_exports({"crs": [path]}, {path: path.name}, Config()).tables
     kinds = {kind for table in tables for kind in table.cells["kind"]}
-    return kinds | {"pms_code" for table in tables if "pms_code" in table}
+    return kinds | {f for f in ("pms_code", "distributed") for table in tables if f in table}
 
 
 def _channel_roles(path: Path, masters: dict[Role, list[Path]]) -> Iterator[Role]:

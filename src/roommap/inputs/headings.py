@@ -66,9 +66,12 @@ def heading_of(title: str) -> Heading:
         return Heading(frozenset(), unknown=(title,))
     title = title.replace("º", " ").replace("(s)", "")
     channel = ""
-    if key_of(title) not in _phrases() and len(found := channels.mentions(title)) == 1:
+    if len(found := channels.mentions(title)) == 1:
         span = found[0][1]
-        channel, title = title[span], f"{title[: span.start]} {title[span.stop :]}"
+        # "Booking channel" and "Exp date" are phrases of their own.
+        known = (words for words, meant in _read(_WORD.findall(title)) if meant and " " in words)
+        if not any(title[span] in words.split() for words in known):
+            channel, title = title[span], f"{title[: span.start]} {title[span.stop :]}"
     ideas: set[str] = set()
     unknown, phrases = [], []
     outside_brackets = re.sub(r"\(.*?\)", "", title)
@@ -137,4 +140,8 @@ def _phrases() -> dict[str, tuple[str, ...]]:
     for ideas, spellings in VOCABULARY["headers"].items():
         for spelling in spellings:
             phrases.setdefault(key_of(spelling), tuple(ideas.split()))
+    for status in ("active", "inactive"):  # any word for a status may head a column of yes and no
+        for spelling in VOCABULARY["status"][status]:
+            if len(spelling) > 5:
+                phrases.setdefault(key_of(spelling), (status,))
     return phrases

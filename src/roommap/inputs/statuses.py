@@ -55,7 +55,8 @@ def kind_of(cell: str) -> Kind | None:
     heading = heading_of(cell.strip())
     is_only_a_kind = heading.ideas <= {"room", "rate", "type", "category", "code", "mapping"}
     is_an_id = any(map(str.isdigit, cell[:_LONGEST]))  # such as rm_5520
-    return heading.kind if is_only_a_kind and heading.is_plain and not is_an_id else None
+    kind = heading.kind or ("room" if heading.ideas == {"category"} else None)
+    return kind if is_only_a_kind and heading.is_plain and not is_an_id else None
 
 
 def _status_word(words: str) -> str | None:

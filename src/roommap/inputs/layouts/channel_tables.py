@@ -132,7 +132,10 @@ def _well_known_channel(layout: Layout) -> str:
         and len(channels.mentions(layout.names[1])) != 1
     ):
         return ""  # a sheet for a channel that is not well known, in a workbook named for others
-    found = filter(None, map(channels.named_in, (*layout.names[:2], headers, *layout.names[2:])))
+    names = (*layout.names[:2], headers, *layout.names[2:])
+    found = filter(
+        None, (channels.named_in(n) for n in names if n is headers or heading_of(n).channel)
+    )
     return next((channel.name for channel in found), "")
 
 

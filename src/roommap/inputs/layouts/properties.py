@@ -79,8 +79,16 @@ def settle_properties(layouts: list[Layout]) -> None:
 
 def headed_as_properties(layout: Layout) -> list[Column]:
     """A code before an id, and an id before a name."""
-    headed = (c for c in layout.free if c.heading.has("property") and c.heading.ideas <= _IDEAS)
-    return sorted((c for c in headed if not c.heading.channel and not c.heading.unknown), key=_rank)
+
+    def is_one(column: Column) -> bool:
+        heading = column.heading
+        # In a grid, "Hotel" may stand over the hotel's own codes, which differ row by row.
+        is_grouped = layout.block.header.groups[column.position]
+        is_own_code = is_grouped and len(column.values) > len(column.sample) / 2
+        is_headed = heading.has("property") and heading.ideas <= _IDEAS and heading.is_plain
+        return is_headed and not heading.channel and not is_own_code
+
+    return sorted(filter(is_one, layout.free), key=_rank)
 
 
 def _rank(column: Column) -> int:
