@@ -6,6 +6,7 @@ from collections.abc import Iterator, Mapping
 from functools import cached_property, lru_cache
 from typing import Any, NamedTuple
 
+from roommap.attributes.typos import Speller
 from roommap.attributes.words import VOCABULARY, fold, spelt_out
 
 _TOKEN = re.compile(r"\d+(?:[.,:]\d+)?|[^\W\d_]+|[-+,;&/|()\[\]%$€£\u00d7\u2022]")
@@ -79,7 +80,7 @@ class Lexicon:
             return key
         if key.endswith("s") and key[:-1] in self._known:
             return key[:-1]
-        return self._mistyped.get(key, key) if self._forgives_typos else key
+        return self._speller.correct(key) if self._forgives_typos else key
 
     def _parts(self, token: str) -> list[str] | None:
         """A compound such as "Seeblick" or "roomonly" is read as the words that make it."""
@@ -116,38 +117,13 @@ class Lexicon:
         return {phrase[:end] for phrase in self._phrases for end in range(1, len(phrase) + 1)}
 
     @cached_property
-    def _telling(self) -> set[str]:
-        """The words that are part of more than noise."""
-        return {t for phrase, (role, _) in self._phrases.items() if role != "noise" for t in phrase}
-
-    @cached_property
-    def _mistyped(self) -> dict[str, str]:
-        words = sorted(self._telling, reverse=True)
-        return {
-            each: w for variants in (_slips, _abbreviations) for w in words for each in variants(w)
-        }
+    def _speller(self) -> Speller:
+        telling = (phrase for phrase, (role, _) in self._phrases.items() if role != "noise")
+        return Speller({token for phrase in telling for token in phrase})
 
     @cached_property
     def _known(self) -> set[str]:
         return {token for phrase in self._phrases for token in phrase}
-
-
-def _slips(word: str) -> Iterator[str]:
-    """Two letters swapped, or one doubled or dropped. Short words have too many true neighbours."""
-    for index in range(1, len(word) if len(word) > 3 else 0):
-        head, tail = word[:index], word[index + 1 :]
-        yield head + tail[:1] + word[index] + tail[1:]
-        yield head + word[index] * 2 + tail
-        if len(word) > 5:
-            yield head + tail
-
-
-def _abbreviations(word: str) -> Iterator[str]:
-    """Cut short, or without its vowels."""
-    yield from (word[:end] for end in range(max(6, len(word) * 2 // 3), len(word)))
-    consonants = word[0] + re.sub("[aeiou]", "", word[1:])
-    if len(word) > 4 and len(consonants) > 2:
-        yield consonants
 
 
 @lru_cache(maxsize=2**12)

@@ -69,5 +69,7 @@ class Assignment:
             return True
         is_taken = any(other.fit.score >= fit.score for other in self.on(row.channel, code))
         if gained <= _DEFAULT_GRADE:  # bed banks write in capitals, and call anything STANDARD
-            return not row.name.isupper() and (is_clashing or not is_taken)
-        return not is_taken or (bool(own.shared) and not own.unstated)
+            is_other_tier = is_clashing and "tier:standard" in gained
+            return not row.name.isupper() and (is_other_tier or not is_taken)
+        is_its_very_name = fit.shared == listing.name.marks
+        return not is_taken or (is_its_very_name and bool(own.shared) and not own.unstated)

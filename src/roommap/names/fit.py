@@ -10,7 +10,7 @@ from roommap.names.rates import rate_marks
 from roommap.names.reading import Name
 from roommap.names.rooms import bed_marks
 
-_SLIGHT = ("plain:", "tier:", "grade:standard", "deadline:")
+_SLIGHT = ("plain:", "tier:", "beds:", "grade:standard", "deadline:")
 """Marks that channels hand out by default, or that repeat another."""
 
 
@@ -68,7 +68,8 @@ def _as_marks(words: frozenset[str]) -> set[str]:
 @lru_cache(maxsize=2**17)
 def fit_of_facts(ours: Facts, theirs: Facts, columns: Attributes) -> Fit:
     by_name, by_column = conflicts(ours, theirs), dict(conflicts(ours, column_facts(columns)))
-    if not ours.views and ours.places & (theirs.places | theirs.views):
+    is_loose = not ours.views or by_column.get("view") == Conflict.WEAK
+    if is_loose and (ours.views or ours.places) & (theirs.places | theirs.views):
         by_column.pop("view", None)  # the Garden Suite may look on the sea
     if ours.are_terms_implied and ours.terms == theirs.terms:
         by_column.pop("refund", None)  # this hotel's advance rate may be refundable

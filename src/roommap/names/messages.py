@@ -1,9 +1,10 @@
 """The sentences of a suspect, which say what words decided."""
 
+import re
 from collections.abc import Iterable
 
 from roommap.names.fit import Clash, column_facts
-from roommap.names.reading import read_name, wording_of
+from roommap.names.reading import LONGEST_NAME, read_name, wording_of
 from roommap.records import Mapping, Product
 
 _LONGEST_QUOTE = 80
@@ -70,4 +71,6 @@ def _differences(row: Mapping | Product, other: Mapping | Product, clashes: list
 def _words(row: Mapping | Product, fact: str) -> str:
     if fact == "word":
         return " ".join(sorted(read_name(row.kind, row.name).words))
-    return wording_of(row.kind, row.name).get(fact) or row.name
+    words = wording_of(row.kind, row.name).get(fact) or row.name[:LONGEST_NAME]
+    as_typed = re.search(r"\W{0,3}".join(map(re.escape, words.split())), row.name[:LONGEST_NAME])
+    return as_typed[0] if as_typed else words

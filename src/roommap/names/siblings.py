@@ -39,9 +39,11 @@ class Siblings:
     def closest(self, name: Name, besides: str = "") -> str | None:
         """The one product that a name fits best, if there is just one."""
         fits = self._fits(name, name.marks, besides)
-        scores = {code: found.score for code, found in fits.items() if found.score > 0}
-        best = [code for code, score in scores.items() if score == max(scores.values())]
-        return best[0] if len(best) == 1 else None
+        most = max((_support(found) for found in fits.values()), default=0)
+        best = [code for code, found in fits.items() if _support(found) == most]
+        if len(best) > 1:  # a name that says less than all of them could be any
+            best = [code for code in best if not fits[code].unstated]
+        return best[0] if len(best) == 1 and most > 0 else None
 
     def better(self, name: Name, target: str, own: Fit) -> dict[str, Fit]:
         """The products that a name fits clearly better than its target."""
@@ -73,6 +75,10 @@ class Siblings:
                 for mark in self.names[code].marks | column_marks(product.attributes):
                     holders[mark].add(code)
         return dict(holders)
+
+
+def _support(found: Fit) -> float:
+    return weight(found.shared) - len(found.clashes)
 
 
 def _is_better(sibling: Fit, own: Fit) -> bool:

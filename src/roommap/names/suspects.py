@@ -30,7 +30,8 @@ def read_names(mapping_set: MappingSet, findings: Iterable[Finding] = ()) -> Nam
     for finding in findings:
         if finding.break_class == "orphan_mapping" and finding.kind in siblings:
             row = next((row for row in finding.rows if row.name), None)
-            if row and (code := siblings[row.kind].closest(read_name(row.kind, row.name))):
+            code = siblings[row.kind].closest(read_name(row.kind, row.name)) if row else None
+            if row and code and code != row.target:
                 report.resembles[row[:4]] = code
     return report
 
