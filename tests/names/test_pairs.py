@@ -36,6 +36,11 @@ Bilocale | One-Bedroom Apartment
 Double with extra bed | Triple Room
 Two Bedroom Apartment | 2 Bed Apartment
 Twin Room | 2 Double Beds
+Double Room | Village Double
+Double Room | Camera Matrimoniale - Villa Serena
+Triple Room | Double + Single
+Partial Ocean View | Partical Ocean View Room
+Studio | 1-Zimmer-Apartment
 Bed in 6-Bed Mixed Dorm | Single Bed in Mixed Dormitory Room
 """
 OTHER_ROOMS = """
@@ -60,6 +65,10 @@ Camera Matrimoniale | Camera con due letti singoli
 Chambre lits jumeaux | Chambre avec grand lit
 Doble Vista Jardín | Double room with Sea View and Balcony
 Bilocale | Trilocale
+Kings Court Queen | Kings Court Twin Room
+Bed in 8 Bed Dorm | Bed in 4 Bed Dorm
+Quad Room | Chambre pour une personne
+Sea View Double | Double Room - No View
 Appartement 1 Chambre | Appartement 2 Chambres
 Double with Private Bathroom | Double with Shared Bathroom
 """
@@ -76,7 +85,13 @@ Flexible Half Board | Dine and Stay
 Dinner, Bed & Breakfast | HB
 Tagespreis ÜF | Flexibel mit Frühstück
 Non Ref BB | Tariffa non rimborsabile con colazione
-Advance Purchase 21 days | NRF 14 days
+Advance Purchase 21 days | Non-refundable 14 days
+Flex 48h | Refundable until 48h, then non-refundable
+NRF | Sin derecho a reembolso
+BB Non-refundable | Prepaid with breakfast at no extra charge
+Flexible RO | No cancellation fee, breakfast available for a fee
+Full Board | Pagamento anticipato, tre pasti
+Half Board | Demi-pension boissons incluses
 """
 OTHER_RATES = """
 Flexible | Non-refundable

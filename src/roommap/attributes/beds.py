@@ -16,10 +16,11 @@ _SIZES = ("single", "twin", "small_double", *_FOR_TWO)
 _TWO_SINGLES: Items = (("single", 2),)
 _MOST_OFFERS = 8
 
-_MEASURES = re.compile(
-    r"\b(?:\d{2,3}|[012][.,]\d\d?) ?(?:cm|m)? ?[x\u00d7] ?(?:\d{3}|[12][.,]\d\d?) ?(?:cm|m)?\b"
-    r"|\b(?:\d{2,3} )?\d{2,3} ?cm\b|\b(?:de|da|en) (?:90|1[0-9][05]|200)\b"
+_MEASURE = re.compile(
+    r"\b(?:de |da )?(?:(\d{2,3}|[012][.,]\d\d?) ?(?:cm|m)? ?[x\u00d7] ?(?:\d{3}|[12][.,]\d\d?)"
+    r"|(?:\d{2,3} )?([89]0|1\d[015]|200)) ?(?:cm|m)?\b"
 )
+_WIDEST_SINGLE, _NARROWEST_DOUBLE = 110, 135  # cm
 _REPEATED = re.compile(r"\b([kqdts])\1+\b")  # KK is two kings
 _TIDYING = [
     (re.compile(pattern), replacement)
@@ -56,11 +57,14 @@ class Beds(NamedTuple):
 
 def read(text: str) -> Beds | None:
     text = _REPEATED.sub(lambda run: f"{len(run[0])} {run[1]}", text)
-    words = _LEXICON.translate(_MEASURES.sub(" ", text.replace("(s)", "")))
+    text = re.sub(r"(?<=\d)x(?=[a-z])", " x ", text.replace("(s)", ""))
+    words = _LEXICON.translate(_MEASURE.sub(" ", text))
     for pattern, replacement in _TIDYING:
         words = " ".join(pattern.sub(replacement, words).split())
+    if re.fullmatch(r"(?:\d{1,2} )?beds?", words):
+        words += _size_by_width(text)
     if re.fullmatch(r"(?:\d{1,2}|several) beds?|several", words):
-        return Beds((), doubtful=(_TWO_SINGLES,) if words.startswith("2 ") else ())
+        return Beds(())
     total = _TOTAL_THEN_LIST.fullmatch(words)
     listed = " ".join(re.sub(r"[()]", " ", total[2] if total else words).split())
     offers = listed.split(" or ")
@@ -77,6 +81,14 @@ def read(text: str) -> Beds | None:
         return None
     doubtful = (_TWO_SINGLES,) if "1 twin" in offers else ()
     return Beds(tuple(sorted(set(layouts))), pairs, doubtful)
+
+
+def _size_by_width(text: str) -> str:
+    """ "1 lit 160x200" gives no size but its width."""
+    width = "".join("".join(each) for each in _MEASURE.findall(text))
+    if not width.isdecimal() or len(width) > 3 or _WIDEST_SINGLE < int(width) < _NARROWEST_DOUBLE:
+        return ""
+    return " single" if int(width) <= _WIDEST_SINGLE else " bed_for_two"
 
 
 def _shared_extras(offers: list[str]) -> list[Items]:
@@ -140,6 +152,9 @@ def _agree(one: Items, other: Items) -> bool | None:
     ours, theirs = Counter(dict(one)), Counter(dict(other))
     ours, theirs = ours - theirs, theirs - ours
     verdict: bool | None = True
+    if "bunk" in dict(one) and "bunk" in dict(other) and "bunk" in ours + theirs:
+        del ours["bunk"], theirs["bunk"]
+        verdict = None  # some count the frames, and others the berths
     for fit in (True, None):
         for name, rival in product(ours, theirs):
             fits = fit in (_stands_for(name, rival), _stands_for(rival, name))
@@ -178,7 +193,7 @@ def combine(cells: Cells, read: Read) -> Value | None:
     count = re.fullmatch(r"([1-9]\d?)(?:[.,]0+)?", cells.get("bed_count", ("", ""))[1].strip())
     if count and value.text[:1].isalpha():
         value = _counted(value, int(count[1]), read)
-    if not value.meaning or not value.meaning.doubtful or not value.meaning.layouts:
+    if not value.meaning or not value.meaning.doubtful:
         return value
     guests = (occupancy.combine(cells, read) or BLANK).meaning
     if not guests and not count:

@@ -48,6 +48,7 @@ _REWRITES = [
             "nonref",
         ),
         (r"\b(?:refund|cancel) (?:(?:change|or|and|free) )*not(?: allowed| free|$)", "nonref"),
+        (r"\bor (?:\? )*no_show\b", "or"),
         (r"\bnonref deposit\b|\bdeposit nonref\b", "deposit"),
         (r"\b(\d+)(?:[.,]0+)?(?= (?:hours|days|weeks))", r"\1"),
         (r"\b(\d\d?) h (\d\d)\b(?! (?:%|night))", r"\1:\2"),

@@ -35,7 +35,10 @@ class Guests(NamedTuple):
 
 
 def read(text: str) -> Guests | None:
+    text = re.sub(r"(?<=\d) a (?=\d+(?! ?c))", " to ", text.replace("(s)", ""))  # 1 à 3
     words = _LEXICON.translate(_WHOLE_NUMBER.sub(r"\1", text))
+    words = re.sub(r"^(\d+) \( \d+ and \d+ \)$", r"\1", words)
+    words = re.sub(r"^(\d+) \( (\d+) \)$", r"\1 to \2", words)  # 2 (max 3)
     words = re.sub(r"^(\d+) \( and (\d+) \)$", r"\1 \2 extra", _AGES.sub("", words).strip())
     if "?" in words or re.search(r"\d[.,:]\d|\d{4}", words):
         return None

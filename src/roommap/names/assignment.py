@@ -68,8 +68,10 @@ class Assignment:
         if listing.is_suspect or (is_clashing and not gained <= _DEFAULT_GRADE):
             return True
         is_taken = any(other.fit.score >= fit.score for other in self.on(row.channel, code))
-        if gained <= _DEFAULT_GRADE:  # bed banks write in capitals, and call anything STANDARD
-            is_other_tier = is_clashing and "tier:standard" in gained
-            return not row.name.isupper() and (is_other_tier or not is_taken)
+        if gained <= _DEFAULT_GRADE:
+            is_bed_banks = row.name.isupper() and not row.name.startswith("ST")  # TRIPLE STANDARD
+            if "tier:standard" in own.shared:
+                return not (is_bed_banks or is_taken or fit.unstated)
+            return not is_bed_banks and (not is_taken or (is_clashing and not fit.clashes))
         is_its_very_name = fit.shared == listing.name.marks
         return not is_taken or (is_its_very_name and bool(own.shared) and not own.unstated)

@@ -18,6 +18,7 @@ class Conflict(IntEnum):
 
 _OPPOSITES = [set(features) for features in VOCABULARY["names"]["opposites"]]
 _SURE_PLACES = frozenset(VOCABULARY["names"]["sure_places"])
+_SHORE = frozenset(VOCABULARY["names"]["shore"])
 _ROOM_GRADES = frozenset(VOCABULARY["names"]["room_grades"])
 _CLOSE_UNITS = {
     frozenset(("studio", "room")): Conflict.NONE,
@@ -82,6 +83,8 @@ def _view(name: Facts, other: Facts) -> Conflict:
         return Conflict.NONE
     if (verdict := view.agree(" + ".join(ours), " + ".join(theirs))) is not False:
         return _weak_if(verdict is None and ours.isdisjoint(theirs))  # the beach and the sea
+    if ours | theirs <= _SHORE:
+        return Conflict.WEAK
     if name.views and other.views:
         return Conflict.FIRM
     # "Garden King" tells a view, but "Park Suite" may be only a name.

@@ -3,7 +3,7 @@
 import re
 from itertools import groupby, pairwise
 
-from roommap.attributes.cancellation import HOURS_IN, NON_REFUNDABLE, PARTLY, Terms
+from roommap.attributes.cancellation import HOURS_IN, NON_REFUNDABLE, PARTLY, REFUNDABLE, Terms
 from roommap.attributes.inclusions import MEALS, statements
 from roommap.attributes.lexicon import Lexicon, Word
 from roommap.attributes.words import VOCABULARY
@@ -22,26 +22,25 @@ LEXICON = Lexicon(
     forgives_typos=True,
 )
 
-# What each run of roles means, the surest first: "BAR non-refundable" is non-refundable.
+_FREE = (
+    r"(?:partly )?flexible|refund|included cancel|cancel included"
+    r"|not (?:cancel )?fee|not cancel excluded|cancel(?= not (?:fee|excluded)| \d+ (?:h|days))"
+)
+_NOT_FREE = (
+    r"nonref|not flexible|(?:refund|cancel) not(?: allowed|$)|refund excluded$"
+    r"|not (?:(?:change|or|and|slash|included|allowed|not) )*(?:refund|cancel(?! fee| excluded))"
+    r"|not (?:(?:unknown|excluded|allowed) ){1,2}refund"  # "sin derecho a reembolso"
+)
+# Runs of roles, the surest first: "BAR non-refundable" is non-refundable. The last two only imply.
 _TERMS = [
     (re.compile(rf"\b(?:{pattern})\b"), terms, is_implied)
     for pattern, terms, is_implied in (
         (r"partly refund", PARTLY, False),
-        (r"(?:refund|flexible|included cancel)(?= \d+ (?:h|hours|days))", Terms(True), False),
-        (
-            r"nonref|not (?:(?:change|or|and|slash|included|allowed|not) )*(?:refund|cancel(?! fee| excluded))"
-            r"|not flexible|(?:refund|cancel) (?:not allowed|not$)",
-            NON_REFUNDABLE,
-            False,
-        ),
-        (
-            r"(?:partly )?flexible|refund|included cancel|cancel included"
-            r"|not cancel (?:fee|excluded)|cancel(?= not (?:fee|excluded)| \d+ (?:h|hours|days))",
-            Terms(True),
-            False,
-        ),
+        (rf"(?<!not )(?:{_FREE})(?= \d+ (?:h|days)\b.*(?:{_NOT_FREE}))", REFUNDABLE, False),
+        (_NOT_FREE, NON_REFUNDABLE, False),
+        (_FREE, REFUNDABLE, False),
         (r"(?<!not )prepay", NON_REFUNDABLE, True),
-        (r"bar(?!.*offer)(?<!offer bar)", Terms(True), True),
+        (r"(?<!offer )bar(?!.*offer)", REFUNDABLE, True),
     )
 ]
 _NOTICE = re.compile(rf"\b(\d{{1,3}}) ({'|'.join(HOURS_IN)})\b")
@@ -117,6 +116,7 @@ def _meals(words: list[Word]) -> tuple[Meals | None, str]:
 
 def _terms(words: list[Word]) -> tuple[Terms | None, bool, str]:
     roles = " ".join(word.meaning if word.role == "number" else word.role for word in words)
+    roles = roles.replace("hours", "h")
     for pattern, terms, is_implied in _TERMS:
         if found := pattern.search(roles):
             first = roles.count(" ", 0, found.start())
@@ -126,7 +126,7 @@ def _terms(words: list[Word]) -> tuple[Terms | None, bool, str]:
                 notice
                 and terms.refundable
                 and not is_implied
-                and not re.search("prepay|offer", roles)
+                and not re.search("prepay|offer|stay", roles)
             ):
                 hours = int(notice[1]) * HOURS_IN[notice[2]]
                 first = roles.count(" ", 0, notice.start())

@@ -123,6 +123,10 @@ class _Reader:
         if any(bed.is_counted for bed in beds):  # "Queen Room with Two Queen Beds"
             sizes = {bed.size for bed in beds if bed.is_counted}
             beds = {bed for bed in beds if bed.is_counted or bed.size not in sizes}
+        if any(
+            self._is_offer(index) and self._at(index).meaning == "double" for index in self.sizes
+        ):
+            beds.add(Bed("single", 2, is_counted=False))  # "matrimoniale o doppia"
         counts = [index for index in self._places(*_NOUNS) if self._number(index - 1)]
         if counts and not any(bed.is_counted for bed in beds):
             self._note("beds", counts[0] - 1, counts[0])
@@ -136,26 +140,34 @@ class _Reader:
         if _SLEEPS.get(size, 0) > 2 or is_of_a_sofa or (before.role == "style" and size != "king"):
             return None
         start = index - 1 - (before.role in (*_NOUNS, "times"))
-        count = self._number(start) if self._at(start - 1).role != "for" else 0
+        count = 0 if self._at(start - 1).role in ("for", "building") else self._number(start)
         if after.role == "times":
             count = self._number(index + 2)
         noun = next((word.role for word in (after, before) if word.role in _NOUNS), "")
-        is_offer = any(
-            self._at(index + step).role in ("or", "slash")
-            and self._at(index + 2 * step).role in ("size", "number")
-            for step in (-1, 1)
-        )
+        if size in ("double", "queen") and self._at(index).text[-1] in "sS" and not count:
+            noun = "beds"  # "Deluxe Queens"
         if size in ("single", "double") and after.meaning in ("king", "queen"):
             return None  # it counts the next word, or says how many sleep there
         if size in ("single", "double") and not (count or noun):
-            return Bed(FOR_TWO, 1, is_counted=False) if size == "double" and is_offer else None
+            return (
+                Bed(FOR_TWO, 1, is_counted=False)
+                if size == "double" and self._is_offer(index)
+                else None
+            )
         self._note("beds", start if count else index, index + (after.role in _NOUNS))
         if size == "twin":
             is_one = count == 1 and (after.role == "bed" or "single" in self._meanings("size"))
             return Bed("single", count if count > 1 or is_one else 2, is_counted=bool(count))
-        if not count and (noun == "beds" or before.meaning == "double"):
+        if not count and (noun == "beds" or before.meaning in ("double", "twin")):
             return Bed(size.replace("_", " "), 2 if noun == "beds" else 0, is_counted=False)
         return Bed(size.replace("_", " "), count or 1, is_counted=bool(count))
+
+    def _is_offer(self, index: int) -> bool:
+        return any(
+            self._at(index + step).role in ("or", "slash")
+            and self._at(index + 2 * step).role in ("size", "number", *_NOUNS)
+            for step in (-1, 1)
+        )
 
     def _sleeps(self) -> frozenset[int]:
         sleeps = set()
@@ -203,7 +215,8 @@ class _Reader:
                 self._note("bedrooms", index - 1, index)
                 return frozenset({count} if word.role == "bedrooms" else {count - 1, count})
         for index in self._places(*_NOUNS):  # a "2 bed apartment" has two bedrooms
-            if self._number(index - 1) and self._at(index + 1).meaning in ("apartment", "villa"):
+            is_of_a_home = self._at(index + 1).meaning in ("apartment", "villa", "suite")
+            if self._number(index - 1) and is_of_a_home:
                 self._note("bedrooms", index - 1, index)
                 self.words[index] = self._at(index)._replace(role="bedrooms")
                 return frozenset({self._number(index - 1)})
@@ -218,7 +231,10 @@ class _Reader:
         if units & {"villa", "apartment"} and "suite" not in units:
             last = self._places("unit")[-1]
             is_inside = any(self._at(last - step).role == "in" for step in (1, 2, 3))
-            if is_inside or self._at(last).meaning == "room":  # a "Villa Room" may be either
+            is_named = bool(self.sizes) and self._at(last + 1).role in ("unknown", "building")
+            if (
+                is_inside or is_named or self._at(last).meaning == "room"
+            ):  # a "Villa Room" may be either
                 return units | {"room"}
         return units - {"room"} or units
 

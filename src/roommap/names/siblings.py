@@ -83,7 +83,8 @@ def _support(found: Fit) -> float:
 
 def _is_better(sibling: Fit, own: Fit) -> bool:
     gained, lost = sibling.shared - own.shared, own.shared - sibling.shared
-    if {clash.fact for clash in sibling.clashes} - {"word"}:
+    is_of_its_tier = any(mark.startswith("tier:") for mark in gained)
+    if {clash.fact for clash in sibling.clashes} - {"word", "grade" if is_of_its_tier else ""}:
         return False
     if any(_settles(clash.fact, gained) for clash in own.clashes):
         return weight(gained) > weight(lost)
