@@ -58,7 +58,7 @@ class Fuzzy(NamedTuple):
         )
         return (max(others, default=own) if self.uses_siblings else 100) - own
 
-    def __call__(self, pair: Pair) -> bool:
+    def suspects(self, pair: Pair) -> bool:
         return self.distance(pair) > self.threshold
 
     def __str__(self) -> str:
@@ -91,11 +91,11 @@ def best_fuzzy(pairs: list[Pair]) -> Fuzzy:
         for fuzzy in (Fuzzy(similarity, False), Fuzzy(similarity, True)):
             distances = sorted(map(fuzzy.distance, same), reverse=True)
             rivals.append(fuzzy._replace(threshold=distances[int(MOST_FALSE_ALARMS * len(same))]))
-    return max(rivals, key=lambda fuzzy: score(pairs, fuzzy).caught.k)
+    return max(rivals, key=lambda fuzzy: score(pairs, fuzzy.suspects).caught.k)
 
 
 def hotel_rows() -> Iterator[tuple[str, bool]]:
-    """The label of each mapping and each PMS name in the whole hotels, and whether it is suspect."""
+    """The label of each mapping and PMS name in the whole hotels, and whether it is suspect."""
     for hotel in _lines("hotels"):
         rows = [
             Mapping(
@@ -144,7 +144,7 @@ def main() -> None:
     pairs = load_pairs(parser.parse_args().set)
     fuzzy = best_fuzzy(load_pairs("development"))
     print(f"reader: {score(pairs, is_suspected)}")
-    print(f"fuzzy ({fuzzy}): {score(pairs, fuzzy)}")
+    print(f"fuzzy ({fuzzy}): {score(pairs, fuzzy.suspects)}")
     for field in ("kind", "language", "about"):
         for value in sorted({getattr(pair, field) for pair in pairs} - {None}):
             alike = [pair for pair in pairs if getattr(pair, field) == value]

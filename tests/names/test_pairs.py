@@ -41,6 +41,7 @@ Double Room | Camera Matrimoniale - Villa Serena
 Triple Room | Double + Single
 Partial Ocean View | Partical Ocean View Room
 Studio | 1-Zimmer-Apartment
+Small Room, Single Bed | Single Room, Twin Bed
 Bed in 6-Bed Mixed Dorm | Single Bed in Mixed Dormitory Room
 """
 OTHER_ROOMS = """

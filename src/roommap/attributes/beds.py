@@ -57,7 +57,7 @@ class Beds(NamedTuple):
 
 def read(text: str) -> Beds | None:
     text = _REPEATED.sub(lambda run: f"{len(run[0])} {run[1]}", text)
-    text = re.sub(r"(?<=\d)x(?=[a-z])", " x ", text.replace("(s)", ""))
+    text = re.sub(r"(?<=\d)x(?=[a-z]{2})", " x ", text.replace("(s)", ""))
     words = _LEXICON.translate(_MEASURE.sub(" ", text))
     for pattern, replacement in _TIDYING:
         words = " ".join(pattern.sub(replacement, words).split())

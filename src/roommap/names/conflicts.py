@@ -53,17 +53,17 @@ def _beds(name: Facts, other: Facts) -> Conflict:
 
 
 def _bed(ours: Bed, theirs: Bed, is_column: bool) -> Conflict:
-    sizes, counts = {ours.size, theirs.size}, {ours.count_, theirs.count_}
+    sizes, counts = {ours.size, theirs.size}, {ours.number, theirs.number}
     miscounted = len(counts - {0}) > 1
     if len(sizes) == 1 or ANY_SIZE in sizes:
         is_open = not (ours.is_counted and theirs.is_counted)
-        if is_open and (is_column or sizes == {"single"}):  # a twin room may have a third bed
-            return (
-                _weak_if(miscounted) if 1 not in counts or ours.size != "single" else Conflict.FIRM
-            )
-        if ANY_SIZE in sizes and (is_column or max(counts) > 2):
-            return _weak_if(miscounted)  # the count may take in sofa beds
-        return _firm_if(miscounted)
+        if sizes == {"single"}:  # a twin room may have a third bed, but needs a second
+            is_loose = is_open and 1 not in counts
+        elif ANY_SIZE in sizes:  # a total may take in the sofa beds
+            is_loose = is_column or max(counts) > 2
+        else:
+            is_loose = is_open and is_column
+        return _weak_if(miscounted) if is_loose else _firm_if(miscounted)
     if "bunk" in sizes:
         return Conflict.WEAK
     if "single" in sizes:
@@ -149,7 +149,7 @@ def _class_against_rest(ours: Facts, theirs: Facts) -> Conflict:
     is_flexible = ours.has_extra_bed or theirs.has_extra_bed
     is_for_a_family = "family" in theirs.features or max(theirs.bedrooms, default=0) > 1
     if ours.sleeps == {1} and not ours.beds & theirs.beds:
-        if is_for_a_family or theirs.capacity > 1 or any(bed.count_ > 1 for bed in theirs.beds):
+        if is_for_a_family or theirs.capacity > 1 or any(bed.number > 1 for bed in theirs.beds):
             return Conflict.FIRM
         if not ours.beds and (large := [bed for bed in theirs.beds if bed.size != "single"]):
             return Conflict.WEAK if large[0].is_counted else Conflict.FIRM
@@ -159,7 +159,7 @@ def _class_against_rest(ours: Facts, theirs: Facts) -> Conflict:
         if theirs.capacity:
             return _firm_if(theirs.capacity < min(ours.sleeps))
         if (
-            [bed.count_ for bed in theirs.beds] == [1]
+            [bed.number for bed in theirs.beds] == [1]
             and not ours.beds
             and theirs.units <= {"room"}
         ):
@@ -173,7 +173,7 @@ def _classes(name: Facts, other: Facts) -> Conflict:
         return Conflict.NONE
     small, large = sorted((name, other), key=lambda facts: max(facts.sleeps))
     most = max(small.capacity, max(small.sleeps) + small.has_extra_bed)
-    most = max(most, *(bed.count_ * (1 + (bed.size != "single")) for bed in small.beds), 0)
+    most = max(most, *(bed.number * (1 + (bed.size != "single")) for bed in small.beds), 0)
     if max(small.sleeps) > 1 and (most >= min(large.sleeps) or "family" in small.features):
         return Conflict.NONE
     return Conflict.FIRM

@@ -24,7 +24,7 @@ _MAIN_BEDS = ("single", "double", "queen", "king", "bunk", FOR_TWO)
 
 class Bed(NamedTuple):
     size: str
-    count_: int
+    number: int
     """0 where the words leave it open."""
     is_counted: bool = True
     """False for a bare "King", which only suggests that there is one."""

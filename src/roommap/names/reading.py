@@ -15,6 +15,7 @@ from roommap.records import Kind
 LONGEST_NAME = 300
 _MARKUP = re.compile(r"</?[a-zA-Z][^<>]*>")
 _GLUED = re.compile(r"\b(BAR|FLE?X|STD|NRF?|NREF|ADV)(RO|BB|HB|FB|AI|SA|AD|MP|HP)\b")
+_STAND_IN = "xqx"
 _NO_WORDS: frozenset[str] = frozenset()
 _DASHES = {"-", "\u2013", "\u2014"}
 _READERS: dict[Kind, tuple[Lexicon, Callable[[list[Word]], Facts]]] = {
@@ -65,7 +66,7 @@ def _piece(kind: Kind, piece: str) -> tuple[str, tuple[str, ...]]:
         if lexicon.knows(token) or (token[0].isdigit() and len(token) < 3):
             shape.append(token.lower())
         elif token.isalnum():
-            shape.append(rooms.PLURAL if token[-1] in "sS" else rooms.SINGULAR)
+            shape.append(_STAND_IN + "s" * (token[-1] in "sS"))
             words.append(fold(token).removesuffix("s"))
     return " ".join(shape), tuple(word for word in words if len(word) > 2)
 

@@ -9,7 +9,7 @@ from roommap.names.reading import Name, read_name
 from roommap.records import Kind, Product
 
 _MOST_CANDIDATES = 24
-_CLEAR_GAIN = 0.8
+_CLEAR_GAIN = 0.9
 _MARKS_OF = {
     "beds": ("bed",),
     "guests": ("sleeps", "feature:family", "bed"),
@@ -91,7 +91,7 @@ def _is_better(sibling: Fit, own: Fit) -> bool:
     is_same_name = weight(sibling.unstated) < 1 and not sibling.clashes
     if is_same_name and own.clashes and not lost and own.unstated and sibling.shared:
         return any(clash.fact != "word" for clash in own.clashes)
-    return is_same_name and weight(gained) - weight(lost) >= _CLEAR_GAIN + 0.1
+    return is_same_name and weight(gained) - weight(lost) >= _CLEAR_GAIN
 
 
 def _settles(fact: str, gained: frozenset[str]) -> bool:

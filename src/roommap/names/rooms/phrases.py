@@ -1,0 +1,77 @@
+"""A room's name as a row of known phrases, each of which is read with its neighbours."""
+
+from collections import defaultdict
+
+from roommap.attributes.lexicon import Lexicon, Word
+from roommap.attributes.words import VOCABULARY
+
+LEXICON = Lexicon(
+    {role: VOCABULARY["view"][role] for role in ("outlook", "view", "partial", "side")},
+    {role: VOCABULARY["beds"][role] for role in ("bed", "beds", "times", "style")},
+    VOCABULARY["names"]["any"],
+    VOCABULARY["names"]["room"],
+    forgives_typos=True,
+)
+NOUNS = ("bed", "beds")
+_EDGE = Word("edge", "", "")
+
+
+class Phrases:
+    """An index past either end gives the role "edge"."""
+
+    def __init__(self, words: list[Word]) -> None:
+        self.words = [part for word in words for part in _expanded(word)]
+        self.sizes = [index for index in self.where("size") if not self._is_proper_name(index)]
+        """Where words such as "king" and "double" stand."""
+        self._wording: dict[str, list[str]] = defaultdict(list)
+
+    def __getitem__(self, index: int) -> Word:
+        return self.words[index] if 0 <= index < len(self.words) else _EDGE
+
+    def where(self, *roles: str) -> list[int]:
+        return [index for index, word in enumerate(self.words) if word.role in roles]
+
+    def meanings(self, role: str) -> frozenset[str]:
+        return frozenset(self[index].meaning for index in self.where(role))
+
+    def number(self, index: int) -> int:
+        """0 where there is no small whole number."""
+        role, digits, _ = self[index]
+        return int(digits) if role == "number" and digits.isdecimal() and len(digits) < 3 else 0
+
+    def is_plural(self, index: int) -> bool:
+        return self[index].text.endswith(("s", "S"))
+
+    def cite(self, fact: str, first: int, last: int) -> None:
+        """Record the words that state a fact."""
+        self._wording[fact] += [word.text for word in self.words[max(first, 0) : last + 1]]
+
+    def wording(self) -> dict[str, str]:
+        by_role = {
+            role: [self[index].text for index in self.where(role)]
+            for role in ("unit", "grade", "feature")
+        }
+        return {f: " ".join(dict.fromkeys(said)) for f, said in (by_role | self._wording).items()}
+
+    def _is_proper_name(self, index: int) -> bool:
+        """ "Twin Palms Villa", "Kings Court" and "Queen Anne Suite" say nothing of beds."""
+        size, after, beyond = self[index].meaning, self[index + 1], self[index + 2]
+        if self.number(index - 1) or self[index - 1].role in NOUNS:
+            return False
+        if after.role == "name":
+            return size in ("king", "queen")
+        if after.role == "building":
+            return size == "twin" or self.is_plural(index)
+        if after.role not in ("unknown", "outlook") or beyond.role == "view":
+            return False
+        if size in ("king", "queen", "twin") and self.is_plural(index + (size == "twin")):
+            return True
+        return after.role == "unknown" and beyond.role == "unit" and beyond.meaning != "room"
+
+
+def _expanded(word: Word) -> list[Word]:
+    """Shorthand such as "SV" becomes the words that it stands for, and keeps its spelling."""
+    if word.role != "shorthand":
+        return [word]
+    parts = [part for each in word.meaning.split() for part in LEXICON.scan(each)]
+    return [part._replace(text=word.text) for part in parts]
