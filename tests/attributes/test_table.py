@@ -23,6 +23,7 @@ CHECK = """
 from roommap.attributes import Glossary
 from roommap.breaks import find_breaks
 from roommap.checking.coverage import Coverage
+from roommap.names import read_names
 from roommap.records import Mapping, MappingSet, Product
 
 def says(text):
@@ -34,7 +35,7 @@ def master(text):
 row = Mapping("OTA", "1", "room", "DBL", says("Roken"), "mappings.csv", 2)
 hotel = MappingSet("H", master("rookvrij"), master("smoking"), ("OTA",), [row])
 coverage = Coverage()
-coverage.add(hotel)
+coverage.add(hotel, read_names(hotel))
 print(*(f"{found.break_class}:{found.differing[0]}" for found in find_breaks(hotel)))
 print(coverage.tally()["channel", "smoking", "differs"])
 """
