@@ -1,0 +1,30 @@
+from pathlib import Path
+
+from harness.names import Pair, best_fuzzy, is_suspected, load_pairs, score, score_hotels
+
+MANUAL = (Path(__file__).parents[2] / "docs/names.md").read_text("utf-8")
+
+
+def counts(result):
+    return [(rate.k, rate.n) for rate in result]
+
+
+def test_the_sealed_figures_are_those_in_the_manual():
+    sealed, fuzzy = load_pairs("sealed"), best_fuzzy(load_pairs("development"))
+    reader, baseline = score(sealed, is_suspected), score(sealed, fuzzy.suspects)
+    assert counts(reader) == [(150, 150), (0, 350)]
+    assert counts(baseline) == [(21, 150), (6, 350)]
+    assert all(f"| {k} of {n}: " in MANUAL for k, n in counts(reader) + counts(baseline))
+
+
+def test_the_development_sets_stay_read():
+    assert counts(score(load_pairs("development"), is_suspected)) == [(208, 209), (0, 476)]
+    assert counts(score_hotels()) == [(32, 32), (0, 496)]
+
+
+def test_the_scorer_counts_a_miss_and_a_false_alarm():
+    mislabelled = [
+        Pair("room", "en", "King", "King Room", "conflict", "beds", []),
+        Pair("room", "en", "King", "Twin Room", "same", None, []),
+    ]
+    assert counts(score(mislabelled, is_suspected)) == [(0, 1), (1, 1)]
