@@ -347,3 +347,15 @@ def test_a_stray_cell_changes_nothing(tmp_path, sheet):
     book.save(tmp_path / "m.xlsx")
     result = check(tmp_path, tmp_path / "m.xlsx")
     assert [finding["source"] for finding in findings_of(result)] == ["m.xlsx[Export]:5"]
+
+
+def test_a_cell_past_the_limit_is_refused_unless_its_column_is_ignored(tmp_path):
+    huge = "x" * 32_768
+    with pytest.raises(
+        DataError, match="csv:4: 'Beds' holds 32,768 characters; the limit is 32,767"
+    ):
+        check(tmp_path, BY_CODE.replace("103,LOFT,2 queens", f"103,LOFT,{huge}"))
+    remarks = BY_CODE.replace("Beds", "Beds,Remark").replace(
+        "103,LOFT,2 queens", f"103,LOFT,2Q,{huge}"
+    )
+    assert breaks_of(check(tmp_path, remarks)) == THE_BREAK

@@ -12,11 +12,13 @@ from roommap.attributes.words import fold
 from roommap.errors import Problem, collected
 from roommap.inputs.fields import OwnHeaders, fields_of
 from roommap.inputs.files import MB, ROLES, Role, read_utf8, refuse_oversize
+from roommap.inputs.patterns import Patterns
 
 MAX_CONFIG_BYTES = 10 * MB
 
 _T = TypeVar("_T")
 _TYPE_NAMES = {str: "text in quotation marks", bool: "true or false", dict: "a table"}
+_NONE = Patterns(())
 _FILE_ROLES = [role for role in ROLES if role != "comments"]
 
 
@@ -24,7 +26,7 @@ _FILE_ROLES = [role for role in ROLES if role != "comments"]
 class ChannelScope:
     name: str = ""
     tax: Value | None = None
-    not_for_sale: tuple[str, ...] = ()
+    not_for_sale: Patterns = _NONE
     aliases: tuple[str, ...] = ()
 
 
@@ -32,8 +34,8 @@ class ChannelScope:
 class Config:
     property: str | None = None
     live_channels: tuple[str, ...] | None = None
-    not_for_sale: tuple[str, ...] = ()
-    """Patterns of CRS codes that need no mapping on any channel."""
+    not_for_sale: Patterns = _NONE
+    """CRS codes that need no mapping on any channel."""
     files: dict[Role, tuple[str, ...]] = field(default_factory=dict)
     """Paths or patterns, relative to the config."""
     columns: dict[Role, OwnHeaders] = field(default_factory=dict)
@@ -88,7 +90,7 @@ def _set_live_channels(config: Config, value: object) -> None:
 
 
 def _set_not_for_sale(config: Config, value: object) -> None:
-    config.not_for_sale = _texts(value, "not_for_sale")
+    config.not_for_sale = Patterns(_texts(value, "not_for_sale"))
 
 
 def _set_meal_codes(config: Config, value: object) -> None:
@@ -127,10 +129,9 @@ def _set_channels(config: Config, value: object) -> None:
         tax = config.glossary.value("tax", _text(table.get("tax", ""), f"{where} tax"))
         if tax.text and not tax.meaning:
             raise ValueError(f'{where} tax must be "inclusive" or "exclusive"')
-        lists = (
-            _texts(table.get(key, []), f"{where} {key}") for key in ("not_for_sale", "aliases")
-        )
-        config.channels.append(ChannelScope(name, tax if tax.meaning else None, *lists))
+        unsold = Patterns(_texts(table.get("not_for_sale", []), f"{where} not_for_sale"))
+        aliases = _texts(table.get("aliases", []), f"{where} aliases")
+        config.channels.append(ChannelScope(name, tax if tax.meaning else None, unsold, aliases))
 
 
 def _set_pms_codes(config: Config, value: object) -> None:

@@ -12,6 +12,7 @@ ROLES: tuple[Role, ...] = get_args(Role)
 MB = 2**20
 GB = 2**30
 MAX_TABLE_BYTES = GB
+MAX_CELL_CHARACTERS = 32_767
 WORKBOOK_TYPES = (".xlsx", ".xlsm", ".xlsb", ".xls", ".ods")
 TABLE_TYPES = (".csv", ".tsv", ".txt", ".tab", ".psv", *WORKBOOK_TYPES)
 

@@ -4,7 +4,6 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator
 from dataclasses import replace
 from datetime import date
-from fnmatch import fnmatchcase
 
 import numpy as np
 
@@ -192,11 +191,15 @@ class Estate:
         for kind, products in crs.items():
             either = (*products.values(), *pms.get(kind, {}).values())
             everywhere = [each.code for each in either if each.pseudo or not each.distributed]
+            if self._config.not_for_sale:
+                everywhere += filter(self._config.not_for_sale.match, products)
             for channel, scope in scopes.items():
                 if codes := (products if (channel, kind) in unchecked else everywhere):
                     exempt.update((channel, kind, code) for code in codes)
-                for pattern in self._config.not_for_sale + scope.not_for_sale:
-                    exempt.update((channel, kind, c) for c in products if fnmatchcase(c, pattern))
+                if scope.not_for_sale:
+                    exempt.update(
+                        (channel, kind, c) for c in filter(scope.not_for_sale.match, products)
+                    )
         return frozenset(exempt)
 
 

@@ -8,7 +8,7 @@ import numpy as np
 from roommap.inputs.headings import key_of
 from roommap.inputs.layouts.contents import Column, split_code
 from roommap.inputs.layouts.layout import Layout
-from roommap.inputs.layouts.masters import NAMING_IDEAS, name_beside
+from roommap.inputs.layouts.masters import NAMING_IDEAS, OF_A_PUBLIC_NAME, name_beside
 from roommap.inputs.layouts.targets import MasterCodes
 from roommap.inputs.statuses import answer_of
 from roommap.inputs.tables.sheet import by_value, where
@@ -97,7 +97,8 @@ def _of(layout: Layout, kind: Kind | None) -> list[Column]:
         column
         for column in layout.free
         if column.heading.kind == kind
-        and column.heading.ideas <= _IDEAS
+        and column.heading.ideas
+        <= _IDEAS | (OF_A_PUBLIC_NAME if column.heading.has("name") else set())
         and (layout.role == "listings" or not column.heading.is_hotels)
         and (kind or not column.heading.has("property"))
     ]

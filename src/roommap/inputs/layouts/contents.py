@@ -16,6 +16,7 @@ from roommap.inputs.tables.sheet import Cells
 Test = Callable[[str], object]
 
 _ROWS_SAMPLED = 2_000
+_CHARACTERS_SAMPLED = 1_000
 _VALUES_TESTED = 120
 _CODE = re.compile(r"(?=.*[\dA-Z_])(?![A-Z][a-zß-ÿ]+$)\S{1,64}|[A-Z\d]{1,6} [A-Z\d]{1,4}")
 _CODE_WITH_NAME = [
@@ -42,7 +43,11 @@ class Column:
     def sample(self) -> list[str]:
         """Cells from the same rows in every column of a table, in runs so that repeats show."""
         runs = np.array_split(self.cells, 10) if len(self.cells) > _ROWS_SAMPLED else [self.cells]
-        return [cell.strip() for run in runs for cell in run[: _ROWS_SAMPLED // len(runs)]]
+        return [
+            cell[:_CHARACTERS_SAMPLED].strip()
+            for run in runs
+            for cell in run[: _ROWS_SAMPLED // len(runs)]
+        ]
 
     @cached_property
     def values(self) -> list[str]:

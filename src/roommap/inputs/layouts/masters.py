@@ -19,6 +19,9 @@ NAMING_IDEAS = {
 }
 """Those that the header of a code or a name may hold."""
 
+OF_A_PUBLIC_NAME = {"external", "distributed", "active", "sale"}
+"""Those that a name's header may add, as "Published name" does."""
+
 _AS_CODE, _AS_TYPE, _AS_ID, _BY_VALUES, _AS_NUMBER, _AS_NAME = range(6)
 
 
@@ -64,7 +67,7 @@ def name_beside(layout: Layout, code: Column) -> Column | None:
     """A column of words next to a code, under a header that says nothing else."""
     for column in layout.free:
         heading = column.heading
-        is_open = heading.ideas <= NAMING_IDEAS | {"channel", "external", "sale", "distributed"}
+        is_open = heading.ideas <= NAMING_IDEAS | OF_A_PUBLIC_NAME | {"channel"}
         is_beside = abs(column.position - code.position) == 1 and not heading.is_hotels
         is_worded = column.holds_words and not column.holds_codes
         if is_open and is_beside and is_worded and len(column.values) >= 0.7 * len(code.values):
@@ -114,11 +117,12 @@ def _take_code(
 def _form(column: Column) -> int | None:
     """How a header could stand for the code. A lower number is likelier."""
     heading = column.heading
-    if heading.channel or not heading.ideas <= NAMING_IDEAS | {"external", "distributed"}:
+    may = OF_A_PUBLIC_NAME if heading.has("name") else {"external"}
+    if heading.channel or not heading.ideas <= NAMING_IDEAS | may:
         return None
     if heading.has("name", "description") and not heading.has("code"):
         return _AS_NAME if column.holds_words else None
-    if heading.unknown or heading.has("external", "distributed") or not heading.ideas:
+    if heading.unknown or heading.has("external") or not heading.ideas:
         return _BY_VALUES if column.holds_codes else None
     if heading.has("code", "id"):
         return _AS_CODE if heading.has("code") else _AS_ID

@@ -12,16 +12,27 @@ from roommap.inputs.layouts.layout import Layout
 from roommap.inputs.statuses import kind_of
 from roommap.inputs.tables.sheet import Cells, by_value, combinations
 
+_MASTERS = ("crs", "pms")
 _IDEAS = {"property", "code", "id", "number", "name", "description", "crs", "pms", "own"}
 
 
 def set_property_columns_aside(layouts: list[Layout]) -> None:
     """Those headed as a hotel's, and those that hold the hotels of the other tables."""
-    for layout in layouts:
-        headed = headed_as_properties(layout)
+    of_products: set[str] = set()
+    for layout in sorted(layouts, key=lambda each: each.role not in _MASTERS):
+        # "Hotel code" in a mapping table may be the hotel's own code for a product.
+        is_master = layout.role in _MASTERS
+        headed = [
+            column
+            for column in headed_as_properties(layout)
+            if is_master or column.share(of_products.__contains__) < 0.5
+        ]
         chosen = layout.fields.pop("property", None)
         layout.property_columns = [chosen] if chosen else headed
         layout.free = [column for column in layout.free if column not in headed]
+        if is_master:
+            of_products.update(value for column in layout.free for value in column.values)
+            of_products.difference_update(value for column in headed for value in column.values)
     known = {v.casefold() for each in layouts for c in each.property_columns for v in c.values}
     known = {value for value in known if len(value) > 2} or _shared_by_all(layouts)
     for layout in layouts:
@@ -34,7 +45,7 @@ def set_property_columns_aside(layouts: list[Layout]) -> None:
 
 def settle_properties(layouts: list[Layout]) -> None:
     """Give each table one property column, in the spelling that the most tables share."""
-    masters = [each for each in layouts if each.role in ("crs", "pms")]
+    masters = [each for each in layouts if each.role in _MASTERS]
     for layout in layouts:
         if layout not in masters and not any(each.property_columns for each in masters):
             layout.property_columns = [
@@ -79,16 +90,8 @@ def settle_properties(layouts: list[Layout]) -> None:
 
 def headed_as_properties(layout: Layout) -> list[Column]:
     """A code before an id, and an id before a name."""
-
-    def is_one(column: Column) -> bool:
-        heading = column.heading
-        # In a grid, "Hotel" may stand over the hotel's own codes, which differ row by row.
-        is_grouped = layout.block.header.groups[column.position]
-        is_own_code = is_grouped and len(column.values) > len(column.sample) / 2
-        is_headed = heading.has("property") and heading.ideas <= _IDEAS and heading.is_plain
-        return is_headed and not heading.channel and not is_own_code
-
-    return sorted(filter(is_one, layout.free), key=_rank)
+    headed = (c for c in layout.free if c.heading.has("property") and c.heading.ideas <= _IDEAS)
+    return sorted((c for c in headed if c.heading.is_plain and not c.heading.channel), key=_rank)
 
 
 def _rank(column: Column) -> int:

@@ -92,7 +92,9 @@ def read_exports(
         exports.problems += layout.problems
     exports.problems = list(dict.fromkeys(exports.problems))
     settle_properties(usable)
-    exports.tables = list(map(Table.of, usable))
+    for layout in usable:
+        with collected(exports.problems):
+            exports.tables.append(Table.of(layout))
     return exports
 
 

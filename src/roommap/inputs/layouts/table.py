@@ -8,7 +8,8 @@ import numpy as np
 import pandas as pd
 
 from roommap.attributes import columns_of
-from roommap.inputs.files import Role
+from roommap.errors import DataError, Problem
+from roommap.inputs.files import MAX_CELL_CHARACTERS, Role
 from roommap.inputs.layouts.contents import is_error
 from roommap.inputs.layouts.layout import Layout
 from roommap.inputs.layouts.repairs import repaired
@@ -35,11 +36,17 @@ class Table:
         cells = {name: column.cells for name, column in columns.items()} | layout.implied
         titles = {name: column.title for name, column in columns.items()}
         cells, row_numbers = repaired(layout, cells)
-        errors = {}
-        for name in cells:
-            if (found := _errors_in(cells[name], is_workbook=bool(layout.block.sheet.name))).any():
+        errors, problems = {}, []
+        for name in columns:
+            text = "\n".join(cells[name].tolist())
+            if len(text) > MAX_CELL_CHARACTERS:
+                problems += _overlong(cells[name], titles[name], layout, row_numbers)
+            is_workbook = bool(layout.block.sheet.name)
+            if "#" in text and (found := _errors_in(cells[name], is_workbook=is_workbook)).any():
                 errors[name] = np.where(found, cells[name], "")
                 cells[name] = np.where(found, "", cells[name])
+        if problems:
+            raise DataError(*problems)
         if "kind" in columns:
             cells["kind"] = by_value(cells["kind"], lambda cell: kind_of(cell) or "")
         return cls(layout, titles, cells, row_numbers, errors)
@@ -105,10 +112,23 @@ class Table:
         return boxed(meanings)[combination]
 
 
+def _overlong(cells: Cells, title: str, layout: Layout, row_numbers: Cells) -> list[Problem]:
+    if layout.role == "notes" or max(map(len, cells.tolist())) <= MAX_CELL_CHARACTERS:
+        return []  # a note has a lower limit of its own
+    limit = f"the limit is {MAX_CELL_CHARACTERS:,}"
+    return [
+        Problem(
+            "TABLE_CELL_TOO_LONG",
+            f"{title.strip()[:60]!r} holds {len(cell):,} characters; {limit}",
+            f"{layout.block.sheet.label}:{number}",
+        )
+        for cell, number in zip(cells, row_numbers, strict=True)
+        if len(cell) > MAX_CELL_CHARACTERS
+    ]
+
+
 def _errors_in(cells: Cells, *, is_workbook: bool) -> Mask:
     """In a text file, a bare #N/A is how a failed look-up says "nothing", and is a placeholder."""
-    if "#" not in "".join(cells.tolist()):
-        return np.zeros(len(cells), dtype=bool)
     return where(cells, lambda cell: is_error(cell) and (is_workbook or cell != "#N/A"))
 
 

@@ -1,0 +1,24 @@
+"""Many shell-style patterns, tried against many texts in about the time of one."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterable
+from fnmatch import fnmatchcase
+
+
+class Patterns:
+    """Each is filed under its longest run of plain text, which any match must hold."""
+
+    def __init__(self, patterns: Iterable[str]) -> None:
+        self._by_run: dict[str, list[str]] = defaultdict(list)
+        for pattern in patterns:
+            runs = re.split(r"[*?]|\[.*", pattern, flags=re.DOTALL)
+            self._by_run[max(runs, key=len)].append(pattern)
+        self._lengths = {len(run) for run in self._by_run}
+
+    def __bool__(self) -> bool:
+        return bool(self._by_run)
+
+    def match(self, text: str) -> bool:
+        runs = (text[at : at + n] for n in self._lengths for at in range(len(text) - n + 1))
+        return any(fnmatchcase(text, each) for run in runs for each in self._by_run.get(run, ()))
