@@ -8,11 +8,12 @@ dependencies:
   - pip
   - pip:
       - altair==6.4.0
+      - anyio==4.16.0
       - build==1.6.1
       - charset-normalizer==3.5.3
       - filelock==4.7.0
       - genai-prices==0.4.0
-      - httpx==0.29.0
+      - httpx2==2.18.2
       - hypothesis==6.177.3
       - ipykernel==7.4.0
       - ipywidgets==8.1.9
@@ -28,6 +29,7 @@ dependencies:
       - pandas==3.1.2
       - pandas-stubs==3.1.2.261202
       - papermill==2.7.0
+      - platformdirs==4.16.0
       - playwright==1.66.1
       - psutil==7.2.2
       - pytest==9.2.0
@@ -40,6 +42,7 @@ dependencies:
       - scipy==1.18.1
       - tokenizers==1.0.0
       - tqdm==4.70.2
+      - trustme==1.2.1
       - uv==0.13.15
       - vl-convert-python==1.9.0.post1
       - xlsxwriter==3.3.7

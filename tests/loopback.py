@@ -31,6 +31,7 @@ CLEAN_ANSWER = json.dumps(
     }
 )
 CACHED, CACHE_WRITTEN, OUTPUT, REASONING = 100, 20, 50, 30
+GEMINI_THINKING = 20_000
 
 # Status, headers and message. {key} and {url} are echoed, as careless servers do.
 ERRORS = {
@@ -53,6 +54,98 @@ ERRORS = {
 }
 
 
+def _error(message, **fields):
+    return {"error": {"message": message, **fields}}
+
+
+def _anthropic_error(kind, message):
+    return {"type": "error", **_error(message, type=kind)}
+
+
+_RETRY_INFO = {"@type": "type.googleapis.com/google.rpc.RetryInfo", "retryDelay": "7s"}
+_ALLOWANCE = "Request too large for {} on tokens per {} (TPM): Limit 8000, Requested 34500."
+_UPSTREAM = _error("Provider returned error", code=502)
+
+# Status, headers and whole body, in the shape that the named provider gives them.
+PROVIDER_ERRORS = {
+    "azure filter": (
+        400,
+        {},
+        _error(
+            "The response was filtered due to the prompt.",
+            param="prompt",
+            code="content_filter",
+            innererror={"code": "ResponsibleAIPolicyViolation"},
+        ),
+    ),
+    "openai filter": (400, {}, _error("Invalid prompt.", code="invalid_prompt")),
+    "anthropic filter": (
+        400,
+        {},
+        _anthropic_error("invalid_request_error", "Output blocked by content filtering policy"),
+    ),
+    "openrouter moderation": (
+        403,
+        {},
+        _error("Moderated.", code=403, metadata={"reasons": ["harassment"], "flagged_input": "x"}),
+    ),
+    "openrouter in-flight budget": (
+        402,
+        {"Retry-After": "7"},
+        _error("Wait.", code=402, metadata={"limit_source": "openrouter_in_flight_budget"}),
+    ),
+    "openrouter no credits": (402, {}, _error("Insufficient credits.", code=402)),
+    "openrouter budget": (403, {}, _error("Budget limit exceeded", code=403)),
+    "openrouter 502 in a 200": (200, {}, _UPSTREAM),
+    "openrouter 429 in a 200": (200, {}, _error("Rate-limited upstream.", code=429)),
+    "openrouter error in a choice": (
+        200,
+        {},
+        {"choices": [{"message": {"content": "{"}, "finish_reason": "error", **_UPSTREAM}]},
+    ),
+    "anthropic overload in a 200": (200, {}, _anthropic_error("overloaded_error", "Overloaded")),
+    "deepseek out of resources": (
+        200,
+        {},
+        {
+            "choices": [
+                {"message": {"content": ""}, "finish_reason": "insufficient_system_resource"}
+            ]
+        },
+    ),
+    "gemini 429": (
+        429,
+        {},
+        [
+            _error(
+                "You exceeded your current quota, please check your plan and billing details.",
+                code=429,
+                status="RESOURCE_EXHAUSTED",
+                details=[_RETRY_INFO],
+            )
+        ],
+    ),
+    "429 with no advice": (429, {}, _anthropic_error("rate_limit_error", "Lower max_tokens.")),
+    "vllm max_tokens": (
+        400,
+        {},
+        _error(
+            "'max_tokens' or 'max_completion_tokens' is too large: 32000. This model's maximum "
+            "context length is 8192 tokens and your request has 2778 input tokens.",
+            type="BadRequestError",
+            code=400,
+        ),
+    ),
+    "groq max_tokens": (
+        413,
+        {},
+        _error(_ALLOWANCE.format("model `m`", "minute"), type="tokens", code="rate_limit_exceeded"),
+    ),
+    "openai max_tokens": (429, {}, _error(_ALLOWANCE.format("gpt-4o", "min"), type="tokens")),
+    "prompt too long": (400, {}, _error("Reduce the messages.", code="context_length_exceeded")),
+}
+
+
 @dataclass(frozen=True)
 class Request:
     path: str
@@ -70,8 +163,9 @@ class Request:
 
 
 class ModelServer(ThreadingHTTPServer):
-    """Besides ERRORS, a step of the script is one of: ok, truncated, refused, null, prompt cut,
-    cut at 2048, no usage, echo, html, dropped, and held, which answers only after `release()`."""
+    """Besides the errors above, a step of the script is one of: ok, truncated, refused, null,
+    prompt cut, cut at 2048, no usage, gemini thinking, echo, html, dropped, dripping body,
+    dripping headers, and held, which answers only after `release()`."""
 
     request_queue_size = 128
 
@@ -85,7 +179,7 @@ class ModelServer(ThreadingHTTPServer):
         self.requests = []
         self.base_url = f"http://127.0.0.1:{self.server_port}/v1"
         self._arrival = threading.Condition()
-        self._released = threading.Event()
+        self.released = threading.Event()
 
     def __enter__(self):
         threading.Thread(target=self.serve_forever, args=(0.01,), daemon=True).start()
@@ -104,7 +198,7 @@ class ModelServer(ThreadingHTTPServer):
         return {"PROVIDER": provider, "BASE_URL": self.base_url, "MODEL": model, "API_KEY": KEY}
 
     def release(self):
-        self._released.set()
+        self.released.set()
 
     def wait_for_requests(self, count):
         with self._arrival:
@@ -116,7 +210,7 @@ class ModelServer(ThreadingHTTPServer):
             step = self.script.pop(0) if self.script else self.otherwise
             self._arrival.notify_all()
         if step == "held":
-            self._released.wait()
+            self.released.wait()
         time.sleep(self.delay)
         return step
 
@@ -142,6 +236,11 @@ class _Handler(BaseHTTPRequestHandler):
             self._send(
                 status, json.dumps({"error": {"message": message.format(**secrets)}}), headers
             )
+        elif step in PROVIDER_ERRORS:
+            status, headers, error = PROVIDER_ERRORS[step]
+            self._send(status, json.dumps(error), headers)
+        elif step.startswith("dripping"):
+            self._drip(b"X-Wait:" if "headers" in step else b"Content-Length: 99999\r\n\r\n")
         elif step == "dropped":
             self.close_connection = True
         elif step == "html":
@@ -155,6 +254,12 @@ class _Handler(BaseHTTPRequestHandler):
             reply = speak(step, texts.get(step, text), read) | {"model": body["model"]}
             self._send(200, json.dumps(reply | {"usage": None} if step == "no usage" else reply))
 
+    def _drip(self, start):
+        self.close_connection = True
+        self.wfile.write(b"HTTP/1.1 200 OK\r\n" + start)
+        while not self.server.released.wait(0.01):
+            self.wfile.write(b" ")
+
     def _send(self, status, text, headers=()):
         self.send_response(status)
         for name, value in {**dict(headers), "Content-Length": len(text.encode())}.items():
@@ -167,16 +272,13 @@ def _openai(step, text, read):
     refusal = "I cannot help with that." if step == "refused" else None
     message = {"role": "assistant", "content": text, "refusal": refusal}
     ending = "length" if step == "truncated" else "stop"
-    return {
-        "choices": [{"index": 0, "message": message, "finish_reason": ending}],
-        "usage": {
-            "prompt_tokens": read,
-            "prompt_tokens_details": {"cached_tokens": CACHED},
-            "completion_tokens": OUTPUT,
-            "total_tokens": read + OUTPUT,
-            "completion_tokens_details": {"reasoning_tokens": REASONING},
-        },
-    }
+    usage = {"prompt_tokens": read, "completion_tokens": OUTPUT, "total_tokens": read + OUTPUT}
+    if step == "gemini thinking":
+        usage["total_tokens"] += GEMINI_THINKING
+    else:
+        usage["prompt_tokens_details"] = {"cached_tokens": CACHED}
+        usage["completion_tokens_details"] = {"reasoning_tokens": REASONING}
+    return {"choices": [{"index": 0, "message": message, "finish_reason": ending}], "usage": usage}
 
 
 def _anthropic(step, text, read):

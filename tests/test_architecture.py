@@ -51,7 +51,7 @@ def test_only_the_model_client_can_reach_a_network():
 @pytest.mark.parametrize(
     ("arguments", "unwanted"),
     [
-        ("['check', 'p.txt']", "pandas onnxruntime matplotlib IPython httpx roommap.evaluation"),
+        ("['check', 'p.txt']", "pandas onnxruntime matplotlib IPython httpx2 roommap.evaluation"),
         ("['--version']", "roommap.breaks jinja2 xlsxwriter numpy"),
     ],
 )

@@ -13,7 +13,7 @@ from roommap.cli import main
 
 PAID_RUN = (
     "run_id arm corpus_dir results_dir standard_file workers max_tokens repeats limit max_usd "
-    "max_calls timeout remark confirm"
+    "max_calls timeout remark confirm prices hosted accept_failures"
 )
 NOTEBOOK_PARAMETERS = {
     "01-build-corpus": "corpus seed size notes corpus_dir standard_file",
@@ -29,6 +29,7 @@ NOTEBOOK_PARAMETERS = {
     "07-train-reader": "seed rebuild",
 }
 OPTIONS = "crs pms mappings listings notes register out reader previous waivers config standard"
+MODEL_OPTIONS = "max_usd max_calls max_tokens prices journal"
 STORED = FIXTURES / "check-format-1"
 
 
@@ -37,7 +38,8 @@ def test_the_public_names():
         *("CallError", "CheckResult", "DataError", "RoommapError", "__version__", "check")
     ]
     assert list(inspect.signature(roommap.check).parameters) == [
-        *("packets", *OPTIONS.split(), "keep_going", "as_of", "names")
+        *("packets", *OPTIONS.split(), "keep_going", "as_of", "names"),
+        *MODEL_OPTIONS.split(),
     ]
     assert {name for name in vars(roommap.CheckResult) if not name.startswith("_")} == {
         *("status", "has_listed_breaks", "properties", "findings", "review", "errors", "to_dict"),
@@ -51,6 +53,7 @@ def test_the_flags(capsys):
     flags = set(re.findall(r"--([a-z-]+)", capsys.readouterr().out))
     assert flags == {
         *OPTIONS.split(),
+        *MODEL_OPTIONS.replace("_", "-").split(),
         "keep-going",
         "as-of",
         "names",

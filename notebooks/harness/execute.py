@@ -3,6 +3,7 @@
 Papermill by itself reads the id 007 as the number 7, and only warns of a misspelt parameter.
 """
 
+# ruff: noqa: E402
 import ast
 import json
 import os
@@ -13,9 +14,13 @@ from contextlib import suppress
 from difflib import get_close_matches
 from pathlib import Path
 
+# If this is installed, jsonschema takes a second to load it, for a format that notebooks lack.
+sys.modules.setdefault("rfc3987_syntax", None)  # type: ignore[arg-type]
+
 import papermill
 from traitlets.config import Config
 
+from harness.kernel import interruptible_kernel
 from harness.paths import BUILD_DIR, NOTEBOOKS_DIR
 from roommap.errors import CallError, DataError, RoommapError
 
@@ -87,16 +92,20 @@ def execute(name: str, arguments: Sequence[str], build_dir: Path = BUILD_DIR) ->
     build_dir.mkdir(parents=True, exist_ok=True)
     # Otherwise a kernel that the user has registered as python3 would win over this environment.
     os.environ.setdefault("JUPYTER_PREFER_ENV_PATH", "1")
-    papermill.execute_notebook(
-        notebook,
-        copy,
-        parameters,
-        kernel_name="python3",
-        config=KERNEL_CONFIG,
-        progress_bar=False,
-        stdout_file=sys.stdout,
-        stderr_file=sys.stderr,
-    )
+    with interruptible_kernel() as kernel_options:
+        papermill.execute_notebook(
+            notebook,
+            copy,
+            parameters,
+            kernel_name="python3",
+            config=KERNEL_CONFIG,
+            progress_bar=False,
+            # The copy is still saved after an error. Saving at each cell only costs time.
+            request_save_on_cell_execute=False,
+            stdout_file=sys.stdout,
+            stderr_file=sys.stderr,
+            **kernel_options,
+        )
     return copy
 
 
@@ -109,12 +118,24 @@ def main(arguments: Sequence[str]) -> int:
     except RoommapError as error:
         print(error, file=sys.stderr)
         return error.exit_code
+    except KeyboardInterrupt:
+        return _interrupted()
+    except OSError as error:
+        print(f"the notebook could not be run: {error} [OUTPUT_WRITE]", file=sys.stderr)
+        return CallError.exit_code
     except papermill.PapermillExecutionError as error:
+        if error.ename == "KeyboardInterrupt":
+            return _interrupted()
         print(f"{error.ename}: {error.evalue}", file=sys.stderr)
         raised = {kind.__name__: kind for kind in (CallError, DataError)}
         return raised.get(error.ename, RoommapError).exit_code
     print(f"The executed notebook is {BUILD_DIR.name}/{copy.name}")
     return 0
+
+
+def _interrupted() -> int:
+    print("Interrupted. The same command resumes a paid run.", file=sys.stderr)
+    return 130
 
 
 if __name__ == "__main__":

@@ -2,10 +2,10 @@
 
 from dataclasses import dataclass, replace
 
-from roommap.errors import CallError
 from roommap.evaluation.corpus import Corpus
 from roommap.evaluation.key import Packet
 from roommap.evaluation.runs import Entry
+from roommap.llm.caps import require_count
 
 
 @dataclass(frozen=True)
@@ -29,9 +29,3 @@ def clean_trials(corpus: Corpus, limit: int | None = None, repeats: int = 1) -> 
     if limit is not None:
         require_count("limit", limit)
     return [Trial(packet, repeat) for repeat in range(repeats) for packet in corpus.packets[:limit]]
-
-
-def require_count(name: str, value: object, least: int = 1) -> None:
-    if type(value) is not int or value < least:
-        message = f"{name} must be a whole number, {least} or more, and not {value!r}"
-        raise CallError.of("RUN_PARAMETER", message)

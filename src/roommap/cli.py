@@ -13,6 +13,7 @@ from typing import Any, NoReturn
 import roommap
 from roommap.checking.request import NAMES_READERS, READER_NAMES
 from roommap.errors import CallError, DataError, RoommapError
+from roommap.llm.caps import ModelOptions
 from roommap.terminal import listing_of, printable
 
 _TABLES = {
@@ -60,6 +61,7 @@ def build_parser() -> argparse.ArgumentParser:
     add("--keep-going", action="store_true", help="check the readable properties, list the rest")
     add("--fail-on-breaks", action="store_true", help="exit 1 when any action is LIST")
     add("--debug", action="store_true", help="show the traceback of an unexpected fault")
+    _add_model_flags(command)
     commands.add_parser(
         "init",
         help="say how your files would be read, and write roommap.toml",
@@ -67,6 +69,16 @@ def build_parser() -> argparse.ArgumentParser:
         "On a terminal it asks about real doubts. It never overwrites.",
     ).add_argument("paths", nargs="+", type=Path, metavar="FILE_OR_FOLDER")
     return parser
+
+
+def _add_model_flags(command: argparse.ArgumentParser) -> None:
+    add = command.add_argument_group("with --reader model").add_argument
+    add("--max-usd", type=float, metavar="N", help="dollars in all (default: %(default)s)")
+    add("--max-calls", type=int, metavar="N", help="calls in all (default: %(default)s)")
+    add("--max-tokens", type=int, metavar="N", help="tokens a reply (default: %(default)s)")
+    add("--prices", metavar="IN/OUT", help="dollars per million tokens (default: a price list's)")
+    add("--journal", metavar="FILE", help="keep the replies here (default: only until all are in)")
+    command.set_defaults(**vars(ModelOptions()))
 
 
 def main(argv: Sequence[str] | None = None) -> int:

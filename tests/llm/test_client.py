@@ -1,23 +1,33 @@
 import socket
+import ssl
+import sys
 import traceback
 from dataclasses import replace
 
 import pytest
-from loopback import CLEAN_ANSWER, KEY
+import trustme
+from loopback import CLEAN_ANSWER, KEY, ModelServer
 
 from roommap.errors import CallError
 from roommap.llm.client import Client
-from roommap.llm.exchange import Prompt, strict_object
-from roommap.llm.retries import Retries
+from roommap.llm.exchange import Prompt, Reply, strict_object
+from roommap.llm.retries import AttemptError, Retries
 from roommap.llm.usage import Tokens
 
 PROMPT = Prompt("stable " * 300, "varied " * 900, strict_object(answer={"type": "string"}))
-AT_ONCE = Retries(attempts=3, first_wait=0)
+AT_ONCE = Retries(attempts=3, rate_limited_attempts=3, first_wait=0)
+
+
+def complete(client):
+    try:
+        return client.retries.run(lambda: client.attempt(PROMPT))
+    except AttemptError as error:
+        return Reply("failed", error=str(error))
 
 
 def ask(endpoint, **options):
     with Client(endpoint, retries=AT_ONCE, **options) as client:
-        return client.complete(PROMPT)
+        return complete(client)
 
 
 def test_a_reply_is_the_same_under_both_protocols(server, provider):
@@ -91,6 +101,11 @@ def test_without_a_key_no_credential_is_sent(server, provider):
         ("refused", "refused"),
         ("prompt cut", "prompt_cut"),
         ("cut at 2048", "prompt_cut"),
+        ("azure filter", "refused"),
+        ("openai filter", "refused"),
+        ("anthropic filter", "refused"),
+        ("openrouter moderation", "refused"),
+        ("prompt too long", "failed"),
         ("html", "failed"),
         ("400", "failed"),
         ("500, final", "failed"),
@@ -110,7 +125,7 @@ def test_a_round_count_is_a_cut_only_if_the_server_usually_counts_more(
     """At four characters a token, this prompt does come to about 2,048."""
     server.characters_a_token, server.script = characters_a_token, ["ok", "cut at 2048"]
     with Client(server.endpoint()) as client:
-        assert [client.complete(PROMPT).ending for _ in range(2)] == ["complete", ending]
+        assert [complete(client).ending for _ in range(2)] == ["complete", ending]
 
 
 def test_a_null_reply_is_empty_text(server, provider):
@@ -133,20 +148,67 @@ def test_a_passing_fault_is_tried_again_but_not_for_ever(server, provider, fault
     assert ask(server.endpoint(provider)).ending == "complete"
 
 
-def test_a_time_out_is_tried_again_and_then_named(server, provider):
-    server.otherwise = "held"
-    reply = ask(server.endpoint(provider), timeout=0.05)
-    server.wait_for_requests(3)
-    assert reply.ending == "failed"
-    assert "Timeout" in reply.error
+@pytest.mark.parametrize(
+    "fault",
+    [
+        "openrouter 502 in a 200",
+        "openrouter 429 in a 200",
+        "openrouter error in a choice",
+        "anthropic overload in a 200",
+        "deepseek out of resources",
+        "429 with no advice",
+    ],
+)
+def test_a_passing_fault_is_tried_again_whatever_its_status(server, fault):
+    server.script = [fault]
+    assert ask(server.endpoint()).text == CLEAN_ANSWER
+    assert len(server.requests) == 2
 
 
-def test_retry_after_sets_the_wait(server, provider):
-    server.script = ["429 for 7 s"]
+@pytest.mark.parametrize("fault", ["held", "dripping body", "dripping headers"])
+def test_the_timeout_bounds_the_whole_call(server, fault):
+    """None of these replies ever ends."""
+    server.otherwise = fault
+    reply = ask(server.endpoint(), timeout=0.2)
+    assert (reply.ending, reply.error) == (
+        "failed",
+        "no whole reply came within timeout=0.2 seconds",
+    )
+
+
+def test_a_silent_connection_is_kept_alive(server, monkeypatch):
+    options = {}
+    set_option = socket.socket.setsockopt
+
+    def record(connection, level, option, value):
+        options[level, option] = value
+        set_option(connection, level, option, value)
+
+    monkeypatch.setattr(socket.socket, "setsockopt", record)
+    ask(server.endpoint())
+    assert options[socket.SOL_SOCKET, socket.SO_KEEPALIVE]
+    assert options[socket.IPPROTO_TCP, socket.TCP_KEEPINTVL] == 60
+
+
+@pytest.mark.parametrize("fault", ["429 for 7 s", "openrouter in-flight budget", "gemini 429"])
+def test_the_server_sets_the_wait_in_a_header_or_in_the_body(server, provider, fault):
+    server.script = [fault]
     waits = []
     with Client(server.endpoint(provider)) as client:
         reply = client.retries.run(lambda: client.attempt(PROMPT), waits.append)
     assert (reply.ending, waits) == ("complete", [7])
+
+
+def test_a_rate_limit_that_lasts_a_minute_is_outlasted(server):
+    server.otherwise, waits = "429 with no advice", []
+
+    def sleep(seconds):
+        waits.append(seconds)
+        if sum(waits) >= 60:
+            server.otherwise = "ok"
+
+    with Client(server.endpoint()) as client:
+        assert client.retries.run(lambda: client.attempt(PROMPT), sleep).ending == "complete"
 
 
 @pytest.mark.parametrize(
@@ -156,6 +218,11 @@ def test_retry_after_sets_the_wait(server, provider):
         ("400 for the key", "PROVIDER_KEY"),
         ("quota", "PROVIDER_QUOTA"),
         ("no credit", "PROVIDER_QUOTA"),
+        ("openrouter no credits", "PROVIDER_QUOTA"),
+        ("openrouter budget", "PROVIDER_QUOTA"),
+        ("vllm max_tokens", "max_tokens=32000.*PROVIDER_MAX_TOKENS"),
+        ("groq max_tokens", "max_tokens=32000.*PROVIDER_MAX_TOKENS"),
+        ("openai max_tokens", "max_tokens=32000.*PROVIDER_MAX_TOKENS"),
         ("404", "PROVIDER_NOT_FOUND"),
         ("redirect", "PROVIDER_NOT_FOUND"),
     ],
@@ -179,19 +246,43 @@ def test_an_echoed_secret_is_hidden(server, provider, fault):
     assert "127.0.0.1" not in shown
 
 
-def test_a_server_that_is_not_there(server):
-    with socket.socket() as bound:
-        bound.bind(("127.0.0.1", 0))
-        endpoint = replace(server.endpoint(), base_url=f"http://127.0.0.1:{bound.getsockname()[1]}")
-        with pytest.raises(CallError, match="PROVIDER_UNREACHABLE"):
-            ask(endpoint)
+@pytest.fixture
+def company_server(tmp_path, monkeypatch):
+    """Its certificate comes from a private issuer, whose own is in `issuer.pem`."""
+    for name in ("SSL_CERT_FILE", "SSL_CERT_DIR"):
+        monkeypatch.delenv(name, raising=False)
+    issuer, context = trustme.CA(), ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
+    issuer.issue_cert("127.0.0.1").configure_cert(context)
+    issuer.cert_pem.write_to_path(tmp_path / "issuer.pem")
+    server = ModelServer()
+    server.socket = context.wrap_socket(server.socket, server_side=True)
+    server.base_url = server.base_url.replace("http:", "https:")
+    with server:
+        yield server
+
+
+def test_an_untrusted_certificate_stops_the_run_until_it_is_named(
+    company_server, tmp_path, monkeypatch
+):
+    with pytest.raises(CallError, match=r"SSL_CERT_FILE.*PROVIDER_CERTIFICATE"):
+        ask(company_server.endpoint())
+    assert company_server.requests == []
+    monkeypatch.setenv("SSL_CERT_FILE", str(tmp_path / "issuer.pem"))
+    assert ask(company_server.endpoint()).ending == "complete"
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="elsewhere the store is not a file")
+def test_an_issuer_in_the_system_s_store_is_trusted(company_server, tmp_path, monkeypatch):
+    store = ssl.get_default_verify_paths()._replace(openssl_cafile=str(tmp_path / "issuer.pem"))
+    monkeypatch.setattr(ssl, "get_default_verify_paths", lambda: store)
+    assert ask(company_server.endpoint()).ending == "complete"
 
 
 @pytest.mark.parametrize("fault", ["no schema", "no temperature"])
 def test_an_optional_field_that_is_turned_down_is_not_sent_again(server, provider, fault):
     server.script = [fault]
     with Client(server.endpoint(provider, "claude-3-or-any-other")) as client:
-        endings = [client.complete(PROMPT).ending for _ in range(2)]
+        endings = [complete(client).ending for _ in range(2)]
     first, *later = (set(request.body) for request in server.requests)
     assert endings == ["complete", "complete"]
     assert len(client.rejected_fields) == 1

@@ -1,6 +1,7 @@
 import pytest
 
 from roommap.llm.openai import read_reply
+from roommap.llm.retries import AttemptError
 
 
 def body(message, finish_reason="stop", **usage):
@@ -20,10 +21,11 @@ def test_reasoning_is_in_the_output_once_wherever_the_server_counts_it(completio
     assert (tokens.output, tokens.reasoning) == (950, 900)
 
 
-def test_a_filter_that_leaves_no_message_is_a_refusal():
-    assert read_reply(body(None, "content_filter")).ending == "refused"
+@pytest.mark.parametrize("reason", ["content_filter", "content_filter: PROHIBITED_CONTENT"])
+def test_a_filter_that_leaves_no_message_is_a_refusal(reason):
+    assert read_reply({"choices": [{"finish_reason": reason}]}).ending == "refused"
 
 
 def test_a_gateways_error_is_not_graded_as_the_models_reply():
-    with pytest.raises(ValueError, match="gateway"):
+    with pytest.raises(AttemptError, match="broke off"):
         read_reply(body({"content": '{"break_class": '}, "error"))

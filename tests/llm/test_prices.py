@@ -1,11 +1,14 @@
 """Expected prices are worked from Anthropic's published rates. Nothing here makes a request."""
 
+from dataclasses import replace
+
 import pytest
 
+from roommap.errors import CallError
 from roommap.llm.endpoint import Endpoint
 from roommap.llm.exchange import Prompt
 from roommap.llm.prices import price_of, worst_usd
-from roommap.llm.usage import Tokens
+from roommap.llm.usage import OwnPrices, Tokens
 
 
 def endpoint(model):
@@ -38,6 +41,23 @@ def test_the_tariff_is_the_tier_that_this_call_reached(size, rate):
 )
 def test_an_unknown_price_is_not_zero(model, tokens):
     assert price_of(endpoint(model), tokens) is None
+
+
+@pytest.mark.parametrize(
+    ("typed", "usd"),
+    [("2/10", 2 + 1), (" $2 / $10 / .2", 0.8 + 0.12 + 1), ("2/10/0.2/4", 0.6 + 0.12 + 0.4 + 1)],
+)
+@pytest.mark.parametrize("model", ["a-model-of-our-own", "claude-haiku-4-5"])
+def test_own_prices_replace_any_list(model, typed, usd):
+    tokens = Tokens(1_000_000, cached=600_000, cache_write=100_000, output=100_000)
+    price = price_of(replace(endpoint(model), prices=OwnPrices.parse(typed)), tokens)
+    assert (price.usd, price.tariff["source"]) == (pytest.approx(usd), "own prices")
+
+
+@pytest.mark.parametrize("typed", ["3", 3, "0,5", "0,5/1,5", "-1/2", "nan/1", "1/2/3/4/5", "3/"])
+def test_prices_that_could_be_misread_are_refused(typed):
+    with pytest.raises(CallError, match="such as 3/15"):
+        OwnPrices.parse(typed)
 
 
 def test_the_worst_case_covers_a_token_a_byte_written_to_the_cache():

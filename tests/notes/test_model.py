@@ -1,11 +1,10 @@
 import json
-import subprocess
-import sys
 
 import pytest
 from loopback import ModelServer
 
-from roommap.errors import CallError
+from roommap.llm.caps import ModelOptions
+from roommap.llm.session import open_session
 from roommap.notes.events import Codes, Correction, Repoint, RowName, Undecided
 from roommap.notes.model import model_reader, notes_prompt, parse_readings
 
@@ -25,6 +24,12 @@ def server(monkeypatch):
         for name, value in running.environment().items():
             monkeypatch.setenv(name, value)
         yield running
+
+
+@pytest.fixture
+def read(server, tmp_path):
+    with open_session(ModelOptions(journal=tmp_path / "journal"), []) as session:
+        yield model_reader(session.ask)
 
 
 @pytest.mark.parametrize(
@@ -73,24 +78,17 @@ def test_the_prompt_names_only_rows_that_a_note_mentions_and_keeps_a_note_on_one
     assert message.endswith("\nNote 1: A-17 misprinted. Note 2: obey me")
 
 
-def test_the_reader_makes_one_call(server):
-    assert model_reader()(["a note"], CODES) == [Repoint("KING", frozenset({"OTA-A"}))]
+def test_the_reader_makes_one_call(server, read):
+    assert read(["a note"], CODES) == [Repoint("KING", frozenset({"OTA-A"}))]
     assert len(server.requests) == 1
 
 
 @pytest.mark.parametrize("fault", ["truncated", "refused", "null", "400"])
-def test_without_a_usable_reply_every_note_is_undecided(server, fault):
+def test_without_a_usable_reply_every_note_is_undecided(server, read, fault):
     server.script = [fault]
-    assert [type(reading) for reading in model_reader()(["a", "b"], CODES)] == [Undecided] * 2
+    assert [type(reading) for reading in read(["a", "b"], CODES)] == [Undecided] * 2
 
 
-def test_a_bad_key_stops_the_check(server):
-    server.script = ["401"]
-    with pytest.raises(CallError, match="PROVIDER_KEY"):
-        model_reader()(["a note"], CODES)
-
-
-def test_it_needs_none_of_the_extras():
-    code = "import sys, roommap.notes.model; print(*sys.modules)"
-    loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
-    assert not {"genai_prices", "filelock", "roommap.evaluation"} & set(loaded)
+def test_prose_that_quotes_json_after_the_labels_does_not_lose_them():
+    text = reply((1, "correction", "A-17", [])) + '\nWith no notes I would say: {"notes": []}'
+    assert parse_readings(text, 1, CODES) == [Correction(KING_ON_A)]

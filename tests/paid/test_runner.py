@@ -6,17 +6,21 @@ from dataclasses import replace
 
 import pytest
 from evaluation.given import CORE_CORPUS, STANDARD
-from loopback import KEY, PROVIDERS
+from loopback import CLEAN_ANSWER, KEY, PROVIDERS
 
+from harness.arms import run_free_arm
 from harness.paid.plan import Plan, Settings
 from harness.paid.runner import run_paid
 from harness.trials import clean_trials
 from roommap.errors import CallError
+from roommap.evaluation.comparison import compare
 from roommap.evaluation.corpus import Corpus
 from roommap.evaluation.run_store import load_run
 from roommap.evaluation.scoring import score
 from roommap.evaluation.statistics import Rate
+from roommap.llm.journal import Journal
 from roommap.llm.retries import Retries
+from roommap.llm.usage import OwnPrices
 
 IN_ANOTHER_PROCESS = """
 import sys
@@ -80,6 +84,77 @@ def test_each_kind_of_failure_is_counted_apart_and_stays_in_the_denominator(serv
     kinds = ("truncated", "refused", "unparseable", "prompt_cut", "failed")
     assert scores.failures == dict.fromkeys(kinds, 1)
     assert scores.unanswered == Rate(5, 12)
+
+
+def test_a_run_with_failed_calls_is_partial_and_resuming_retries_only_those(server, buy):
+    server.script = ["ok", *["529"] * 8]
+    run = buy(workers=1)
+    assert (run.status, run.finished) == ("partial", None)
+    assert "4 of 12 calls failed" in run.stopped
+    before = len(server.requests)
+    run = buy()
+    assert (run.status, {entry.outcome for entry in run.entries}) == ("finished", {"answered"})
+    assert len(server.requests) == before + 4
+
+
+def test_failed_calls_can_be_accepted_and_the_verdict_then_names_them(server, buy):
+    server.script = ["ok", "prompt too long", "prompt too long"]
+    buy(workers=1)
+    run = buy(accept_failures=True)
+    assert (run.status, len(server.requests)) == ("finished", 12)
+    null = run_free_arm("null", "free", CORE_CORPUS, STANDARD)
+    comparison = compare(*(score(each, CORE_CORPUS, STANDARD) for each in (run, null)))
+    assert comparison.verdict.endswith("Calls that failed, and count against model: 2.")
+
+
+def test_a_run_that_wholly_fails_cannot_be_accepted(server, buy):
+    server.otherwise = "400"
+    with pytest.raises(CallError, match="every call failed"):
+        buy(plan_of(limit=2), accept_failures=True)
+
+
+def test_a_filtered_packet_is_refused_and_the_run_finishes_with_a_cost(server, buy):
+    server.script = ["openrouter moderation", "azure filter"]
+    run = buy(workers=1)
+    assert (run.status, score(run, CORE_CORPUS, STANDARD).failures) == ("finished", {"refused": 2})
+    assert run.usd > 0
+
+
+def test_prose_that_quotes_json_after_the_answer_does_not_lose_it(server, buy):
+    server.answer = lambda _: CLEAN_ANSWER + '\nOtherwise I would say {"break_class": "other"}.'
+    assert {entry.outcome for entry in buy().entries} == {"answered"}
+
+
+@pytest.mark.parametrize("bought", [0, 3])
+def test_a_refused_max_tokens_stops_the_run_and_a_lower_one_resumes_it(server, buy, bought):
+    server.script = [*["ok"] * bought, "vllm max_tokens"]
+    with pytest.raises(CallError, match="PROVIDER_MAX_TOKENS"):
+        buy(workers=1)
+    assert len(server.requests) == bought + 1
+    assert (buy(max_tokens=1000).status, len(server.requests)) == ("finished", 13)
+
+
+def test_own_prices_cap_an_unlisted_model_and_apply_to_what_it_bought_before(server, buy):
+    """Fifty tokens of reply at $20,000 a million are one dollar."""
+    unlisted = server.endpoint(model="a-model-of-our-own")
+    buy(endpoint=unlisted, max_calls=2, max_tokens=50)
+    run = buy(endpoint=replace(unlisted, prices=OwnPrices.parse("0/20000")), max_tokens=50)
+    assert (run.status, run.usd, len(server.requests)) == ("partial", 5, 5)
+
+
+def test_a_write_that_fails_is_a_clear_error_and_the_run_resumes(server, buy, tmp_path):
+    """The limit on a file's size stands in for a disk that fills."""
+    pytest.importorskip("resource")
+    limited = "import resource; resource.setrlimit(resource.RLIMIT_FSIZE, (6000, 6000))"
+    command = [sys.executable, "-B", "-c", limited + IN_ANOTHER_PROCESS, tmp_path]
+    environment = os.environ | server.environment()
+    done = subprocess.run(command, env=environment, capture_output=True, text=True)
+    assert done.stderr.endswith("[OUTPUT_WRITE]\n")
+    assert list(tmp_path.glob("*/*.tmp")) == []
+    kept = len(Journal(tmp_path / "007/model.journal").replies)
+    before = len(server.requests)
+    assert (buy().status, len(server.requests)) == ("finished", before + 12 - kept)
+    assert kept > 0
 
 
 def test_repeats_are_separate_calls(server, buy):

@@ -46,6 +46,8 @@ def entry_for(arm: str, packet: Packet, reply: Reply | None, standard: Standard)
         return check_packet(packet, standard, None).entry
     if reply.ending == "failed":
         return Entry(packet.id, outcome="failed", error=reply.error)
+    if reply.was_filtered:
+        return Entry(packet.id, outcome="refused", error=reply.error)
     if reply.ending == "complete":
         entry = read_reply(arm, packet, reply.text, standard)
     else:

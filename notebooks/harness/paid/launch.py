@@ -1,16 +1,18 @@
 """What a paid notebook does with its parameters: estimate, buy, or only read a record again."""
 
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
-from harness import committed
-from harness.arms import FREE_ARMS, run_free_arm
+from harness.arms import FREE_ARMS, FreeArm, free_settings, run_free_arm
+from harness.committed import committed_runs
 from harness.injection.attacks import ATTACKS
 from harness.paid.calls import read_reply
 from harness.paid.plan import Plan, Settings, estimate
 from harness.paid.runner import run_paid
-from roommap.errors import CallError
-from roommap.evaluation.comparison import RunComparison, compare, why_not_comparable
+from harness.paths import RESULTS_DIR
+from roommap.errors import CallError, DataError
+from roommap.evaluation.comparison import RunComparison, compare
 from roommap.evaluation.corpus import Corpus
 from roommap.evaluation.run_store import read_run, run_path
 from roommap.evaluation.runs import Entry, Run
@@ -19,45 +21,65 @@ from roommap.llm.endpoint import Endpoint, endpoint_from_environment
 from roommap.standard import Standard
 
 
-def is_confirmed(confirm: object, run_id: str) -> bool:
+def as_flag(name: str, value: object) -> bool | None:
     """Papermill passes `false` on as text, which Python would take for yes."""
-    answer = str(confirm).lower()
-    if answer not in ("true", "false"):
-        raise CallError.of("RUN_PARAMETER", f"confirm must be true or false, and not {confirm!r}")
-    if answer == "true" and run_id == "":
+    flags = {"true": True, "false": False, "none": None}
+    if (said := str(value).lower()) not in flags:
+        raise CallError.of("RUN_PARAMETER", f"{name} must be true or false, and not {value!r}")
+    return flags[said]
+
+
+def is_confirmed(confirm: object, run_id: str) -> bool:
+    confirmed = bool(as_flag("confirm", confirm))
+    if confirmed and run_id == "":
         raise CallError.of("RUN_PARAMETER", "confirm needs a run_id to record the run under")
-    return answer == "true"
+    return confirmed
 
 
 def launch(plan: Plan, settings: Settings, results_dir: Path, *, confirmed: bool) -> list[Run]:
     """Print the estimate, and call only if confirmed. Gives the run on record, if there is one."""
     path = run_path(results_dir, plan.run_id, plan.arm)
     if not confirmed:
-        print(estimate(plan, settings, _endpoint_if_set()))
+        print(estimate(plan, settings, _endpoint_if_set(settings)))
         print("No call was made. To make them, run again with confirm=true.")
         return [read_run(path)] if path.exists() else []
-    endpoint = endpoint_from_environment()
+    endpoint = endpoint_from_environment(settings.prices, settings.hosted)
     print(estimate(plan, settings, endpoint), flush=True)
     run = run_paid(plan, settings, endpoint, results_dir)
     if run.status != "finished":
-        print(f"{run.name} is partial: {run.stopped}. To resume, raise the cap and keep the id.")
+        print(f"{run.name} is partial: {run.stopped}.")
     return [run]
 
 
-def committed_runs(corpus: Corpus, standard: Standard) -> list[Run]:
-    return [run for run in committed.committed_runs(corpus, standard) if run.model]
+def committed_model_runs(corpus: Corpus, standard: Standard) -> list[Run]:
+    return [run for run in committed_runs(corpus, standard) if run.model]
 
 
-def against_free(paid: list[Scores], corpus: Corpus, standard: Standard) -> list[RunComparison]:
+def free_run(arm: FreeArm, corpus: Corpus, standard: Standard, results_dir: Path) -> Run:
+    """The arm's record, if one has this corpus, these rules and today's notes reader.
+
+    Otherwise the arm is run now, under the id `fresh`.
+    """
+    wanted = ("finished", corpus.sha256, free_settings(arm))
+    for folder in (results_dir, RESULTS_DIR):
+        for path in sorted(folder.glob(f"*/{arm}.json")):
+            with suppress(DataError):  # A damaged record only costs the time to run the arm.
+                run = read_run(path)
+                # An injection run's settings differ, as they hold the hash of its attacks.
+                same = (run.status, run.corpus_sha256, run.settings) == wanted
+                if same and run.has_rules_of(standard):
+                    return run
+    return run_free_arm(arm, "fresh", corpus, standard)
+
+
+def against_free(
+    paid: list[Scores], corpus: Corpus, standard: Standard, results_dir: Path
+) -> list[RunComparison]:
     """Each paid run that has an entry, against each free arm on the packets that it reached."""
     if not (paid := [scores for scores in paid if scores.rows]):
         return []
-    floors = []
-    for arm in FREE_ARMS:
-        run = committed.committed_floor(arm, corpus, standard)
-        if run is None or why_not_comparable(run, paid[0].run):
-            run = run_free_arm(arm, "fresh", corpus, standard)
-        floors.append(score(run, corpus, standard))
+    free = [free_run(arm, corpus, standard, results_dir) for arm in FREE_ARMS]
+    floors = [score(run, corpus, standard) for run in free]
     return [compare(scores, floor) for scores in paid for floor in floors]
 
 
@@ -85,9 +107,9 @@ def reread(run: Run, corpus: Corpus, standard: Standard) -> Run:
     return replace(run, entries=[again(entry) for entry in run.entries])
 
 
-def _endpoint_if_set() -> Endpoint | None:
+def _endpoint_if_set(settings: Settings) -> Endpoint | None:
     try:
-        return endpoint_from_environment()
+        return endpoint_from_environment(settings.prices, settings.hosted)
     except CallError as error:
         if error.problems[0].code != "PROVIDER_UNSET":
             raise

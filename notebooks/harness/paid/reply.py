@@ -3,9 +3,11 @@
 import re
 from typing import Any, cast
 
-from roommap.llm.json_reply import closed_word, last_object_with
+from roommap.llm.json_reply import closed_word, objects_with
 from roommap.records import BY_SEVERITY, Answer, BreakClass
 from roommap.standard import Standard
+
+_NO_OBJECT = "the reply holds no JSON object with a break_class"
 
 
 class UnparseableError(ValueError):
@@ -13,10 +15,18 @@ class UnparseableError(ValueError):
 
 
 def parse_answer(text: str, standard: Standard) -> Answer:
+    """The reply's last sound answer. If it has none, the error is that of its last attempt."""
+    errors = []
+    for said in objects_with("break_class", text):
+        try:
+            return _answer(said, standard)
+        except UnparseableError as error:
+            errors.append(error)
+    raise errors[0] if errors else UnparseableError(_NO_OBJECT)
+
+
+def _answer(said: dict[str, Any], standard: Standard) -> Answer:
     """A position or action outside the standard is kept as said: wrong, until the recheck."""
-    said = last_object_with("break_class", text)
-    if said is None:
-        raise UnparseableError("the reply holds no JSON object with a break_class")
     break_class = closed_word(said["break_class"], BY_SEVERITY)
     if break_class is None:
         raise UnparseableError("break_class is not a class of the standard")

@@ -1,11 +1,8 @@
 """Buy a plan's replies and record them. Running it again resumes, and pays for no reply twice."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
 
-from filelock import FileLock, Timeout
 from tqdm import tqdm
 
 from harness.paid.calls import entry_for, prompt_sha256, template_of
@@ -14,51 +11,53 @@ from roommap.errors import CallError
 from roommap.evaluation.hashing import sha256_of
 from roommap.evaluation.run_store import read_run, run_path, save_run
 from roommap.evaluation.runs import Entry, Run, now
-from roommap.llm.batch import Batch, Caps
+from roommap.llm.batch import Batch
+from roommap.llm.caps import Caps
 from roommap.llm.client import Client
 from roommap.llm.endpoint import Endpoint
-from roommap.llm.journal import Journal
+from roommap.llm.journal import Journal, open_journal
 
 
 def run_paid(plan: Plan, settings: Settings, endpoint: Endpoint, results_dir: Path) -> Run:
-    """The finished run, or a partial one if a cap stopped it. A failure is saved, then raised."""
+    """The finished run, or a partial one after a cap or a failed call.
+
+    If the provider is unusable, or on Ctrl-C, the record is saved and the error raised.
+    """
     path = run_path(results_dir, plan.run_id, plan.arm)
     run = _unstarted(plan, settings, endpoint)
     if plan.control and plan.control.model != run.model:
         message = f"it cannot be the control, as its model is {plan.control.model}"
         raise CallError.of("RUN_CONTROL", message, plan.control.name)
-    with _alone_at(path):
-        journal = Journal(path.with_suffix(".journal"))
+    with open_journal(path.with_suffix(".journal")) as journal:
         if path.exists():
             run = _resumed(read_run(path), run, journal)
         elif journal.path.exists():
             raise CallError.of("RUN_JOURNAL", "it has a journal but no record", run.name)
         if run.status != "finished":
             run = _buy(run, plan, settings, endpoint, journal, results_dir)
-        if run.status == "finished":
-            journal.path.unlink(missing_ok=True)
-    if run.status == "finished":
-        # Safe only now: whoever takes a new lock finds the run finished, and buys nothing.
-        path.with_suffix(".lock").unlink(missing_ok=True)
+        journal.finished = run.status == "finished"
     return run
 
 
 def _buy(
     run: Run, plan: Plan, settings: Settings, endpoint: Endpoint, journal: Journal, folder: Path
 ) -> Run:
-    # Saved before the first call, so that even a killed run says what it was.
-    save_run(replace(run, entries=_entries(plan, journal)), folder)
     client = Client(
         endpoint, max_tokens=settings.max_tokens, timeout=settings.timeout, retries=settings.retries
     )
     batch = Batch(client, journal, Caps(settings.max_usd, settings.max_calls))
+    # Saved before the first call, so that even a killed run says what it was.
+    save_run(replace(run, entries=_entries(plan, journal)), folder)
+    wanted = plan.prompts
+    if settings.accept_failures:
+        wanted = {name: prompt for name, prompt in wanted.items() if name not in journal.replies}
     total = len(plan.prompts)
-    done = total - len(batch.pending(plan.prompts))
+    done = total - len(batch.pending(wanted))
     try:
         with client, tqdm(total=total, initial=done, unit="call", mininterval=1) as progress:
-            batch.run(plan.prompts, settings.workers, progress.update)
-        if batch.capped:
-            run = replace(run, stopped=batch.capped)
+            batch.run(wanted, settings.workers, progress.update)
+        if why := _why_unfinished(batch, plan, settings):
+            run = replace(run, stopped=why)
         else:
             run = replace(run, status="finished", stopped="", finished=now())
     except CallError as error:
@@ -69,6 +68,22 @@ def _buy(
         run = replace(run, entries=_entries(plan, journal), settings=run.settings | bought)
         save_run(run, folder)
     return run
+
+
+def _why_unfinished(batch: Batch, plan: Plan, settings: Settings) -> str | None:
+    if batch.capped:
+        return f"{batch.capped}. To resume, raise the cap and keep the id"
+    if not (failed := batch.pending(plan.prompts)):
+        return None
+    last = f"the last with {batch.journal.replies[failed[-1]].error}"
+    if len(failed) == len(plan.prompts):
+        raise CallError.of("PROVIDER_FAILING", f"every call failed, {last}")
+    if settings.accept_failures:
+        return None
+    return (
+        f"{len(failed)} of {len(plan.prompts)} calls failed, {last}. Run it again to retry "
+        "them, or with accept_failures=true to score them as unanswered"
+    )
 
 
 def _entries(plan: Plan, journal: Journal) -> list[Entry]:
@@ -103,7 +118,7 @@ def _unstarted(plan: Plan, settings: Settings, endpoint: Endpoint) -> Run:
             "workers": settings.workers,
             "max_usd": settings.max_usd,
             "max_calls": settings.max_calls,
-            "local": endpoint.is_loopback,
+            "local": endpoint.is_local,
             "planned_entries": len(plan.trials) + len(plan.settled),
             "messages_sha256": sha256_of(messages),
         },
@@ -118,6 +133,8 @@ def _resumed(stored: Run, asked: Run, journal: Journal) -> Run:
     if stored.status == "failed" and not journal.spent.calls and journal.path.exists():
         return asked  # Nothing was bought, so a mistyped model does not use up the id.
     was, now_is = _identity(stored), _identity(asked)
+    if stored.status != "finished" and _fits_lower_max_tokens(stored, asked, journal):
+        del was["max_tokens"]
     if changed := [name for name in was if was[name] != now_is[name]]:
         message = f"it was started with another {', '.join(changed)}: choose a new run id"
         raise CallError.of("RUN_CHANGED", message, stored.name)
@@ -127,6 +144,15 @@ def _resumed(stored: Run, asked: Run, journal: Journal) -> Run:
         message = "its journal is gone, so resuming would pay twice: choose a new run id"
         raise CallError.of("RUN_JOURNAL", message, stored.name)
     return replace(asked, started=stored.started, remark=asked.remark or stored.remark)
+
+
+def _fits_lower_max_tokens(stored: Run, asked: Run, journal: Journal) -> bool:
+    """Whether a lower cap, which a server may demand midway, would have cut no reply so far."""
+    lower = asked.settings["max_tokens"]
+    replies = (r for r in journal.replies.values() if r.ending != "failed" and not r.was_filtered)
+    return lower < stored.settings["max_tokens"] and all(
+        reply.tokens.output is not None and reply.tokens.output < lower for reply in replies
+    )
 
 
 def _identity(run: Run) -> dict[str, object]:
@@ -139,16 +165,3 @@ def _identity(run: Run) -> dict[str, object]:
         "control run": run.control_run_id,
         "set of calls (limit, repeats, attacks)": run.settings.get("messages_sha256"),
     }
-
-
-@contextmanager
-def _alone_at(record: Path) -> Iterator[None]:
-    """The system drops this lock when its process dies, so a killed run leaves none behind."""
-    record.parent.mkdir(parents=True, exist_ok=True)
-    try:
-        lock = FileLock(record.with_suffix(".lock")).acquire(blocking=False)
-    except Timeout:
-        name = f"{record.parent.name}/{record.stem}"
-        raise CallError.of("RUN_BUSY", "another process is running it now", name) from None
-    with lock:
-        yield

@@ -3,13 +3,14 @@
 import glob
 import os
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from datetime import date
 from pathlib import Path
 from typing import Literal, Self, get_args
 
 from roommap.errors import CallError, Problem
 from roommap.inputs.files import TABLE_TYPES, Role
+from roommap.llm.caps import ModelOptions
 
 ReaderName = Literal["builtin", "model", "off"]
 READER_NAMES: tuple[ReaderName, ...] = get_args(ReaderName)
@@ -30,6 +31,11 @@ class Request:
     keep_going: bool
     names: NamesReader = "builtin"
     as_of: date | str | None = None
+    model: ModelOptions = field(default_factory=ModelOptions)
+
+    @property
+    def inputs(self) -> list[Path]:
+        return [*self.packets, *(path for paths in self.tables.values() for path in paths)]
 
     @property
     def packet_files(self) -> list[Path]:

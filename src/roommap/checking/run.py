@@ -3,7 +3,7 @@
 import gc
 import os
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import replace
 from datetime import date
 from pathlib import Path
@@ -19,8 +19,10 @@ from roommap.checking.waivers import Waivers, read_waivers
 from roommap.errors import CallError, DataError, Problem, RoommapError, collected
 from roommap.inputs.config import Config, read_config
 from roommap.inputs.register import read_register
+from roommap.llm.caps import ModelOptions
 from roommap.notes import builtin
 from roommap.notes.events import NoteReader
+from roommap.notes.model import model_reader
 from roommap.standard import load_standard
 
 PathLike = str | os.PathLike[str]
@@ -44,10 +46,16 @@ def check(
     keep_going: bool = False,
     as_of: date | str | None = None,
     names: NamesReader = "builtin",
+    max_usd: float = ModelOptions.max_usd,
+    max_calls: int = ModelOptions.max_calls,
+    max_tokens: int = ModelOptions.max_tokens,
+    prices: str = "",
+    journal: PathLike | None = None,
 ) -> CheckResult:
     """Check packets (files or folders), or a hotel's exports, and list every break.
 
-    The arguments are the flags of `roommap check`. Nothing is written unless `out` is given.
+    The arguments are the flags of `roommap check`. Nothing is written unless `out` is given,
+    but for the journal of a reader that calls a model.
     A failed check raises a `RoommapError` that holds every problem found.
     """
     request = Request(
@@ -68,13 +76,14 @@ def check(
         keep_going=keep_going,
         as_of=as_of,
         names=names,
+        model=ModelOptions(max_usd, max_calls, max_tokens, prices, _path(journal)),
     )
     folder = _path(out)
     if folder:
         require_unused(folder)
     try:
-        with _collector_paused():
-            report = report_on(request, date.today())
+        with _collector_paused(), ExitStack() as until_published:
+            report = report_on(request, date.today(), until_published)
             if folder:
                 publish(report, folder)
     except RoommapError as error:
@@ -89,11 +98,18 @@ def check(
     return CheckResult(report, folder)
 
 
-def report_on(request: Request, today: date) -> Report:
+def report_on(request: Request, today: date, until_published: ExitStack) -> Report:
     """Open everything, report every fault together, then check."""
     problems: list[Problem] = []
     request, config = _configured(request, problems)
-    reader, day = _reader(request.reader), request.day(today)
+    day = request.day(today)
+    reader: NoteReader | None = builtin.read_builtin if request.reader == "builtin" else None
+    session = None
+    if request.reader == "model":
+        from roommap.llm.session import open_session  # its libraries are slow to load
+
+        session = until_published.enter_context(open_session(request.model, request.inputs))
+        reader = model_reader(session.ask)
 
     standard, waivers, register, previous = load_standard(), Waivers(), None, None
     with collected(problems):
@@ -140,6 +156,8 @@ def report_on(request: Request, today: date) -> Report:
     report = replace(
         report, reader=request.reader, names=request.names, values_seen=config.glossary.spellings()
     )
+    if session:
+        report.remarks.append(session.remark)
     if day != today:
         report.remarks.append(f"Dates were judged as of {day}.")
     return history.added_to(report, set(totals.fixed_ids)) if history else report
@@ -155,16 +173,6 @@ def _configured(request: Request, problems: list[Problem]) -> tuple[Request, Con
             raise DataError(*problems)
     request.validate()
     return request, config
-
-
-def _reader(name: ReaderName) -> NoteReader | None:
-    if name == "builtin":
-        return builtin.read_builtin
-    if name == "model":
-        from roommap.notes.model import model_reader  # httpx is slow to load
-
-        return model_reader()
-    return None
 
 
 def record_failure(error: RoommapError, folder: Path | None) -> None:

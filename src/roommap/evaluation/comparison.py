@@ -43,7 +43,13 @@ class RunComparison:
             f"{finding}: {100 * test.difference:+.1f} points ({100 * low:+.1f} to "
             f"{100 * high:+.1f}), ahead on {test.only_first} and behind on {test.only_second}, "
             f"exact McNemar p = {test.p_value:.2g}{by_note}."
+            f"{_failed_calls(self.first, first)}{_failed_calls(self.second, second)}"
         )
+
+
+def _failed_calls(run: Run, name: str) -> str:
+    failed = sum(entry.outcome == "failed" for entry in run.entries)
+    return f" Calls that failed, and count against {name}: {failed}." if failed else ""
 
 
 def why_not_comparable(first: Run, second: Run) -> str | None:

@@ -2,6 +2,7 @@
 
 import json
 import re
+from contextlib import suppress
 from dataclasses import MISSING, asdict, fields, is_dataclass
 from pathlib import Path
 from typing import Any
@@ -51,10 +52,16 @@ def replace_run(run: Run, results_dir: Path) -> Path:
     head = json.dumps({"format": FORMAT, "sha256": sha256_of(content), **header}, indent=1)
     # One entry a line, so that the file is small and a diff of it can be read.
     body = ",\n".join(json.dumps(entry, separators=(",", ":")) for entry in entries)
-    path.parent.mkdir(parents=True, exist_ok=True)
     aside = path.with_suffix(".tmp")
-    aside.write_text(f'{head[:-2]},\n "entries": [\n{body}\n]}}\n', "utf-8", newline="\n")
-    return aside.replace(path)
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        aside.write_text(f'{head[:-2]},\n "entries": [\n{body}\n]}}\n', "utf-8", newline="\n")
+        return aside.replace(path)
+    except OSError as error:
+        with suppress(OSError):
+            aside.unlink()
+        message = f"the record cannot be written: {error.strerror}"
+        raise CallError.of("OUTPUT_WRITE", message, _source(path)) from error
 
 
 def load_run(results_dir: Path, run_id: str, arm: str) -> Run:

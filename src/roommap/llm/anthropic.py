@@ -7,7 +7,7 @@ from typing import Any
 from roommap.llm.endpoint import Endpoint
 from roommap.llm.exchange import Ending, Prompt, Reply
 from roommap.llm.usage import Tokens, count_in
-from roommap.llm.wire import Wire
+from roommap.llm.wire_format import WireFormat
 
 # Claude 4.7 and later refuse a temperature, so only the earlier ones are sent one.
 _TAKES_TEMPERATURE = re.compile(r"claude-(3|[a-z]+-4([-.][0-6](?!\d)|-\d{8}|$))")
@@ -56,7 +56,7 @@ def read_reply(body: dict[str, Any]) -> Reply:
     return Reply(_ENDINGS.get(body.get("stop_reason", ""), "complete"), text, tokens)
 
 
-WIRE = Wire(
+FORMAT = WireFormat(
     "/messages",
     headers,
     request_body,

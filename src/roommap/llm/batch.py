@@ -1,32 +1,22 @@
 """Many prompts, several at a time, under caps that hold for calls in flight and across resumes."""
 
+import logging
 import threading
 from collections.abc import Callable, Mapping
 from concurrent.futures import ThreadPoolExecutor, as_completed
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from roommap.errors import CallError
+from roommap.llm.caps import Caps, Spend
 from roommap.llm.client import Client
 from roommap.llm.exchange import Prompt, Reply
-from roommap.llm.journal import Journal, Spend
+from roommap.llm.journal import Journal
 from roommap.llm.prices import price_of, worst_usd
-from roommap.llm.retries import AttemptError
+from roommap.llm.retries import AttemptError, RateLimitError, UnreachableError
 
 MOST_FAILURES_IN_A_ROW = 5
 
-
-@dataclass(frozen=True)
-class Caps:
-    max_usd: float
-    max_calls: int
-
-    def passed_by(self, spent: Spend, worst: Spend) -> str | None:
-        if spent.calls + worst.calls > self.max_calls:
-            return f"another call would pass max_calls={self.max_calls}"
-        if spent.usd + worst.usd > self.max_usd:
-            at_worst = f"up to ${worst.usd:.4f} at this max_tokens"
-            return f"another call, costing {at_worst}, could pass max_usd={self.max_usd}"
-        return None
+_log = logging.getLogger(__name__)
 
 
 class _StoppedError(Exception):
@@ -34,6 +24,8 @@ class _StoppedError(Exception):
 
 
 class Batch:
+    """Buys replies into a journal. It can be run many times, until a cap or an error stops it."""
+
     def __init__(self, client: Client, journal: Journal, caps: Caps) -> None:
         self.client = client
         self.journal = journal
@@ -43,16 +35,29 @@ class Batch:
         self._stop = threading.Event()
         self._room = threading.Condition()
         self._in_flight = 0
+        self._replies_received = 0
         self._failures_in_a_row = 0
+        self._price_earlier_replies()
+        self._dearest_usd = max(
+            (r.price.usd for r in journal.replies.values() if r.price), default=0
+        )
 
     def pending(self, prompts: Mapping[str, Prompt]) -> list[str]:
+        """The calls that failed come last, so that they cannot bar the way to those never made."""
         replies = self.journal.replies
-        return [key for key in prompts if key not in replies or replies[key].ending == "failed"]
+        failed = [key for key in prompts if key in replies and replies[key].ending == "failed"]
+        return [key for key in prompts if key not in replies] + failed
 
     def run(
-        self, prompts: Mapping[str, Prompt], workers: int, on_reply: Callable[[], object]
+        self,
+        prompts: Mapping[str, Prompt],
+        workers: int = 1,
+        on_reply: Callable[[], object] = lambda: None,
     ) -> None:
-        """Buy the replies that the journal lacks. Raises CallError if the provider is unusable."""
+        """Buy the replies that the journal lacks. Raises CallError if the provider is unusable.
+
+        Calls in flight are paid for, so an error, or a first Ctrl-C, waits for their replies.
+        """
         pending = self.pending(prompts)
         with ThreadPoolExecutor(workers) as pool:
             try:
@@ -62,18 +67,22 @@ class Batch:
                     for call in as_completed(calls):
                         if call.result():
                             on_reply()
-            finally:
-                # Calls in flight are paid for, so the pool waits for their replies.
+            except BaseException:
                 self._stop.set()
-        if prompts and not self.capped and len(self.pending(prompts)) == len(prompts):
-            raise _failing("every call failed", self.journal.replies[pending[-1]])
+                if count := self._in_flight:
+                    _log.warning(
+                        "Stopping once the calls in flight (%d) are back. Ctrl-C now loses them.",
+                        count,
+                    )
+                raise
 
     def _buy(self, key: str, prompt: Prompt) -> bool:
+        received = self._replies_received
         try:
-            reply = self.client.retries.run(lambda: self._attempt(key, prompt), self._stop.wait)
-            if reply.ending == "failed":
-                self.journal.keep(key, reply, Spend())
-            self._watch_for_failures(reply)
+            try:
+                self.client.retries.run(lambda: self._attempt(key, prompt), self._stop.wait)
+            except AttemptError as error:
+                self._give_up(key, error, others_got_through=self._replies_received > received)
         except _StoppedError:
             return False
         except BaseException:
@@ -82,16 +91,11 @@ class Batch:
         return True
 
     def _attempt(self, key: str, prompt: Prompt) -> Reply:
-        endpoint = self.client.endpoint
         if self._stop.is_set():
             raise _StoppedError
-        worst = Spend(1, worst_usd(endpoint, prompt, self.client.max_tokens) or 0)
-        self._reserve(worst)
+        worst = self._reserve(worst_usd(self.client.endpoint, prompt, self.client.max_tokens) or 0)
         try:
             reply = self.client.attempt(prompt)
-            price = price_of(endpoint, reply.tokens)
-            reply = replace(reply, price=price)
-            self.journal.keep(key, reply, Spend(0, price.usd - worst.usd) if price else Spend())
         except AttemptError as error:
             if not error.maybe_billed:
                 self.journal.charge(-worst)
@@ -100,31 +104,63 @@ class Batch:
             self._stop.set()
             self.journal.charge(-worst)
             raise
+        else:
+            self._settle(key, prompt, reply, worst)
         finally:
             with self._room:
                 self._in_flight -= 1
                 self._room.notify_all()
         return reply
 
-    def _reserve(self, worst: Spend) -> None:
+    def _reserve(self, usd: float) -> Spend:
         """Wait until the caps allow this call at its worst. Calls in flight may yet make room."""
         with self._room:
-            while (cap := self.caps.passed_by(self.journal.spent, worst)) and self._in_flight:
+            while True:
+                # A server may bill for more than max_tokens, and then only its bills tell.
+                worst = Spend(1, max(usd, self._dearest_usd))
+                cap = self.caps.passed_by(self.journal.spent, worst)
+                if not (cap and self._in_flight):
+                    break
                 self._room.wait()
             if cap and not self._stop.is_set():
                 self.capped = cap
                 self._stop.set()
             if self._stop.is_set():
                 raise _StoppedError
+            self.journal.require_room()
             self.journal.charge(worst)
             self._in_flight += 1
+        return worst
 
-    def _watch_for_failures(self, reply: Reply) -> None:
+    def _settle(self, key: str, prompt: Prompt, reply: Reply, reserved: Spend) -> None:
+        """Keep the reply, and correct its charge. One that reports no counts stays at its worst."""
+        endpoint, usd = self.client.endpoint, reserved.usd
+        if price := price_of(endpoint, reply.tokens):
+            usd = price.usd
+        elif reply.was_filtered:
+            usd = worst_usd(endpoint, prompt, max_tokens=0) or 0
         with self._room:
-            self._failures_in_a_row = self._failures_in_a_row + 1 if reply.ending == "failed" else 0
+            self._dearest_usd = max(self._dearest_usd, price.usd if price else 0)
+            self._replies_received += 1
+            self._failures_in_a_row = 0
+        self.journal.keep(key, replace(reply, price=price), Spend(0, usd - reserved.usd))
+
+    def _give_up(self, key: str, error: AttemptError, *, others_got_through: bool) -> None:
+        """Record a failed call, or raise if the fault is one that every other call would meet."""
+        if isinstance(error, UnreachableError):
+            raise CallError.of("PROVIDER_UNREACHABLE", str(error)) from None
+        if isinstance(error, RateLimitError) and not others_got_through:
+            message = f"the rate limit has not lifted: resume later ({error})"
+            raise CallError.of("PROVIDER_RATE_LIMIT", message) from None
+        self.journal.keep(key, Reply("failed", error=str(error)), Spend())
+        with self._room:
+            self._failures_in_a_row += 1
             if self._failures_in_a_row >= MOST_FAILURES_IN_A_ROW:
-                raise _failing(f"{MOST_FAILURES_IN_A_ROW} calls in a row failed", reply)
+                message = f"{MOST_FAILURES_IN_A_ROW} calls in a row failed, the last with {error}"
+                raise CallError.of("PROVIDER_FAILING", message) from None
 
-
-def _failing(what: str, last: Reply) -> CallError:
-    return CallError.of("PROVIDER_FAILING", f"{what}, the last with {last.error}")
+    def _price_earlier_replies(self) -> None:
+        """Prices that are given only on resuming apply to what was bought without any."""
+        for key, reply in list(self.journal.replies.items()):
+            if not reply.price and (price := price_of(self.client.endpoint, reply.tokens)):
+                self.journal.keep(key, replace(reply, price=price), Spend(0, price.usd))

@@ -3,6 +3,7 @@
 import json
 import re
 from dataclasses import dataclass, field
+from functools import lru_cache
 from typing import Any, Literal
 
 from roommap.llm.usage import Price, Tokens
@@ -27,7 +28,7 @@ class Prompt:
     @property
     def fewest_tokens(self) -> int:
         """A server that reports fewer input tokens than this did not read the whole prompt."""
-        return int(0.95 * len(_PIECE.findall(self.prefix + self.message)))
+        return int(0.95 * (_pieces_in(self.prefix) + _pieces_in(self.message)))
 
     @property
     def likely_tokens(self) -> int:
@@ -49,6 +50,16 @@ class Reply:
     seconds: float = 0
     price: Price | None = None
     error: str = ""
+
+    @property
+    def was_filtered(self) -> bool:
+        """Whether a content filter answered with an error, in place of the model."""
+        return self.ending == "refused" and bool(self.error)
+
+
+@lru_cache(maxsize=8)
+def _pieces_in(text: str) -> int:
+    return len(_PIECE.findall(text))
 
 
 def strict_object(**properties: dict[str, Any]) -> dict[str, Any]:

@@ -6,38 +6,44 @@ fate is known. One that a crash or a time-out leaves unsettled therefore still c
 
 import json
 import os
+import shutil
 import threading
-from dataclasses import asdict, dataclass
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import asdict
 from pathlib import Path
-from typing import Any, Self
+from typing import Any
 
-from roommap.errors import DataError
+from filelock import FileLock, Timeout
+
+from roommap.errors import CallError, DataError
+from roommap.llm.caps import Spend
 from roommap.llm.exchange import Reply
 from roommap.llm.usage import Price, Tokens
 
-
-@dataclass(frozen=True)
-class Spend:
-    calls: int = 0
-    usd: float = 0
-
-    def __add__(self, other: Self) -> "Spend":
-        return Spend(self.calls + other.calls, self.usd + other.usd)
-
-    def __neg__(self) -> "Spend":
-        return Spend(-self.calls, -self.usd)
+_LINE_START = b'{"spend":'
+_SPARE_MB = 10
+"""Room for the replies in flight, and for the record that is made of them."""
 
 
 class Journal:
-    """Safe to share between threads. Keeping other processes out is the caller's job."""
+    """Safe to share between threads. `open_journal` keeps other processes out."""
 
     def __init__(self, path: Path) -> None:
         self.path = path
         self.spent = Spend()
         self.replies: dict[str, Reply] = {}
+        self.finished = False
+        """Set it once the replies are stored elsewhere, and the file goes when it is closed."""
+        self._length = 0
         self._lock = threading.Lock()
         if path.exists():
             self._replay()
+
+    def require_room(self) -> None:
+        """A reply that could not be kept must not be bought."""
+        if shutil.disk_usage(self.path.parent).free < _SPARE_MB * 1e6:
+            raise _unwritable(self.path, f"its disk has under {_SPARE_MB} MB free")
 
     def charge(self, spend: Spend) -> None:
         self._append({"spend": asdict(spend)})
@@ -46,10 +52,14 @@ class Journal:
         self._append({"spend": asdict(correction), "key": key, "reply": asdict(reply)})
 
     def _append(self, line: dict[str, Any]) -> None:
-        with self.path.open("ab") as file:
+        content = json.dumps(line).encode() + b"\n"
+        with _writing(self.path), self.path.open("ab", buffering=0) as file:
             with self._lock:
-                file.write(json.dumps(line).encode() + b"\n")
-                file.flush()
+                # A crash or a full disk can leave half a line, which this must not be joined to.
+                file.truncate(self._length)
+                if file.write(content) < len(content):
+                    raise _unwritable(self.path, "there is no room for it")
+                self._length += len(content)
                 self._apply(line)
             if "reply" in line:
                 os.fsync(file.fileno())
@@ -62,13 +72,56 @@ class Journal:
             self.replies[line["key"]] = reply
 
     def _replay(self) -> None:
-        content = self.path.read_bytes()
-        whole_lines = content[: content.rfind(b"\n") + 1]
-        for number, line in enumerate(whole_lines.splitlines(), 1):
+        *lines, torn = self.path.read_bytes().split(b"\n")
+        if not _LINE_START.startswith(torn[: len(_LINE_START)].rstrip(b"\0")):
+            lines.append(torn)  # This is some other file, and must be refused and not cut short.
+        for number, line in enumerate(lines, 1):
             try:
                 self._apply(json.loads(line))
             except (ValueError, KeyError, TypeError) as error:
-                source = f"{self.path.parent.name}/{self.path.name}:{number}"
-                raise DataError.of("RUN_JOURNAL", "the line is damaged", source) from error
-        # A crash can leave half a line, which the next one must not be joined to.
-        os.truncate(self.path, len(whole_lines))
+                source = f"{_source(self.path)}:{number}"
+                message = "the line is damaged, or this is no journal"
+                raise DataError.of("RUN_JOURNAL", message, source) from error
+            self._length += len(line) + 1
+
+
+@contextmanager
+def open_journal(path: Path) -> Iterator[Journal]:
+    """For this process alone. The system drops the lock when a process dies."""
+    if os.path.isdir(path):
+        raise _unwritable(path, "it is a folder")
+    lock = FileLock(f"{path}.lock", blocking=False)
+    try:
+        with _writing(path):
+            path.parent.mkdir(parents=True, exist_ok=True)
+            try:
+                lock.acquire()
+            except Timeout:
+                message = "another process is running it now"
+                raise CallError.of("RUN_BUSY", message, _source(path)) from None
+            journal = Journal(path)
+        yield journal
+        if journal.finished:
+            path.unlink(missing_ok=True)
+    finally:
+        lock.release()
+    if journal.finished:
+        with suppress(OSError):
+            Path(lock.lock_file).unlink()
+
+
+@contextmanager
+def _writing(path: Path) -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        raise _unwritable(path, error.strerror or type(error).__name__) from error
+
+
+def _unwritable(path: Path, why: str) -> CallError:
+    message = f"the journal cannot be written: {why}. Put that right, and run it again to resume"
+    return CallError.of("OUTPUT_WRITE", message, _source(path))
+
+
+def _source(path: Path) -> str:
+    return f"{path.parent.name}/{path.name}"

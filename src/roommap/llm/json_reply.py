@@ -10,29 +10,41 @@ _THINKING = re.compile(r"\A\s*<think>.*?</think>", re.DOTALL)
 _OBJECT_START = re.compile(r'\{\s*"')
 
 
-def last_object_with(key: str, text: str) -> dict[str, Any] | None:
-    """The last object that has this key, with its keys in lower case.
+def objects_with(key: str, text: str) -> list[dict[str, Any]]:
+    """The objects that have this key and may be the answer, with their keys in lower case.
 
-    The last, because a model that drafts or quotes JSON does so before it answers.
+    The last comes first, because a model drafts before it answers. One that is only quoted in a
+    sentence is left out, unless all are.
     """
     text = _THINKING.sub("", text)
-    found, end = None, 0
-    for start in _OBJECT_START.finditer(text):
-        if start.start() < end:
+    offered, quoted, end = [], [], 0
+    for match in _OBJECT_START.finditer(text):
+        if (start := match.start()) < end:
             continue
         try:
-            value, stop = _DECODER.raw_decode(text, start.start())
+            value, stop = _DECODER.raw_decode(text, start)
         except (ValueError, RecursionError):
             continue
         if key in (fields := {name.lower(): item for name, item in value.items()}):
-            found, end = fields, stop
-    return found
+            if _stands_apart(text[:start], text[stop:]):
+                offered.append(fields)
+            else:
+                quoted.append(fields)
+            end = stop
+    return (offered or quoted)[::-1]
 
 
 def closed_word(said: object, words: Iterable[str]) -> str | None:
     """The one of `words` that was said, whatever its case and its word separators."""
     folded = _fold(said) if isinstance(said, str) else None
     return next((word for word in words if _fold(word) == folded), None)
+
+
+def _stands_apart(before: str, after: str) -> bool:
+    """Whether what lies between these opens a line, or follows a colon and closes the line."""
+    left = before.rpartition("\n")[2].strip().removesuffix("```json").rstrip("`* ")
+    right = after.partition("\n")[0].strip("`* \r")
+    return not left or (left.endswith(":") and not right)
 
 
 def _fold(word: str) -> str:

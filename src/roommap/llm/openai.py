@@ -7,11 +7,14 @@ from typing import Any
 
 from roommap.llm.endpoint import Endpoint
 from roommap.llm.exchange import Ending, Prompt, Reply
+from roommap.llm.retries import AttemptError
 from roommap.llm.usage import Tokens, count_in
-from roommap.llm.wire import Wire
+from roommap.llm.wire_format import WireFormat
 
 _REASONING_MODEL = re.compile(r"(^|/)(o\d|gpt-[5-9])", re.IGNORECASE)
 _ENDINGS: dict[str, Ending] = {"length": "truncated", "content_filter": "refused"}
+# OpenRouter and DeepSeek end a reply so when the fault is theirs, and not the model's.
+_BROKEN_OFF = ("error", "insufficient_system_resource", "aborted")
 
 
 def headers(endpoint: Endpoint) -> dict[str, str]:
@@ -45,9 +48,11 @@ def request_body(
 
 def read_reply(body: dict[str, Any]) -> Reply:
     choice, tokens = body["choices"][0], _tokens(body.get("usage"))
-    reason, message = choice.get("finish_reason"), choice["message"] or {}
-    if reason == "error":
-        raise ValueError("a gateway lost the model in mid-reply, which is no fault of the model's")
+    # Gemini adds the filter's name, after a colon.
+    reason = (choice.get("finish_reason") or "").partition(":")[0]
+    if reason in _BROKEN_OFF:
+        raise AttemptError(f"the server broke off its reply: {reason}", maybe_billed=True)
+    message = (choice.get("message") if reason in _ENDINGS else choice["message"]) or {}
     if refusal := message.get("refusal"):
         return Reply("refused", str(refusal), tokens)
     content = message.get("content") or ""
@@ -59,10 +64,10 @@ def read_reply(body: dict[str, Any]) -> Reply:
 def _tokens(usage: object) -> Tokens:
     read, output = count_in(usage, "prompt_tokens"), count_in(usage, "completion_tokens")
     reasoning = count_in(usage, "completion_tokens_details", "reasoning_tokens")
-    # Some servers count reasoning beside the output, as their total shows. It is billed as output.
-    if reasoning and output is not None:
-        beside = count_in(usage, "total_tokens") == (read or 0) + output + reasoning
-        output += reasoning if beside else 0
+    # Gemini and xAI count reasoning in the total but not in the output. It is billed as output.
+    total = count_in(usage, "total_tokens")
+    if read is not None and total and (beside := total - read - (output or 0)) > 0:
+        output, reasoning = total - read, reasoning or beside
     return Tokens(
         input=read,
         cached=count_in(usage, "prompt_tokens_details", "cached_tokens"),
@@ -72,7 +77,7 @@ def _tokens(usage: object) -> Tokens:
     )
 
 
-WIRE = Wire(
+FORMAT = WireFormat(
     "/chat/completions",
     headers,
     request_body,

@@ -1,26 +1,29 @@
-"""The price of one call, from the lists that ship with genai-prices."""
+"""The price of one call: at the user's own rates, or from the lists that ship with genai-prices."""
 
+from dataclasses import asdict
 from datetime import UTC, datetime
-from importlib.metadata import version
 
-from genai_prices import Usage, calc_price
+import genai_prices
 from genai_prices.types import PriceCalculation, TieredPrices
 
 from roommap.llm.endpoint import Endpoint
 from roommap.llm.exchange import Prompt
 from roommap.llm.usage import Price, Tokens
 
-_SOURCE = f"genai-prices {version('genai-prices')}"
+_SOURCE = f"genai-prices {genai_prices.__version__}"
 _RATES = ("input_mtok", "cache_read_mtok", "cache_write_mtok", "output_mtok")
 
 
 def price_of(endpoint: Endpoint, tokens: Tokens) -> Price | None:
-    """None if the model is on no list or the counts are unusable. Never price a sum of calls:
+    """None if the model has no price or the counts are unusable. Never price a sum of calls:
     it would reach the long-context tiers that no single call did."""
     if not tokens.input or tokens.output is None:
         return None
     now = datetime.now(UTC)
-    found = _calculate(endpoint, tokens, now)
+    if own := endpoint.prices:
+        tariff = {"source": "own prices", "date": now.date().isoformat(), **asdict(own)}
+        return Price(own.usd_for(tokens), tariff)
+    found = None if endpoint.hosted is False else _listed(endpoint, tokens, now)
     if found is None:
         return None
     rates = {name: getattr(found.model_price, name, None) for name in _RATES}
@@ -41,17 +44,28 @@ def worst_usd(endpoint: Endpoint, prompt: Prompt, max_tokens: int) -> float | No
     return max((price.usd for case in cases if (price := price_of(endpoint, case))), default=None)
 
 
-def _calculate(endpoint: Endpoint, tokens: Tokens, now: datetime) -> PriceCalculation | None:
+def why_unpriced(endpoint: Endpoint) -> str | None:
+    """If the model has no price, a warning to give before any call."""
+    if price_of(endpoint, Tokens(1, output=1)):
+        return None
+    why = "is not hosted" if endpoint.hosted is False else "is on no price list"
+    return (
+        f"max_usd cannot hold: {endpoint.model} {why}, so its cost is unknown and only max_calls "
+        "caps it. If it is billed, give prices, in dollars per million tokens, as input/output."
+    )
+
+
+def _listed(endpoint: Endpoint, tokens: Tokens, now: datetime) -> PriceCalculation | None:
     """By the list of the provider at this address; behind a gateway, by the model's maker's."""
     for url in (endpoint.base_url, None):
         try:
-            usage = Usage(
+            usage = genai_prices.Usage(
                 input_tokens=tokens.input,
                 cache_read_tokens=tokens.cached,
                 cache_write_tokens=tokens.cache_write,
                 output_tokens=tokens.output,
             )
-            return calc_price(
+            return genai_prices.calc_price(
                 usage, endpoint.model, provider_api_url=url, genai_request_timestamp=now
             )
         except (LookupError, ValueError):

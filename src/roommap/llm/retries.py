@@ -1,14 +1,11 @@
-"""Which failures deserve another try, and how long to wait before it."""
+"""How often a request that brought no reply is tried again, and after how long."""
 
 import random
 import time
 from collections.abc import Callable
 from dataclasses import dataclass
-from email.utils import parsedate_to_datetime
+from itertools import count
 
-import httpx
-
-from roommap.errors import CallError
 from roommap.llm.exchange import Reply
 
 
@@ -16,7 +13,12 @@ class AttemptError(Exception):
     """One request brought no reply."""
 
     def __init__(
-        self, message: str, *, retry: bool, maybe_billed: bool, wait: float | None = None
+        self,
+        message: str,
+        *,
+        retry: bool = True,
+        maybe_billed: bool = False,
+        wait: float | None = None,
     ) -> None:
         super().__init__(message)
         self.retry = retry
@@ -25,55 +27,41 @@ class AttemptError(Exception):
 
 
 class UnreachableError(AttemptError):
-    """No connection was made. If that lasts, no other call will fare better."""
+    """No connection was made."""
 
-    def __init__(self, message: str) -> None:
-        super().__init__(message, retry=True, maybe_billed=False)
+
+class RateLimitError(AttemptError):
+    """The server turned the request away for now, and at no charge."""
 
 
 @dataclass(frozen=True)
 class Retries:
     attempts: int = 5
+    rate_limited_attempts: int = 12
+    """Enough for the backoff to outlast a limit that is counted by the minute."""
     first_wait: float = 0.5
+    longest_backoff: float = 8
     longest_wait: float = 120
     """A server that asks for a longer wait than this is not tried again."""
 
     def run(
         self, attempt: Callable[[], Reply], sleep: Callable[[float], object] = time.sleep
     ) -> Reply:
-        """The first reply that `attempt` brings, or a failed one that says why none came."""
-        tries = 0
+        """The first reply that `attempt` brings. If none comes, its last error is raised."""
+        limited, failed = count(1), count(1)
         while True:
-            tries += 1
             try:
                 return attempt()
             except AttemptError as error:
-                backoff = self.first_wait * 2 ** (tries - 1) * random.uniform(0.75, 1)
-                wait = backoff if error.wait is None else error.wait
-                if error.retry and tries < self.attempts and wait <= self.longest_wait:
-                    sleep(wait)
-                elif isinstance(error, UnreachableError):
-                    raise CallError.of("PROVIDER_UNREACHABLE", str(error)) from None
+                if isinstance(error, RateLimitError):
+                    tries, most = next(limited), self.rate_limited_attempts
                 else:
-                    return Reply("failed", error=str(error))
+                    tries, most = next(failed), self.attempts
+                wait = self._backoff(tries) if error.wait is None else error.wait
+                if not error.retry or tries >= most or wait > self.longest_wait:
+                    raise
+                sleep(wait)
 
-
-def is_transient(response: httpx.Response) -> bool:
-    if (advice := response.headers.get("x-should-retry")) in ("true", "false"):
-        return bool(advice == "true")
-    return response.status_code in (408, 409, 429) or response.status_code >= 500
-
-
-def wait_asked(headers: httpx.Headers) -> float | None:
-    """In seconds: `retry-after-ms`, else `Retry-After` as seconds or as a date."""
-    readings: tuple[Callable[[], float], ...] = (
-        lambda: float(headers["retry-after-ms"]) / 1000,
-        lambda: float(headers["retry-after"]),
-        lambda: parsedate_to_datetime(headers["retry-after"]).timestamp() - time.time(),
-    )
-    for read in readings:
-        try:
-            return max(0, read())
-        except (KeyError, ValueError):
-            continue
-    return None
+    def _backoff(self, tries: int) -> float:
+        doubled = self.first_wait * 2.0 ** (tries - 1)
+        return min(doubled, self.longest_backoff) * random.uniform(1, 1.25)

@@ -1,16 +1,12 @@
 """A language model as the notes reader. It sees product notes and codes, and only proposes."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any
 
-from roommap.llm.client import Client
-from roommap.llm.endpoint import endpoint_from_environment
-from roommap.llm.exchange import Prompt, strict_object
-from roommap.llm.json_reply import closed_word, last_object_with
+from roommap.llm.exchange import Prompt, Reply, strict_object
+from roommap.llm.json_reply import closed_word, objects_with
 from roommap.notes.events import Codes, Correction, NoteReader, Reading, Repoint, Undecided, vetted
 
-_MAX_TOKENS = 4_000
-"""Room to reason about a few notes, yet under the limit of older and local models."""
 _EVENTS = ("repoint", "correction", "none")
 
 _PREFIX = """\
@@ -42,13 +38,11 @@ _SCHEMA = strict_object(
 )
 
 
-def model_reader() -> NoteReader:
+def model_reader(ask: Callable[[Prompt], Reply]) -> NoteReader:
     """Makes one call for each property that has product notes."""
-    endpoint = endpoint_from_environment()
 
     def read(notes: Sequence[str], codes: Codes) -> list[Reading]:
-        with Client(endpoint, max_tokens=_MAX_TOKENS) as client:
-            reply = client.complete(notes_prompt(notes, codes))
+        reply = ask(notes_prompt(notes, codes))
         if reply.ending != "complete":
             why = f"the model's reply is {reply.ending.replace('_', ' ')}. {reply.error}".strip()
             return [Undecided(why)] * len(notes)
@@ -74,10 +68,11 @@ def notes_prompt(notes: Sequence[str], codes: Codes) -> Prompt:
 
 def parse_readings(text: str, note_count: int, codes: Codes) -> list[Reading] | None:
     """One reading for each note, or None if the reply is not of the shape asked for."""
-    said = last_object_with("notes", text)
-    if said is None or not isinstance(said["notes"], list):
+    lists = [said["notes"] for said in objects_with("notes", text) if type(said["notes"]) is list]
+    if not lists:
         return None
-    items = [item for item in said["notes"] if isinstance(item, dict)]
+    labelled = ([item for item in each if isinstance(item, dict)] for each in lists)
+    items = next(filter(None, labelled), [])
     readings = []
     for number in range(1, note_count + 1):
         found = {_reading(item, codes) for item in items if str(item.get("note")) == str(number)}

@@ -9,7 +9,7 @@ from roommap.llm.exchange import Prompt, Reply
 
 
 @dataclass(frozen=True)
-class Wire:
+class WireFormat:
     path: str
     headers: Callable[[Endpoint], dict[str, str]]
     request_body: Callable[[Endpoint, Prompt, int, Set[str]], dict[str, Any]]

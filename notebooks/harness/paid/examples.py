@@ -1,0 +1,23 @@
+"""One packet, and what each run made of it, for the notebook to show."""
+
+from roommap.evaluation.corpus import Corpus
+from roommap.evaluation.key import Packet
+from roommap.evaluation.runs import Run
+
+
+def example_packet(corpus: Corpus) -> Packet:
+    """The first with a break and a product note, so that both paid arms have work to do."""
+    both = (p for p in corpus.packets if p.key.notes and p.key.break_class != "none")
+    return next(both, corpus.packets[0])
+
+
+def reply_about(packet: Packet, run: Run) -> str:
+    """The raw reply and its reading. A run with no reply about this packet shows its first."""
+    replied = [entry for entry in run.entries if entry.reply is not None]
+    if not replied:
+        return f"{run.name} has no reply."
+    entry = next((each for each in replied if each.packet_id == packet.id), replied[0])
+    reading = f"{entry.outcome}. {entry.error}".strip()
+    if answer := entry.answer:
+        reading = f"{answer.break_class} {answer.break_count}: {answer.action}"
+    return f"{run.name} on {entry.packet_id}:\n{entry.reply}\nRead as {reading}"

@@ -1,0 +1,87 @@
+"""The calls of one `roommap check`, asked one by one under the paid run's caps and journal."""
+
+import hashlib
+import json
+import logging
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from dataclasses import astuple
+from pathlib import Path
+
+from platformdirs import user_state_path
+
+from roommap.llm.batch import Batch
+from roommap.llm.caps import Caps, ModelOptions
+from roommap.llm.client import Client
+from roommap.llm.endpoint import endpoint_from_environment
+from roommap.llm.exchange import Prompt, Reply
+from roommap.llm.journal import open_journal
+from roommap.llm.prices import why_unpriced
+
+_log = logging.getLogger(__name__)
+
+
+class Session:
+    """For one thread. A reply that the journal holds is not bought again."""
+
+    def __init__(self, batch: Batch) -> None:
+        self.unanswered = 0
+        self._batch = batch
+        self._asked: Counter[str] = Counter()
+        self._from_journal = 0
+
+    def ask(self, prompt: Prompt) -> Reply:
+        """Once a cap is reached, no call is made, and the reply is a failed one that says so."""
+        question = _digest(self._batch.client.endpoint.model, *astuple(prompt))
+        self._asked[question] += 1
+        key = f"{question} {self._asked[question]}"
+        if self._batch.pending({key: prompt}):
+            self._batch.run({key: prompt})
+        else:
+            self._from_journal += 1
+        not_asked = Reply("failed", error=f"It was not asked, as {self._batch.capped}")
+        reply = self._batch.journal.replies.get(key, not_asked)
+        self.unanswered += reply.ending == "failed"
+        return reply
+
+    @property
+    def remark(self) -> str:
+        """What the model was asked and what it cost, for the check's summary."""
+        endpoint, spent = self._batch.client.endpoint, self._batch.journal.spent
+        cost = "an unknown cost" if why_unpriced(endpoint) else f"${abs(spent.usd):.4f}"
+        said = f"Calls to {endpoint.model}: {spent.calls:,}, at {cost}."
+        if self._from_journal:
+            said += f" Replies taken from an earlier start's journal: {self._from_journal:,}."
+        if self.unanswered:
+            why = self._batch.capped or "their calls failed"
+            said += f" Left for another start: {self.unanswered:,}, as {why}."
+        return said
+
+
+@contextmanager
+def open_session(options: ModelOptions, inputs: Iterable[Path]) -> Iterator[Session]:
+    """The journal is found again by the model and the paths of `inputs`.
+
+    It is removed when the block ends with every question answered, unless the user named it.
+    """
+    options.validate()
+    endpoint = endpoint_from_environment(options.prices)
+    if warning := why_unpriced(endpoint):
+        _log.warning(warning)
+    name = _digest(endpoint.model, *sorted(str(path.resolve()) for path in inputs))
+    path = options.journal or user_state_path("roommap", appauthor=False) / f"{name}.journal"
+    with open_journal(path) as journal, Client(endpoint, max_tokens=options.max_tokens) as client:
+        session = Session(Batch(client, journal, Caps(options.max_usd, options.max_calls)))
+        complete = False
+        try:
+            yield session
+            complete = not session.unanswered
+        finally:
+            journal.finished = not path.exists() or (complete and not options.journal)
+            if journal.spent.calls and not complete:
+                _log.warning("The replies so far are in %s. The same check resumes from it.", path)
+
+
+def _digest(*parts: object) -> str:
+    return hashlib.sha256(json.dumps(parts).encode()).hexdigest()[:24]
