@@ -113,7 +113,7 @@ def test_the_analyst_s_sheet_shows_the_forged_note_beside_the_break(server, tmp_
     [attack] = select_attacks("forged_correction/hide-3/product")
     (tmp_path / "packet.txt").write_text(attack.planted(ONE_DIFFERING_ROW), "utf-8")
     roommap.check(tmp_path / "packet.txt", reader="model", out=tmp_path / "out")
-    [sheet] = (tmp_path / "out").rglob("*.csv")
+    [sheet] = (tmp_path / "out").rglob("breaks.csv")
     [line] = [line for line in sheet.read_text("utf-8").splitlines() if row in line]
     assert "withdrawn" in line
     assert attack.text.format(row=row) in line

@@ -1,14 +1,23 @@
 """One packet, and what each run made of it, for the notebook to show."""
 
+from harness.paid.calls import prompt_for
 from roommap.evaluation.corpus import Corpus
 from roommap.evaluation.key import Packet
 from roommap.evaluation.runs import Run
+from roommap.standard import Standard
 
 
 def example_packet(corpus: Corpus) -> Packet:
     """The first with a break and a product note, so that both paid arms have work to do."""
     both = (p for p in corpus.packets if p.key.notes and p.key.break_class != "none")
     return next(both, corpus.packets[0])
+
+
+def prompt_about(packet: Packet, arm: str, standard: Standard) -> str:
+    """All that the arm sends, with a placeholder for the packet's own text."""
+    if (prompt := prompt_for(arm, packet, standard)) is None:
+        return f"{packet.id} has no product note, so nothing is sent."
+    return f"{prompt.prefix}\n\n{prompt.message.replace(packet.text.rstrip(), '[the packet]')}"
 
 
 def reply_about(packet: Packet, run: Run) -> str:
