@@ -40,7 +40,7 @@ class _Catalogue:
         return self.pair(row) or self.product(row)
 
     def has_room(self, rate: Mapping) -> bool:
-        return (rate.channel, "room", rate.partner, None) in self._by_key
+        return (rate.channel, "room", _id(rate.partner or ""), None) in self._by_key
 
     @cached_property
     def channels_with_rates_by_room(self) -> set[str]:
@@ -126,12 +126,17 @@ def _contradictions(rows: list[Mapping], selling: _Catalogue) -> Iterator[Review
             yield ReviewItem("LISTING_DIFFERS", source_of(row), message)
 
 
+def _id(code: str) -> str:
+    """A data frame's export writes 4821 as 4821.0."""
+    return code.removesuffix(".0")
+
+
 def _pair(row: Mapping) -> _Key:
-    return row.channel, row.kind, row.code, row.partner or None
+    return row.channel, row.kind, _id(row.code), _id(row.partner or "") or None
 
 
 def _product(row: Mapping) -> _Key:
-    return row.channel, row.kind, row.code, None
+    return row.channel, row.kind, _id(row.code), None
 
 
 def _filled(row: Mapping, listings: list[Mapping]) -> list[Mapping]:

@@ -85,9 +85,9 @@ def read_exports(
 
     usable = []
     for layout in exports.layouts(*paths):
-        if not layout.problems and not len(layout.block) and layout.role in _PRODUCT_ROLES:
+        if layout.fields and not len(layout.block) and layout.role in _PRODUCT_ROLES:
             message = "the table has a header but no rows"
-            layout.problems.append(Problem("TABLE_EMPTY", message, layout.block.sheet.label))
+            layout.problems = [Problem("TABLE_EMPTY", message, layout.block.sheet.label)]
         usable += [] if layout.problems else [layout]
         exports.problems += layout.problems
     exports.problems = list(dict.fromkeys(exports.problems))

@@ -2,6 +2,7 @@
 
 import csv
 import io
+import unicodedata
 from collections.abc import Collection, Iterator
 from contextlib import suppress
 from itertools import islice
@@ -26,7 +27,7 @@ def decode(path: Path) -> str:
     if match is None or "\0" in str(match):
         message = "this is not text in UTF-8, UTF-16 or Windows-1252; save it again as CSV UTF-8"
         raise DataError.of("TABLE_UNREADABLE", message, path.name)
-    return str(match)
+    return unicodedata.normalize("NFC", str(match))
 
 
 def read_delimited(path: Path, file: str, own_titles: Collection[str]) -> Sheet:

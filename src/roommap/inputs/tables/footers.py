@@ -39,9 +39,11 @@ class Footers(NamedTuple):
             return True
         if len(set(filled)) == 1 and len(cells) > 1:
             is_remark = len(first.split()) > 2 and (self.usual_width > 2 or near_the_end)
-            is_heading = self.usual_width > 2 and first == cells[0] and _WORDS.fullmatch(first)
+            is_heading = self.usual_width > 2 and _WORDS.fullmatch(first)
             if is_remark or is_heading:
                 return True
+        if _FIGURES.fullmatch(first) and (label := next(filter(is_total, others), "")):
+            first, others = label, [cell for cell in filled if cell != label]
         is_sparse = len(filled) < self.usual_width * 0.75
         is_sum = all(cell[0].isdigit() for cell in others)
         if has_footer_words(first) and (near_the_end or is_total(first) or not first.isalnum()):

@@ -9,6 +9,7 @@ from roommap.inputs.headings import heading_of, key_of
 
 ROWS_SEARCHED = 50
 
+_VAGUE = {"description", "values", "setup", "other", "note"}
 _FIGURE = re.compile(r"[\W\d]*\d[\W\d]*")
 _LABELLED_VALUE = re.compile(r"\w: +\S")
 
@@ -126,6 +127,9 @@ def _joined(upper: _Row, lower: _Row) -> Header:
     for label, title in zip(above, below, strict=True):
         group = label or group
         stands_alone = title in ("", label)
-        titles.append(label if stands_alone else f"{group} {title}".strip())
+        # A group such as "Details" adds nothing, unless the title comes again under another.
+        about = heading_of(group)
+        is_vague = about.ideas <= _VAGUE and not about.channel and below.count(title) == 1
+        titles.append(label if stands_alone else title if is_vague else f"{group} {title}".strip())
         groups.append("" if stands_alone else group)
     return Header(range(upper.number, lower.number + 1), titles, groups, upper.merit + lower.merit)

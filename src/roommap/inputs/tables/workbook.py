@@ -2,6 +2,7 @@
 
 import io
 import re
+import unicodedata
 import zipfile
 from collections.abc import Iterator
 from pathlib import Path
@@ -112,4 +113,6 @@ def _text_of(sheet: CalamineSheet) -> list[list[str]]:
 
 
 def _text(cell: object) -> str:
+    if isinstance(cell, str):
+        return unicodedata.normalize("NFC", cell)
     return str(int(cell)) if isinstance(cell, float) and cell.is_integer() else str(cell)
