@@ -40,7 +40,7 @@ class Session:
             self._batch.run({key: prompt})
         else:
             self._from_journal += 1
-        not_asked = Reply("failed", error=f"It was not asked, as {self._batch.capped}")
+        not_asked = Reply("failed", error=f"it was not asked, as {self._batch.capped}")
         reply = self._batch.journal.replies.get(key, not_asked)
         self.unanswered += reply.ending == "failed"
         return reply

@@ -43,6 +43,8 @@ def model_reader(ask: Callable[[Prompt], Reply]) -> NoteReader:
 
     def read(notes: Sequence[str], codes: Codes) -> list[Reading]:
         reply = ask(notes_prompt(notes, codes))
+        if reply.ending == "failed":
+            return [Undecided(f"the model gave no reply: {reply.error}")] * len(notes)
         if reply.ending != "complete":
             why = f"the model's reply is {reply.ending.replace('_', ' ')}. {reply.error}".strip()
             return [Undecided(why)] * len(notes)
