@@ -21,7 +21,7 @@ from roommap.inputs.statuses import (
     says_unmapped,
     status_of,
 )
-from roommap.inputs.tables.sheet import Cells, Mask, repeated, where
+from roommap.inputs.tables.sheet import Cells, Mask, distinct, repeated, where
 from roommap.inputs.tables.sheet_xml import NO_STORED_VALUE
 from roommap.records import Kind, ReviewItem
 
@@ -159,9 +159,7 @@ class CellReader:
         raise ValueError(f'the status "{cell}" is not known')
 
     def _is_still_to_come(self, field: str, day: date) -> Callable[[str], bool]:
-        day_first = (
-            is_day_first(pd.unique(self.table.cells[field])) if field in self.table else None
-        )
+        day_first = is_day_first(distinct(self.table.cells[field])) if field in self.table else None
         return lambda cell: (
             is_placeholder(cell) or is_open_ended(cell) or not has_passed(cell, day, day_first)
         )

@@ -1,10 +1,11 @@
 """From mapping tables and catalogues to rows. A table of pairs gives two for each of its own."""
 
+import re
 from collections import defaultdict
+from itertools import filterfalse
 from typing import NamedTuple
 
 import numpy as np
-import pandas as pd
 
 from roommap.inputs.exports.cells import CellReader
 from roommap.inputs.exports.store import Store
@@ -12,11 +13,12 @@ from roommap.inputs.fields import column_line, hint
 from roommap.inputs.layouts.contents import split_code
 from roommap.inputs.layouts.targets import MasterCodes
 from roommap.inputs.statuses import is_placeholder, says_unmapped
-from roommap.inputs.tables.sheet import Cells, Mask, by_value, repeated, where
+from roommap.inputs.tables.sheet import Cells, Mask, by_value, distinct, repeated, where
 from roommap.records import KINDS, Kind, Mapping, ReviewItem
 from roommap.terminal import some_of
 
 _FEWEST_MISSES = 3
+_FIGURE = re.compile(r"\d")
 
 
 class _Half(NamedTuple):
@@ -41,7 +43,7 @@ class ChannelRows:
         """Rows in force whose channel, kind or target cannot be read."""
         self.by_name: set[tuple[str, Kind]] = set()
         """The tables whose targets, of that kind, are the master's names or PMS codes."""
-        self.kinds_on: dict[str, set[Kind]] = defaultdict(set)
+        self.kinds_on: dict[str, set[str]] = defaultdict(set)
         """By channel, the kinds that a table of its own holds. Under "", those for all channels."""
         self._master = master
 
@@ -73,8 +75,8 @@ class ChannelRows:
             self.active.add(reader, active & is_whole & ~unreadable, **columns)
             self.set_aside.add(reader, active & unreadable, **columns)
             self.inactive.add(reader, ~active, **columns)
-            for channel in [""] if "channel" in table.titles else pd.unique(channels):
-                self.kinds_on[channel].update(pd.unique(half.kind[is_whole]))
+            for channel in [""] if "channel" in table.titles else distinct(channels):
+                self.kinds_on[channel].update(distinct(half.kind[is_whole]))
 
     def _targets(self, reader: CellReader, half: _Half, active: Mask) -> tuple[Cells, Mask]:
         """Each row's target, and the rows whose target cannot be read."""
@@ -107,11 +109,11 @@ class ChannelRows:
     ) -> bool:
         """If most targets miss, the column is wrong: that is said once, and not row by row."""
         master, table = self._master, reader.table
-        distinct = [target for target in pd.unique(targets) if target]
-        misses = [target for target in distinct if not master.holds(kind, target)]
-        if not master.codes[kind] or len(misses) <= len(distinct) / 2:
+        used = [target for target in distinct(targets) if target]
+        misses = [target for target in used if not master.holds(kind, target)]
+        if not master.codes[kind] or len(misses) <= len(used) / 2:
             return False
-        if sum(master.knows(kind, target) for target in misses) >= len(distinct) / 2:
+        if sum(master.knows(kind, target) for target in misses) >= len(used) / 2:
             self.by_name.add((table.label, kind))
             return False
         is_most_rows = where(targets, set(misses).__contains__).mean() > 0.5
@@ -131,9 +133,9 @@ def _halves(reader: CellReader) -> list[_Half]:
 
     def ids(field: str) -> Cells:
         codes = table.texts(field)
-        doubtful = [i for i, code in enumerate(codes.tolist()) if code and not code[-1].isdigit()]
-        codes[doubtful] = by_value(codes[doubtful], _id)
-        return codes
+        without_figures = set(filterfalse(_FIGURE.search, filterfalse(str.isdigit, codes.tolist())))
+        has_placeholders = any(code != _id(code) for code in without_figures)
+        return by_value(codes, _id) if has_placeholders else codes
 
     def targets(*kinds: Kind) -> dict[Kind, str]:
         found = {k: [f for f in ("maps_to", f"{k}_code") if f in table] for k in kinds}

@@ -5,14 +5,14 @@ from itertools import pairwise, repeat
 from typing import Generic, TypeVar
 
 import numpy as np
-import pandas as pd
 from numpy.typing import NDArray
 
 from roommap.inputs.exports.cells import CellReader
-from roommap.inputs.tables.sheet import Cells, Mask
-from roommap.records import Kind, Mapping, Note, Product
+from roommap.inputs.tables.sheet import Mask, distinct, factorized
+from roommap.records import KINDS, Kind, Mapping, Note, Product
 
 _Record = TypeVar("_Record", Product, Mapping, Note)
+_Rows = slice | NDArray[np.intp]
 
 
 class Store(Generic[_Record]):
@@ -20,30 +20,32 @@ class Store(Generic[_Record]):
 
     def __init__(self, record: type[_Record]) -> None:
         self._record: type[_Record] = record
-        self._blocks: dict[str, list[Cells]] = defaultdict(list)
+        self._parts: dict[str, list[tuple[list[object], _Rows]]] = defaultdict(list)
+        """By property: the columns of each table that it has rows in, and which rows."""
         self.kinds: set[Kind] = set()
 
     def add(self, reader: CellReader, rows: Mask, **columns: object) -> None:
+        """Each column is the table's cells, or one value for them all."""
         if not rows.any():
             return
-        table = reader.table
-        columns |= {"file": table.label, "line": table.row_numbers}
+        columns |= {"file": reader.table.label, "line": reader.table.row_numbers}
+        if isinstance(kinds := columns.get("kind"), np.ndarray):
+            self.kinds.update(kind for kind in KINDS if kind in distinct(kinds[rows]))
+        in_order = [columns[field] for field in self._record._fields]
         owners: NDArray[np.intp]
-        owners, names = pd.factorize(reader.properties[rows])
+        owners, names = factorized(reader.properties[rows])
         chosen = np.flatnonzero(rows)[np.argsort(owners, kind="stable")]
-        block = np.empty((len(chosen), len(self._record._fields)), dtype=object)
-        for position, field in enumerate(self._record._fields):
-            column = columns[field]
-            block[:, position] = column[chosen] if isinstance(column, np.ndarray) else column
-        if "kind" in columns:
-            self.kinds.update(block[:, self._record._fields.index("kind")])
         bounds = pairwise([0, *np.bincount(owners).cumsum().tolist()])
         for name, (start, end) in zip(names, bounds, strict=True):
-            self._blocks[name].append(block[start:end])
+            first, last = int(chosen[start]), int(chosen[end - 1])
+            is_unbroken = last - first == end - 1 - start  # a slice is then quicker to take
+            own = slice(first, last + 1) if is_unbroken else chosen[start:end]
+            self._parts[name].append((in_order, own))
 
     def of(self, property_code: str) -> list[_Record]:
         records: list[_Record] = []
-        for block in self._blocks.get(property_code, ()):
+        for columns, rows in self._parts.get(property_code, ()):
+            cells = [c[rows].tolist() if isinstance(c, np.ndarray) else repeat(c) for c in columns]
             # Three times as fast as the record's own constructor.
-            records += map(tuple.__new__, repeat(self._record), block.tolist())
+            records += map(tuple.__new__, repeat(self._record), zip(*cells, strict=False))
         return records

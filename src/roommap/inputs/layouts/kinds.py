@@ -10,6 +10,7 @@ from roommap.inputs.tables.sheet import Cells, by_value, repeated, where
 from roommap.records import KINDS, Kind
 
 _KIND_IDEAS = {"kind", "type", "category", "product", "mapping", "room", "rate", "own"}
+_MOST_VALUES = 12
 
 
 def take_kind_column(layout: Layout) -> None:
@@ -19,7 +20,7 @@ def take_kind_column(layout: Layout) -> None:
     for column in layout.free:
         heading = column.heading
         is_headed = heading.is_plain and heading.ideas <= _KIND_IDEAS and not heading.kind
-        kinds = {kind_of(value) for value in column.values}
+        kinds = set(map(kind_of, column.values[:_MOST_VALUES]))
         is_only_kinds = bool(kinds) and None not in kinds
         has_both = kinds >= set(KINDS)
         if (is_only_kinds or has_both) if is_headed else (is_only_kinds and has_both):

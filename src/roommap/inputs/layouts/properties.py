@@ -10,7 +10,7 @@ from roommap.inputs.headings import key_of
 from roommap.inputs.layouts.contents import Column
 from roommap.inputs.layouts.layout import Layout
 from roommap.inputs.statuses import kind_of
-from roommap.inputs.tables.sheet import Cells, by_value, combinations
+from roommap.inputs.tables.sheet import Cells, by_value, combinations, distinct
 
 _MASTERS = ("crs", "pms")
 _IDEAS = {"property", "code", "id", "number", "name", "description", "crs", "pms", "own"}
@@ -54,7 +54,7 @@ def settle_properties(layouts: list[Layout]) -> None:
     owned = [each for each in layouts if each.property_columns]
     if not owned:
         return
-    values = {c: _distinct(c) for each in owned for c in each.property_columns}
+    values = {c: _hotels_in(c) for each in owned for c in each.property_columns}
 
     def tables_sharing(column: Column) -> int:
         shared = (
@@ -128,9 +128,9 @@ def _is_channels_number(column: Column, layout: Layout) -> bool:
     return len(column.values) > 1 and channel.determines(column, [])
 
 
-def _distinct(column: Column) -> dict[str, str]:
+def _hotels_in(column: Column) -> dict[str, str]:
     """Each hotel as it is first spelt, by its folded spelling."""
-    names = (cell.strip() for cell in reversed(pd.unique(column.cells)))
+    names = (cell.strip() for cell in reversed(distinct(column.cells)))
     return {name.casefold(): name for name in names if name}
 
 

@@ -9,12 +9,22 @@ import pandas as pd
 
 from roommap.attributes import columns_of
 from roommap.errors import DataError, Problem
+from roommap.inputs.fields import CHANNEL_IDS
 from roommap.inputs.files import MAX_CELL_CHARACTERS, Role
 from roommap.inputs.layouts.contents import is_error
 from roommap.inputs.layouts.layout import Layout
 from roommap.inputs.layouts.repairs import repaired
 from roommap.inputs.statuses import kind_of
-from roommap.inputs.tables.sheet import Cells, Mask, boxed, by_value, combinations, repeated, where
+from roommap.inputs.tables.sheet import (
+    Cells,
+    Mask,
+    boxed,
+    by_value,
+    combinations,
+    distinct,
+    repeated,
+    where,
+)
 from roommap.records import KINDS
 
 
@@ -38,11 +48,14 @@ class Table:
         cells, row_numbers = repaired(layout, cells)
         errors, problems = {}, []
         for name in columns:
-            text = "\n".join(cells[name].tolist())
-            if len(text) > MAX_CELL_CHARACTERS:
+            values = cells[name].tolist() if name in CHANNEL_IDS else distinct(cells[name])
+            if max(map(len, values), default=0) > MAX_CELL_CHARACTERS and layout.role != "notes":
                 problems += _overlong(cells[name], titles[name], layout, row_numbers)
             is_workbook = bool(layout.block.sheet.name)
-            if "#" in text and (found := _errors_in(cells[name], is_workbook=is_workbook)).any():
+            if (
+                "#" in "".join(values)
+                and (found := _errors_in(cells[name], is_workbook=is_workbook)).any()
+            ):
                 errors[name] = np.where(found, cells[name], "")
                 cells[name] = np.where(found, "", cells[name])
         if problems:
@@ -113,8 +126,6 @@ class Table:
 
 
 def _overlong(cells: Cells, title: str, layout: Layout, row_numbers: Cells) -> list[Problem]:
-    if layout.role == "notes" or max(map(len, cells.tolist())) <= MAX_CELL_CHARACTERS:
-        return []  # a note has a lower limit of its own
     limit = f"the limit is {MAX_CELL_CHARACTERS:,}"
     return [
         Problem(
@@ -134,8 +145,8 @@ def _errors_in(cells: Cells, *, is_workbook: bool) -> Mask:
 
 def _other_kinds_fields(layout: Layout) -> set[str]:
     """A rate's guests are no capacity, and a room's extras are no inclusions."""
-    held = {kind for kind in KINDS if f"channel_{kind}_id" in layout}
+    held: set[str] = {kind for kind in KINDS if f"channel_{kind}_id" in layout}
     if "kind" in layout.implied:
-        held.update(pd.unique(layout.implied["kind"]))
+        held.update(distinct(layout.implied["kind"]))
     absent = set() if "kind" in layout or not held else set(KINDS) - held
     return {field for kind in absent for field in (*columns_of(kind), f"{kind}_name")}

@@ -6,13 +6,12 @@ from dataclasses import dataclass, field
 from functools import partial
 from typing import NamedTuple
 
-import pandas as pd
-
 from roommap.inputs.headings import key_of
 from roommap.inputs.layouts.contents import Column, loosely, split_code
 from roommap.inputs.layouts.kinds import kinds_of
 from roommap.inputs.layouts.layout import Layout
 from roommap.inputs.layouts.masters import NAMING_IDEAS, code_column
+from roommap.inputs.tables.sheet import distinct
 from roommap.records import KINDS, Kind
 
 _NAMED, _HEADED, _BARE, _BY_VALUES = range(4)
@@ -34,10 +33,10 @@ class MasterCodes:
             return
         for kind in KINDS:
             rows = kinds == kind
-            self.codes[kind].update(map(loosely, pd.unique(code.cells[rows])))
+            self.codes[kind].update(map(loosely, distinct(code.cells[rows])))
             for other in (layout.fields[name] for name in ("name", "pms_code") if name in layout):
                 self.other_spellings[kind].update(
-                    map(key_of, pd.unique(other.cells[rows][:_NAMES_KEPT]))
+                    map(key_of, distinct(other.cells[rows][:_NAMES_KEPT]))
                 )
 
     def kind_of(self, target: str) -> Kind | None:

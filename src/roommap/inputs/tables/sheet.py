@@ -45,23 +45,42 @@ def numbered(rows: int) -> Cells:
     return np.arange(1, rows + 1).astype(object)
 
 
+def factorized(cells: Cells) -> tuple[npt.NDArray[np.intp], Cells]:
+    """For each cell, its place among the distinct ones; and those, in the order met."""
+    copies, examples = _by_address(cells)
+    codes, values = pd.factorize(cells[examples])
+    return codes[copies], values
+
+
+def distinct(cells: Cells) -> list[str]:
+    return list(dict.fromkeys(cells[_by_address(cells)[1]].tolist()))
+
+
+def _by_address(cells: Cells) -> tuple[npt.NDArray[np.intp], npt.NDArray[np.intp]]:
+    """Equal cells are mostly one object, and an address is far quicker to hash than a text."""
+    copies, addresses = pd.factorize(np.frombuffer(cells.tobytes(), dtype=np.intp))
+    examples = np.empty(len(addresses), dtype=np.intp)
+    examples[copies] = np.arange(len(cells))
+    return copies, examples
+
+
 def by_value(cells: Cells, understand: Callable[[str], object]) -> Cells:
     """Understand each distinct cell once."""
-    codes, distinct = pd.factorize(cells)
-    return boxed(list(map(understand, distinct)))[codes]
+    codes, values = factorized(cells)
+    return boxed(list(map(understand, values)))[codes]
 
 
 def where(cells: Cells, test: Callable[[str], object]) -> Mask:
-    codes, distinct = pd.factorize(cells)
-    return np.fromiter(map(bool, map(test, distinct)), dtype=bool, count=len(distinct))[codes]
+    codes, values = factorized(cells)
+    return np.fromiter(map(bool, map(test, values)), dtype=bool, count=len(values))[codes]
 
 
 def combinations(columns: list[Cells], rows: int) -> npt.NDArray[np.intp]:
     """A number for each row, the same for rows that are alike in these columns."""
     combination = np.zeros(rows, dtype=np.intp)
     for column in columns:
-        codes, distinct = pd.factorize(column)
-        combination = pd.factorize(combination * len(distinct) + codes)[0]
+        codes, values = factorized(column)
+        combination = pd.factorize(combination * len(values) + codes)[0]
     return combination
 
 
