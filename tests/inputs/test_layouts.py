@@ -359,3 +359,16 @@ def test_a_cell_past_the_limit_is_refused_unless_its_column_is_ignored(tmp_path)
         "103,LOFT,2 queens", f"103,LOFT,2Q,{huge}"
     )
     assert breaks_of(check(tmp_path, remarks)) == THE_BREAK
+
+
+def test_an_unknown_channels_sheet_may_give_names_alone(tmp_path):
+    names = [["Our code", "Name"], ["KING", "King Room"], ["TWIN", "Twin Room"]]
+    saved(tmp_path / "m.xlsx", Expedia=per_channel("Expedia"), **{"Sunny Tours": names})
+    result = check(tmp_path, tmp_path / "m.xlsx")
+    assert breaks_of(result) == [*THE_BREAK, ("unmapped_product", "Sunny Tours", "LOFT", "LOFT")]
+
+
+def test_a_masters_external_id_does_not_make_it_a_mapping_table(tmp_path):
+    rooms = [[*row, number or "External ID"] for number, row in enumerate(cells_of(ROOMS))]
+    saved(tmp_path / "crs.xlsx", Rooms=rooms, Rates=[["Code", "Meal"], ["FLEX", "RO"]])
+    assert breaks_of(check(tmp_path, BY_CODE, crs=tmp_path / "crs.xlsx")) == THE_BREAK

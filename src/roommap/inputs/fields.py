@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 
 from roommap.attributes import GAP, columns_of
 from roommap.inputs.files import Role
-from roommap.records import KINDS
+from roommap.records import KINDS, Kind
 
 OwnHeaders = Mapping[str, Sequence[str]]
 """From a config: the headers that stand for each field, or for "ignore"."""
@@ -18,6 +18,19 @@ MASTER_CODES = ("room_code", "rate_code", "code")
 CHANNEL_IDS = ("channel_room_id", "channel_rate_id", "channel_code")
 TARGETS = ("room_code", "rate_code", "maps_to")
 NAMES = ("room_name", "rate_name", "name")
+
+
+def id_field(kind: Kind | None) -> str:
+    """Of a room, of a rate, or of a column that serves both."""
+    return f"channel_{kind}_id" if kind else "channel_code"
+
+
+def target_field(kind: Kind | None) -> str:
+    return f"{kind}_code" if kind else "maps_to"
+
+
+def name_field(kind: Kind | None) -> str:
+    return f"{kind}_name" if kind else "name"
 
 
 def attribute_fields() -> list[str]:

@@ -69,4 +69,4 @@ def _status_word(words: str) -> str | None:
 
 
 def _folded(cell: str) -> str:
-    return fold(cell[:_LONGEST]).strip(_PADDING)
+    return fold(cell.strip()[:_LONGEST]).strip(_PADDING)

@@ -1,7 +1,7 @@
 """A column, and what its values look like."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -60,15 +60,26 @@ class Column:
         tested = self.values[:: len(self.values) // _VALUES_TESTED + 1]
         return sum(bool(test(value)) for value in tested) / len(tested) if tested else 0
 
+    def mostly(self, test: Test) -> bool:
+        return self.share(test) >= 0.5
+
+    def nearly_all(self, test: Test) -> bool:
+        return self.share(test) >= 0.8
+
+    @cached_property
+    def holds_answers(self) -> bool:
+        """Yes and no, or ticks."""
+        return self.nearly_all(_TESTS["answer"])
+
     @cached_property
     def holds_codes(self) -> bool:
-        return self.share(_CODE.fullmatch) >= 0.8
+        return self.nearly_all(_CODE.fullmatch)
 
     @cached_property
     def holds_words(self) -> bool:
-        return self.share(lambda value: any(map(str.isalpha, value))) >= 0.8
+        return self.nearly_all(lambda value: any(map(str.isalpha, value)))
 
-    def determines(self, other: "Column", within: "list[Column]") -> bool:
+    def determines(self, other: "Column", within: "Sequence[Column]" = ()) -> bool:
         """Whether its value nearly always settles the other's, among rows alike in `within`."""
         columns = (each.sample for each in (other, self, *within))
         rows = {row for row in zip(*columns, strict=True) if row[0] and row[1]}

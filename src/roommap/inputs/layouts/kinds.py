@@ -1,9 +1,13 @@
 """Whether a table's rows are rooms or rates."""
 
+from collections.abc import Callable
+
 import numpy as np
+import pandas as pd
 
 from roommap.attributes import columns_of
 from roommap.inputs.headings import heading_of
+from roommap.inputs.layouts.contents import Column
 from roommap.inputs.layouts.layout import Layout
 from roommap.inputs.statuses import kind_of
 from roommap.inputs.tables.sheet import Cells, by_value, repeated, where
@@ -49,6 +53,23 @@ def imply_kind(layout: Layout, clue: Kind | None = None, last_resort: Kind | Non
         layout.implied["kind"] = rows
     else:
         layout.report_missing("kind", "nothing tells whether these rows are rooms or rates")
+
+
+def imply_kind_from(
+    layout: Layout, column: Column, kind_of_value: Callable[[str], Kind | None]
+) -> None:
+    """By what another table holds each of a column's values as."""
+    held = set(map(kind_of_value, column.values)) - {None}
+    if "kind" in layout or len(held) < 2:
+        imply_kind(layout, None if "kind" in layout.block.sections else next(iter(held), None))
+        return
+    # One that it lacks is an orphan of either kind, and takes that of its neighbours.
+    kinds = pd.Series(
+        by_value(column.cells, lambda cell: kind_of_value(cell.strip())), dtype=object
+    )
+    runs = layout.block.row_numbers.astype(int) - np.arange(len(kinds))  # unbroken by any heading
+    within_runs = kinds.groupby(runs).ffill().groupby(runs).bfill()
+    layout.implied["kind"] = within_runs.ffill().bfill().to_numpy()
 
 
 def kinds_of(layout: Layout) -> Cells:

@@ -1,8 +1,7 @@
 """A table's columns while they are being told apart."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass, field
-from pathlib import PurePath
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, field, replace
 from typing import Self
 
 from roommap.errors import Problem
@@ -12,6 +11,7 @@ from roommap.inputs.headings import Heading, heading_of, key_of
 from roommap.inputs.layouts.contents import Column
 from roommap.inputs.tables.blocks import Block
 from roommap.inputs.tables.sheet import Cells, repeated
+from roommap.records import KINDS, Kind
 
 
 @dataclass(eq=False)
@@ -58,18 +58,48 @@ class Layout:
         return name in self.fields
 
     @property
+    def is_master(self) -> bool:
+        return self.role in ("crs", "pms")
+
+    @property
+    def scope(self) -> list[Column]:
+        """The columns within which a product's id is its own: the hotel's and the channel's."""
+        return [*self.property_columns[:1], *filter(None, [self.fields.get("channel")])]
+
+    @property
     def names(self) -> list[str]:
         """What the table goes by: its sheet's name, its file's and its captions."""
         sheet = self.block.sheet
-        return [*filter(None, [sheet.name]), PurePath(sheet.file).stem, *self.block.captions[:8]]
+        return [*filter(None, [sheet.name]), sheet.stem, *self.block.captions[:8]]
 
     @property
     def headings(self) -> list[Heading]:
         return list(map(heading_of, self.names))
 
+    def first_of(self, names: Iterable[str]) -> Column | None:
+        return next((self.fields[name] for name in names if name in self), None)
+
+    def kinds_with(self, field_of: Callable[[Kind], str]) -> list[Kind]:
+        return [kind for kind in KINDS if field_of(kind) in self]
+
+    def with_free(self, columns: list[Column]) -> Self:
+        """A copy that goes on with these columns alone."""
+        return replace(
+            self,
+            free=columns,
+            fields=dict(self.fields),
+            inferred=list(self.inferred),
+            implied=dict(self.implied),
+            problems=list(self.problems),
+        )
+
+    def drop(self, columns: Iterable[Column]) -> None:
+        dropped = set(columns)
+        self.free = [column for column in self.free if column not in dropped]
+
     def take(self, name: str, column: Column, *, inferred: bool = False) -> None:
         self.fields[name] = column
-        self.free = [each for each in self.free if each is not column]
+        self.drop([column])
         self.inferred += [name] if inferred else []
 
     def imply(self, name: str, value: str) -> None:

@@ -1,10 +1,11 @@
 """The layout of a CRS or PMS table."""
 
 from collections.abc import Container, Mapping
-from dataclasses import replace
+from enum import IntEnum, auto
+from typing import NamedTuple
 
 from roommap.attributes import Glossary
-from roommap.inputs.fields import MASTER_CODES, STATUS_FIELDS, attribute_fields
+from roommap.inputs.fields import MASTER_CODES, STATUS_FIELDS, attribute_fields, target_field
 from roommap.inputs.layouts.contents import Column, loosely
 from roommap.inputs.layouts.kinds import attribute_columns, imply_kind, take_kind_column
 from roommap.inputs.layouts.layout import Layout
@@ -22,7 +23,30 @@ NAMING_IDEAS = {
 OF_A_PUBLIC_NAME = {"external", "distributed", "active", "sale"}
 """Those that a name's header may add, as "Published name" does."""
 
-_AS_CODE, _AS_TYPE, _AS_ID, _BY_VALUES, _AS_NUMBER, _AS_NAME = range(6)
+_LONGEST_NAME = 80
+
+
+class _Form(IntEnum):
+    """How a column could stand for the code, the likeliest first."""
+
+    CODE = auto()
+    TYPE = auto()
+    """Headed "Room type", and holding codes."""
+    ID = auto()
+    UNKNOWN = auto()
+    NUMBER = auto()
+    NAME = auto()
+
+
+class _CodeMerit(NamedTuple):
+    """Merits compare field by field."""
+
+    is_unique: bool
+    is_not_other_masters: bool
+    is_mentioned: bool
+    form: int
+    says_this_system: int
+    is_plain: bool
 
 
 def lay_out_master(
@@ -40,27 +64,20 @@ def lay_out_master(
     take_kind_column(layout)
     halves = _side_by_side(layout) or [layout]
     for half in halves:
-        if not any(name in half for name in MASTER_CODES):
-            _take_code(half, mentioned, has_other_master=pms_codes is not None)
-        _take_name(half)
-        if pms_codes is not None or layout.role == "crs":
-            _take_other_systems_code(half, pms_codes or ())
-        infer_described(half, glossary)
-        if code := code_column(half):
+        if code := code_column(half) or _take_code(half, mentioned, pms_codes is not None):
+            _take_name(half, code)
+            if pms_codes is not None or layout.role == "crs":
+                _take_other_systems_code(half, code, pms_codes or ())
+            infer_described(half, glossary)
             if "name" not in half and (name := name_beside(half, code)):
                 half.take("name", name, inferred=True)
-            used = [mentioned[key] for key in map(loosely, code.values) if key in mentioned]
-            half.is_referred_to = len(used) >= len(code.values) / 2
             _infer_distribution(half, code, mentioned)
-            by_header = next((kind for kind in KINDS if f"{kind}_code" in half), None)
-            imply_kind(
-                half, by_header, last_resort=max(set(used) - {None}, key=used.count, default=None)
-            )
+            _settle_kind(half, code, mentioned)
     return halves
 
 
 def code_column(layout: Layout) -> Column | None:
-    return next((layout.fields[name] for name in MASTER_CODES if name in layout), None)
+    return layout.first_of(MASTER_CODES)
 
 
 def name_beside(layout: Layout, code: Column) -> Column | None:
@@ -81,58 +98,68 @@ def _side_by_side(layout: Layout) -> list[Layout]:
     for kind in KINDS:
         own = [c for c in layout.free if c.heading.kind == kind and _form(c) is not None]
         is_described = attribute_columns(layout, kind) or any(map(_is_name, own))
-        if "kind" in layout or not is_described or not any(_form(c) == _AS_CODE for c in own):
+        if "kind" in layout or not is_described or not any(_form(c) == _Form.CODE for c in own):
             return []
-        half = replace(layout, free=own, fields=dict(layout.fields), implied={}, problems=[])
-        halves.append(replace(half, inferred=list(layout.inferred), holds_both_kinds=True))
+        halves.append(half := layout.with_free(own))
+        half.holds_both_kinds = True
     return halves
 
 
-def _take_code(
-    layout: Layout, mentioned: Mapping[str, Kind | None], *, has_other_master: bool
-) -> None:
-    forms = {column: form for column in layout.free if (form := _form(column)) is not None}
-    is_headed = _AS_CODE in forms.values()
-
-    def merit(column: Column) -> tuple[float, ...]:
-        is_foreign = has_other_master and column.heading.has(_other_system(layout))
-        is_used = column.share(lambda value: loosely(value) in mentioned) >= 0.5
-        is_used &= forms[column] != _AS_NAME or not is_headed
-        is_own = column.heading.has(layout.role) - column.heading.has(_other_system(layout))
-        is_plain = not column.heading.unknown
-        return _is_unique(column, layout), not is_foreign, is_used, -forms[column], is_own, is_plain
-
-    likely = [c for c in forms if forms[c] not in (_BY_VALUES, _AS_NUMBER) or all(merit(c)[:3])]
-    names = [column for column in likely if forms[column] == _AS_NAME]
-    likely = [column for column in likely if column not in names[1:]]
-    if chosen := layout.best("code", {column: merit(column) for column in likely}):
-        kind = None if "kind" in layout else chosen.heading.kind
-        layout.take(f"{kind}_code" if kind else "code", chosen, inferred=forms[chosen] > _AS_ID)
-        if forms[chosen] == _AS_NAME:
-            layout.fields.setdefault("name", chosen)
-    else:
+def _take_code(layout: Layout, mentioned: Container[str], has_other_master: bool) -> Column | None:
+    """The one that tells the rows apart, and that the other tables use."""
+    forms = {column: form for column in layout.free if (form := _form(column))}
+    merits: dict[Column, _CodeMerit] = {}
+    for column, form in forms.items():
+        heading = column.heading
+        is_foreign = heading.has(_other_system(layout))
+        is_mentioned = column.mostly(lambda value: loosely(value) in mentioned)
+        merit = _CodeMerit(
+            is_unique=_is_unique(column, layout),
+            is_not_other_masters=not (is_foreign and has_other_master),
+            is_mentioned=is_mentioned and not (form is _Form.NAME and _Form.CODE in forms.values()),
+            form=-form,
+            says_this_system=heading.has(layout.role) - is_foreign,
+            is_plain=not heading.unknown,
+        )
+        is_unproven = form in (_Form.UNKNOWN, _Form.NUMBER) and not all(merit[:3])
+        is_second_name = form is _Form.NAME and any(forms[each] is form for each in merits)
+        if not is_unproven and not is_second_name:
+            merits[column] = merit
+    if not (chosen := layout.best("code", merits)):
         layout.report_missing("code")
+        return None
+    kind = None if "kind" in layout else chosen.heading.kind
+    layout.take(f"{kind}_code" if kind else "code", chosen, inferred=forms[chosen] > _Form.ID)
+    if forms[chosen] is _Form.NAME:
+        layout.fields.setdefault("name", chosen)
+    return chosen
 
 
-def _form(column: Column) -> int | None:
-    """How a header could stand for the code. A lower number is likelier."""
+def _settle_kind(layout: Layout, code: Column, mentioned: Mapping[str, Kind | None]) -> None:
+    used_as = [mentioned[key] for key in map(loosely, code.values) if key in mentioned]
+    layout.is_referred_to = len(used_as) >= len(code.values) / 2
+    commonest = max(filter(None, used_as), key=used_as.count, default=None)
+    imply_kind(layout, next(iter(layout.kinds_with(target_field)), None), last_resort=commonest)
+
+
+def _form(column: Column) -> _Form | None:
     heading = column.heading
     may = OF_A_PUBLIC_NAME if heading.has("name") else {"external"}
     if heading.channel or not heading.ideas <= NAMING_IDEAS | may:
         return None
     if heading.has("name", "description") and not heading.has("code"):
-        return _AS_NAME if column.holds_words else None
+        return _Form.NAME if column.holds_words else None
     if heading.unknown or heading.has("external") or not heading.ideas:
-        return _BY_VALUES if column.holds_codes else None
+        return _Form.UNKNOWN if column.holds_codes else None
     if heading.has("code", "id"):
-        return _AS_CODE if heading.has("code") else _AS_ID
+        return _Form.CODE if heading.has("code") else _Form.ID
     if heading.has("number") or (column.share(str.isdigit) == 1 and not heading.has("type")):
-        return _AS_NUMBER
-    return _AS_TYPE if column.holds_codes else _AS_NAME
+        return _Form.NUMBER
+    return _Form.TYPE if column.holds_codes else _Form.NAME
 
 
 def _is_name(column: Column) -> bool:
-    return _form(column) == _AS_NAME
+    return _form(column) == _Form.NAME
 
 
 def _is_unique(column: Column, layout: Layout) -> bool:
@@ -141,38 +168,32 @@ def _is_unique(column: Column, layout: Layout) -> bool:
     return len({row for row in rows if row[0]}) >= 0.7 * len(rows)
 
 
-def _take_name(layout: Layout) -> None:
-    code = code_column(layout)
-    kind: Kind | None = code.heading.kind if code else None
-
-    def merit(column: Column) -> tuple[bool, ...]:
+def _take_name(layout: Layout, code: Column) -> None:
+    def may_be(column: Column) -> bool:
         heading = column.heading
-        is_short = column.share(lambda value: len(value) <= 80) >= 0.8
-        return is_short, not heading.unknown, heading.has("name"), _is_unique(column, layout)
+        is_own_kind = not code.heading.kind or heading.kind in (None, code.heading.kind)
+        is_headed = heading.has("name", "description") or _is_unique(column, layout)
+        is_short = column.nearly_all(lambda value: len(value) <= _LONGEST_NAME)
+        return is_own_kind and is_headed and is_short and not heading.has(_other_system(layout))
 
-    names = [
-        column
-        for column in layout.free
-        if _is_name(column)
-        and not column.heading.has(_other_system(layout))
-        and (kind is None or column.heading.kind in (None, kind))
-        and (column.heading.has("name", "description") or _is_unique(column, layout))
-    ]
-    if names and "name" not in layout and merit(best := max(names, key=merit))[0]:
-        layout.take("name", best)
+    def merit(column: Column) -> tuple[bool, bool, bool]:
+        return not column.heading.unknown, column.heading.has("name"), _is_unique(column, layout)
+
+    names = [column for column in layout.free if _is_name(column) and may_be(column)]
+    if names and "name" not in layout:
+        layout.take("name", max(names, key=merit))
 
 
-def _take_other_systems_code(layout: Layout, pms_codes: Container[str]) -> None:
+def _take_other_systems_code(layout: Layout, code: Column, pms_codes: Container[str]) -> None:
     """A CRS may give each product's PMS code, or a PMS its CRS code."""
     other = _other_system(layout)
-    name, code = f"{other}_code", code_column(layout)
-    if name in layout or not code:
+    if (name := f"{other}_code") in layout:
         return
 
     def share(column: Column) -> float:
         return column.share(lambda value: loosely(value) in pms_codes)
 
-    headed = [c for c in layout.free if c.heading.has(other) and _form(c) not in (None, _AS_NAME)]
+    headed = [c for c in layout.free if c.heading.has(other) and _form(c) not in (None, _Form.NAME)]
     found = [c for c in layout.free if c.holds_codes and share(c) > max(share(code), 0.5)]
     if chosen := max(headed or found, key=share, default=None):
         layout.take(name, chosen, inferred=not headed)
@@ -182,7 +203,7 @@ def _infer_distribution(layout: Layout, code: Column, mentioned: Container[str])
     """A yes or no about channels, in any words. The mapped products show which way round it is."""
     for column in layout.free if "distributed" not in layout else ():
         about = column.heading.has("distributed", "channel", "own") and not column.heading.channel
-        if not about or column.share(lambda value: answer_of(value) is not None) < 1:
+        if not about or not column.holds_answers:
             continue
         rows = zip(code.sample, column.sample, strict=True)
         of_mapped = [bool(answer_of(cell)) for code, cell in rows if loosely(code) in mentioned]

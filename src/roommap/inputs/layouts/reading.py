@@ -1,7 +1,8 @@
 """From files to tables. The masters are laid out first, and then tell the others' columns apart."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field
+from functools import partial
 from pathlib import Path
 
 from roommap.attributes import Glossary
@@ -33,6 +34,10 @@ class File:
     role: Role
     sheets: list[Sheet]
     layouts: list[Layout]
+
+    def lay_out(self, tell_columns: Callable[[Layout], list[Layout]]) -> None:
+        """Tell the columns of each table apart, and keep the tables that are meant."""
+        self.layouts = tables_among([each for old in self.layouts for each in tell_columns(old)])
 
     @property
     def hidden_sheets(self) -> list[str]:
@@ -66,31 +71,19 @@ def read_exports(
     """`names` are those by which findings and errors refer to the files."""
     exports = Exports(master=MasterCodes("crs" if paths.get("crs") else "pms"))
     for role, given in paths.items():
+        own = config.columns.get(role, {})
         for path in given:
             with collected(exports.problems):
-                exports.files.append(
-                    open_file(path, names[path], role, config.columns.get(role, {}))
-                )
+                exports.files.append(open_file(path, names[path], role, own))
     set_property_columns_aside(exports.layouts(*paths))
     _lay_out_masters(exports, config.glossary)
-    context = Context(config.glossary, exports.master, config.declared_channels())
-    for file in (*exports.of("mappings"), *exports.of("listings")):
-        found = [each for layout in file.layouts for each in lay_out_channel_table(layout, context)]
-        file.layouts = tables_among(found)
-        if file.role == "mappings" and exports.of("listings"):
-            context.mapped_ids |= dict(each for layout in file.layouts for each in _ids_of(layout))
+    _lay_out_channel_tables(exports, config)
     for file in exports.of("notes"):
-        file.layouts = tables_among(list(map(lay_out_list, file.layouts)))
-    _require_both_halves(exports.layouts("mappings"))
+        file.lay_out(lambda layout: [lay_out_list(layout)])
 
-    usable = []
-    for layout in exports.layouts(*paths):
-        if layout.fields and not len(layout.block) and layout.role in _PRODUCT_ROLES:
-            message = "the table has a header but no rows"
-            layout.problems = [Problem("TABLE_EMPTY", message, layout.block.sheet.label)]
-        usable += [] if layout.problems else [layout]
-        exports.problems += layout.problems
-    exports.problems = list(dict.fromkeys(exports.problems))
+    layouts = exports.layouts(*paths)
+    exports.problems += dict.fromkeys(problem for each in layouts for problem in _faults_of(each))
+    usable = [layout for layout in layouts if not _faults_of(layout)]
     settle_properties(usable)
     for layout in usable:
         with collected(exports.problems):
@@ -119,27 +112,53 @@ def open_file(path: Path, name: str, role: Role, own: OwnHeaders) -> File:
     return File(role, sheets, [Layout.of(role, block, own) for block in blocks])
 
 
+def _faults_of(layout: Layout) -> list[Problem]:
+    if layout.fields and not len(layout.block) and layout.role in _PRODUCT_ROLES:
+        message = "the table has a header but no rows"
+        return [Problem("TABLE_EMPTY", message, layout.block.sheet.label)]
+    return layout.problems
+
+
 def _lay_out_masters(exports: Exports, glossary: Glossary) -> None:
-    pms_codes = MasterCodes()
+    """The PMS first, since its codes show which column of the CRS holds them."""
+    pms = MasterCodes("pms")
     has_both = bool(exports.of("crs") and exports.of("pms"))
     for file in (*exports.of("pms"), *exports.of("crs")):
-        others = (each for each in exports.layouts("crs", "mappings") if each.role != file.role)
-        columns = [c for each in others for c in (*each.free, *each.fields.values())]
-        mentioned = {
-            loosely(split_code(value)[0]): column.heading.kind
-            for column in sorted(columns, key=lambda column: bool(column.heading.kind))
-            for value in column.values
-            if len(value) > 2 or not value.isdigit()
-        }
-        held = set().union(*pms_codes.codes.values()) if has_both else None
-        found = [
-            each
-            for layout in file.layouts
-            for each in lay_out_master(layout, glossary, mentioned, held)
-        ]
-        file.layouts = tables_among(found)
+        others = [each for each in exports.layouts("crs", "mappings") if each.role != file.role]
+        pms_codes = set().union(*pms.codes.values()) if has_both else None
+        file.lay_out(
+            partial(
+                lay_out_master,
+                glossary=glossary,
+                mentioned=_mentioned_in(others),
+                pms_codes=pms_codes,
+            )
+        )
         for layout in file.layouts:
-            (exports.master if file.role == exports.master.role else pms_codes).add(layout)
+            (exports.master if file.role == exports.master.role else pms).add(layout)
+
+
+def _mentioned_in(layouts: list[Layout]) -> dict[str, Kind | None]:
+    """Their values, each with the kind that a header gives it. A small number could be anything."""
+    columns = [column for each in layouts for column in (*each.free, *each.fields.values())]
+    return {
+        loosely(split_code(value)[0]): column.heading.kind
+        for column in sorted(columns, key=lambda column: bool(column.heading.kind))
+        for value in column.values
+        if len(value) > 2 or not value.isdigit()
+    }
+
+
+def _lay_out_channel_tables(exports: Exports, config: Config) -> None:
+    """The mappings first, since their ids show which column of a catalogue holds them."""
+    context = Context(config.glossary, exports.master, config.declared_channels())
+    for file in exports.of("mappings"):
+        file.lay_out(partial(lay_out_channel_table, context=context))
+    _require_both_halves(exports.layouts("mappings"))
+    for layout in exports.layouts("mappings") if exports.of("listings") else ():
+        context.mapped_ids.update(_ids_of(layout))
+    for file in exports.of("listings"):
+        file.lay_out(partial(lay_out_channel_table, context=context))
 
 
 def _ids_of(layout: Layout) -> Iterator[tuple[str, Kind | None]]:

@@ -4,6 +4,7 @@ import re
 
 import numpy as np
 import pandas as pd
+from numpy.typing import NDArray
 
 from roommap.attributes import columns_of
 from roommap.inputs.fields import CHANNEL_IDS, MASTER_CODES
@@ -14,7 +15,8 @@ from roommap.inputs.tables.sheet import Cells, Mask, boxed, by_value, combinatio
 
 Fields = dict[str, Cells]
 
-_SEVERAL_IDS = re.compile(r"\s*[\w.-]*\d[\w.-]*(\s*([,;+&\n]| / )\s*[\w.-]*\d[\w.-]*)+\s*")
+_BETWEEN_IDS = re.compile(r"[,;+&\n]| / ")
+_ID = re.compile(r"(?=.*\d)[\w.-]+")
 
 
 def repaired(layout: Layout, cells: Fields) -> tuple[Fields, Cells]:
@@ -46,7 +48,7 @@ def _has_any(cells: Fields, names: tuple[str, ...]) -> Mask:
     return rows
 
 
-def _latest(filled: Mask) -> np.ndarray:
+def _latest(filled: Mask) -> NDArray[np.intp]:
     """For each row, the nearest filled one at or above it."""
     return np.maximum.accumulate(np.where(filled, np.arange(len(filled)), 0))
 
@@ -79,13 +81,10 @@ def _capacities(layout: Layout, cells: Fields) -> Fields:
     """A price tier's guests, or a single-use rate's, give way to the most that the room takes."""
     if "occupancy" not in cells:
         return {}
-    guests = by_value(
-        cells["occupancy"],
-        lambda cell: int(cell) if cell.strip().isdecimal() and len(cell) < 5 else 0,
-    ).astype(int)
+    guests = by_value(cells["occupancy"], _count).astype(int)
     scope = [cells[name] for name in ("property", "channel") if name in cells]
 
-    def most_within(*names: str) -> np.ndarray:
+    def most_within(*names: str) -> NDArray[np.intp]:
         group = combinations([*scope, *(cells[name] for name in names)], len(guests))
         return pd.Series(guests).groupby(group).transform("max").to_numpy()
 
@@ -95,23 +94,27 @@ def _capacities(layout: Layout, cells: Fields) -> Fields:
         return {}
     if layout.fields["occupancy"].heading.has("max"):  # then only a rate's own limit explains it
         rate = "rate_code" if "rate_code" in cells else "channel_rate_id"
-        in_pair = most_within("channel_room_id", rate)
-        is_tier &= (
-            (guests == most_within(rate))
-            | (guests == most_within("channel_rate_id")) & (guests == 1)
-            | (guests < in_pair)
-        )
+        is_rates_limit = guests == most_within(rate)
+        is_single_use = most_within("channel_rate_id") == 1
+        has_higher_tier = guests < most_within("channel_room_id", rate)
+        is_tier &= is_rates_limit | is_single_use | has_higher_tier
     return {"occupancy": np.where(is_tier, in_room.astype(str).astype(object), cells["occupancy"])}
 
 
 def _one_row_an_id(cells: Fields) -> Fields:
     """A cell of a grid may hold two ids, which are two mappings."""
     for name in (name for name in CHANNEL_IDS if name in cells):
-        ids = [
-            re.findall(r"[\w.-]+", c) if _SEVERAL_IDS.fullmatch(c[:200]) else [c]
-            for c in cells[name]
-        ]
+        ids = list(map(_ids_in, cells[name]))
         counts = list(map(len, ids))
         cells = {field: column.repeat(counts) for field, column in cells.items()}
         cells[name] = boxed([id_ for each in ids for id_ in each])
     return cells
+
+
+def _ids_in(cell: str) -> list[str]:
+    parts = [part.strip() for part in _BETWEEN_IDS.split(cell)]
+    return parts if all(map(_ID.fullmatch, parts)) else [cell]
+
+
+def _count(cell: str) -> int:
+    return int(cell) if cell.strip().isdecimal() and len(cell) < 5 else 0

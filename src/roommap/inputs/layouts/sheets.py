@@ -74,20 +74,21 @@ def _plain_kinds(layout: Layout) -> list[Kind]:
 
 def _has_channels(layout: Layout) -> bool:
     """Whether a sheet in a master's workbook is a mapping table."""
-    headings = [column.heading for column in layout.free]
+    name, headings = _name(layout), [column.heading for column in layout.free]
+    has_channel_column = any(each.ideas == {"channel"} for each in headings)
     has_ids = any(each.is_channels and each.has("id", "code") for each in headings)
-    is_grid = len({each.channel for each in headings} - {""}) > 1
-    return has_ids or is_grid or bool(_name(layout).channel) or _name(layout).has("mapping")
+    is_grid = len({each.channel for each in headings} - {""}) > 1 and not name.has(layout.role)
+    return (has_channel_column and has_ids) or is_grid or bool(name.channel) or name.has("mapping")
 
 
 def _is_channel_table(layout: Layout) -> bool:
-    has_ids = any(name in layout for name in CHANNEL_IDS)
+    has_ids = bool(layout.first_of(CHANNEL_IDS))
     is_a_channels = "channel" in layout or bool(_name(layout).channel or layout.grid_channel)
     if not is_a_channels and _name(layout).has("crs", "pms") and not _name(layout).has("mapping"):
         return False
     if layout.role == "listings":
         return not layout.problems or (is_a_channels and has_ids)
-    has_targets = any(name in layout for name in TARGETS)
+    has_targets = bool(layout.first_of(TARGETS))
     is_named = bool(_name(layout).channel) and len(layout.block) > 1
     return is_named or is_a_channels + has_ids + has_targets >= 2
 

@@ -46,6 +46,9 @@ class MasterCodes:
     def holds(self, kind: Kind, target: str) -> bool:
         return self.holds_exactly(kind, target) or self.holds_exactly(kind, split_code(target)[0])
 
+    def holds_any(self, target: str) -> bool:
+        return any(self.holds(kind, target) for kind in KINDS)
+
     def holds_exactly(self, kind: Kind, target: str) -> bool:
         return bool(target) and loosely(target) in self.codes[kind]
 

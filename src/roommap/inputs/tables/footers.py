@@ -39,7 +39,7 @@ class Footers(NamedTuple):
             return True
         if len(set(filled)) == 1 and len(cells) > 1:
             is_remark = len(first.split()) > 2 and (self.usual_width > 2 or near_the_end)
-            is_heading = self.usual_width > 2 and _WORDS.fullmatch(first)
+            is_heading = self.usual_width > 2 and _WORDS.fullmatch(first[:_MOST_READ])
             if is_remark or is_heading:
                 return True
         if _FIGURES.fullmatch(first) and (label := next(filter(is_total, others), "")):

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from pathlib import PurePath
 
 import numpy as np
 import numpy.typing as npt
@@ -31,6 +32,11 @@ class Sheet:
     @property
     def label(self) -> str:
         return f"{self.file}[{self.name}]" if self.name else self.file
+
+    @property
+    def stem(self) -> str:
+        """The file's name without its ending."""
+        return PurePath(self.file).stem
 
     def row(self, index: int) -> list[str]:
         return [column[index] for column in self.columns]
