@@ -13,7 +13,8 @@ PACKAGE = Path(roommap.__file__).parent
 DOCS = Path(__file__).parents[1] / "docs"
 HARNESS = DOCS.parent / "notebooks" / "harness"
 LAYERS = [
-    *("errors", "terminal", "attributes", "channels", "records", "standard", "llm", "names"),
+    *("errors", "terminal", "spreadsheet"),
+    *("attributes", "channels", "records", "standard", "llm", "names"),
     *("notes", "breaks", "answers", "inputs", "checking", "init", "cli", "evaluation"),
 ]
 MODULES = [path for path in PACKAGE.rglob("*.py") if path.parent != PACKAGE or path.stem[0] != "_"]

@@ -38,7 +38,7 @@ def test_the_public_names():
         *("CallError", "CheckResult", "DataError", "RoommapError", "__version__", "check")
     ]
     assert list(inspect.signature(roommap.check).parameters) == [
-        *("packets", *OPTIONS.split(), "keep_going", "as_of", "names"),
+        *("packets", *OPTIONS.split(), "keep_going", "as_of", "names", "split_by"),
         *MODEL_OPTIONS.split(),
     ]
     assert {name for name in vars(roommap.CheckResult) if not name.startswith("_")} == {
@@ -56,6 +56,7 @@ def test_the_flags(capsys):
         *MODEL_OPTIONS.replace("_", "-").split(),
         "keep-going",
         "as-of",
+        "split-by",
         "names",
         "fail-on-breaks",
         "debug",

@@ -4,6 +4,8 @@ from roommap.attributes import Attribute
 from roommap.records import Answer, Finding, Mapping, MappingSet, Note, Product, Row, source_of
 from roommap.standard import Standard
 
+_LONGEST_NAME = 100
+
 
 def answer_for(
     mapping_set: MappingSet, findings: list[Finding], register_state: str, standard: Standard
@@ -37,11 +39,14 @@ def quote(mapping_set: MappingSet, row: Row) -> str:
             return f"{row.channel}  {row.code}  {row.kind}  {row.target}  {row.attributes}".strip()
 
 
-def explain(mapping_set: MappingSet, finding: Finding) -> str:
-    """One plain sentence."""
+def explain(mapping_set: MappingSet, finding: Finding, *, named: bool = False) -> str:
+    """One plain sentence. If `named`, each code is followed by its product's name."""
     channel, kind, target = finding.channel, finding.kind, finding.target
     master = mapping_set.master_name
     listing = f"{channel} {kind} {finding.code}"
+    if named:
+        listing += _name_of(*finding.rows)
+        target += _name_of(finding.crs, finding.pms)
     match finding.reason:
         case "attribute":
             ours = _words(finding.rows, finding.differing)
@@ -65,9 +70,9 @@ def explain(mapping_set: MappingSet, finding: Finding) -> str:
         case "missing_from_crs":
             return f"{listing} maps to {target}, which the CRS does not hold."
         case "missing_from_pms":
-            return f"{listing} maps to {_with_pms_code(finding)}, which the PMS does not hold."
+            return f"{listing} maps to {target}{_pms_code(finding)}, which the PMS does not hold."
         case "inactive_in_pms":
-            return f"{listing} maps to {_with_pms_code(finding)}, which is inactive in the PMS."
+            return f"{listing} maps to {target}{_pms_code(finding)}, which is inactive in the PMS."
         case "not_listed" | "inactive_on_channel":
             return f"{listing} maps to {target}, but {_why_unlisted(mapping_set, finding)}."
         case "shared_target":
@@ -78,9 +83,17 @@ def explain(mapping_set: MappingSet, finding: Finding) -> str:
             return f"The {master} sells {kind} {target}, but it has no mapping on {channel}."
 
 
-def _with_pms_code(finding: Finding) -> str:
+def _name_of(*rows: Mapping | Product | None) -> str:
+    """The first that any of the rows has, unless it only repeats the code."""
+    for row in rows:
+        if row and row.name and (name := " ".join(row.name.split())) not in ("", row.code):
+            return f' "{name[:_LONGEST_NAME]}\u2026"' if name[_LONGEST_NAME:] else f' "{name}"'
+    return ""
+
+
+def _pms_code(finding: Finding) -> str:
     own = finding.crs.pms_code if finding.crs else ""
-    return finding.target + (f" (PMS code {own})" if own not in ("", finding.target) else "")
+    return f" (PMS code {own})" if own not in ("", finding.target) else ""
 
 
 def _why_unlisted(mapping_set: MappingSet, finding: Finding) -> str:

@@ -4,14 +4,15 @@ import argparse
 import os
 import sys
 import traceback
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
 from datetime import datetime
 from itertools import count
 from pathlib import Path
 from typing import Any, NoReturn
 
 import roommap
-from roommap.checking.request import NAMES_READERS, READER_NAMES
+from roommap.checking.request import NAMES_READERS, READER_NAMES, SPLITS
 from roommap.errors import CallError, DataError, RoommapError
 from roommap.llm.caps import ModelOptions
 from roommap.terminal import listing_of, printable
@@ -54,6 +55,7 @@ def build_parser() -> argparse.ArgumentParser:
     add("--reader", choices=READER_NAMES, default="builtin", help="who reads the product notes")
     add("--names", choices=NAMES_READERS, default="builtin", help="who reads room and rate names")
     add("--as-of", metavar="DATE", help="judge dates as of this YYYY-MM-DD (default: today)")
+    add("--split-by", choices=SPLITS, help="also write a workbook for each, to hand on")
     add("--previous", metavar="DIR", help="an earlier output folder, for new, open and fixed")
     add("--waivers", metavar="FILE", help="accepted differences: id or pattern, reason, expiry")
     add("--config", metavar="FILE", help="TOML: files, column names, value synonyms, scope")
@@ -89,7 +91,8 @@ def main(argv: Sequence[str] | None = None) -> int:
         options = _options(arguments)
         fail_on_breaks = options.pop("fail_on_breaks")
         del options["debug"]
-        result = roommap.check(options.pop("packets"), **options)
+        with _output_folder(options.pop("out")) as out:
+            result = roommap.check(options.pop("packets"), out=out, **options)
     except RoommapError as error:
         if "--debug" in arguments:
             traceback.print_exception(error)
@@ -143,11 +146,29 @@ def _options(arguments: list[str]) -> dict[str, Any]:
         record_failure(error, out_only.parse_known_args(arguments)[0].out)
         raise
     options.packets += extra  # those that follow an option
-    options.out = options.out or _dated_folder()
     return vars(options)
 
 
-def _dated_folder() -> Path:
+@contextmanager
+def _output_folder(given: Path | None) -> Iterator[Path]:
+    """By default a dated one, made at once so that no other check can choose it."""
+    if given:
+        yield given
+        return
     stamp = f"{datetime.now():%Y-%m-%d-%H%M%S}"
     folders = (Path("checks", f"{stamp}-{n}" if n > 1 else stamp) for n in count(1))
-    return next(folder for folder in folders if not folder.exists())
+    folder = next(filter(_claim, folders))
+    try:
+        yield folder
+    finally:
+        with suppress(OSError):
+            folder.rmdir()  # if nothing was written
+
+
+def _claim(folder: Path) -> bool:
+    """False only if it is taken. The check itself says why a folder cannot be made."""
+    try:
+        folder.mkdir(parents=True)
+    except OSError:
+        return not os.path.lexists(folder)
+    return True

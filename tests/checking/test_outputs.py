@@ -57,7 +57,7 @@ def test_the_workbook_is_ready_to_work_in(tmp_path):
     ]
     sheet = book["Breaks"]
     first = {title.value: cell for title, cell in zip(sheet[1], sheet[2], strict=True)}
-    assert (sheet.freeze_panes, sheet.auto_filter.ref) == ("A2", "A1:Q3")
+    assert (sheet.freeze_panes, sheet.auto_filter.ref) == ("A2", "A1:S3")
     assert (first["CRS code"].value, first["CRS code"].number_format) == ("0101", "@")
     assert first["Channel says"].value == "2 | 1 double | City view"
     assert first["Comment"].value is None

@@ -3,7 +3,7 @@
 import hashlib
 import json
 import re
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from typing import Any, Literal, Self
 from urllib.parse import quote
@@ -11,6 +11,7 @@ from urllib.parse import quote
 from roommap.answers import explain
 from roommap.attributes import Attribute, Attributes
 from roommap.attributes.words import fold
+from roommap.checking.causes import first_of_each_cause
 from roommap.names import NameReport, Suspect
 from roommap.records import (
     BreakClass,
@@ -20,15 +21,30 @@ from roommap.records import (
     MappingSet,
     Product,
     Reason,
+    Row,
     State,
     source_of,
 )
 
 History = Literal["new", "still_open", "changed", "fixed", "not_checked"]
 SuspectReason = Literal["name", "swap", "pms_name", "pair_missing"]
+Closure = Literal[
+    "mended",
+    "duplicate_deleted",
+    "row_deleted",
+    "note_deleted",
+    "superseded",
+    "note_changed",
+    "not_compared",
+]
+"""Why an earlier break is no longer found."""
+FIXED: tuple[Closure, ...] = ("mended", "duplicate_deleted")
+LISTED_ONCE: tuple[Closure, ...] = ("row_deleted", "note_deleted", "superseded")
+"""Not seen to be right, but no later check could see more."""
 
 _SUSPECT = "suspect/"
-_LONGEST_NAME = 300
+LONGEST_NAME = 300
+_UNSAFE_IN_AN_ID = re.compile(r"[/%*?\[\]\x00-\x1f]|\s$")
 
 
 @dataclass
@@ -58,41 +74,84 @@ class Break:
     waived_values: str = ""
     resembles: str | None = None
     """The master code that its name fits best."""
-
     former_id: str = ""
     """Its id in the previous check, where its channel was spelt otherwise."""
+    former_values: tuple[str, ...] = ()
+    """The digests that these same values had under other spellings of the channel."""
+    crs_name: str = ""
+    pms_name: str = ""
+    channel_name: str = ""
+    channels: tuple[str, ...] = ()
+    """Its channel, or each that lacks an unmapped product."""
+    partners: tuple[str, ...] = ()
+    """In the pair layout, the rates of its room's rows, or the rooms of its rate's."""
+    sources: tuple[str, ...] = ()
+    """Every row to look at: the channel's, the masters' and the note's."""
+    cause: str = ""
+    """The id of the first break that has the same cause, which may be its own."""
+    closure: Closure | None = None
+    added: dict[str, str] = field(default_factory=dict)
+    """By title, the cells of the columns that an analyst added."""
+    meanings: str = ""
+    """What `values` digests besides the reason and the channel. It is not stored."""
 
     @property
     def is_suspect(self) -> bool:
         return self.id.startswith(_SUSPECT)
 
-    def on_channel(self, spelling: str) -> Self:
+    def id_on(self, spelling: str) -> str:
+        """Its id, were its channel spelt so. An unmapped product's holds no channel."""
         old, new = (f"/{_id_part(name)}/{self.kind}/" for name in (self.channel, spelling))
-        return replace(self, id=self.id.replace(old, new, 1), channel=spelling)
+        return self.id.replace(old, new, 1)
+
+    def values_on(self, spelling: str) -> str:
+        """Its digest, were its channel spelt so. A suspect's covers no channel."""
+        return self.values if self.is_suspect else _digest(self.reason, spelling, self.meanings)
+
+    def respelt(self, spellings: dict[str, str]) -> Self:
+        channels = tuple(sorted(spellings.get(name, name) for name in self.channels))
+        channel = ", ".join(channels)
+        return replace(self, id=self.id_on(channel), channel=channel, channels=channels)
 
     def to_json(self) -> dict[str, Any]:
-        fields = vars(self).copy()
+        fields = {"id": self.id, "class": self.break_class, **vars(self)}
+        del fields["break_class"], fields["meanings"]
         if self.is_suspect:
             fields["message"] = self.summary
-        return {"id": self.id, "class": fields.pop("break_class")} | fields
+        return fields
 
     @classmethod
     def from_json(cls, stored: dict[str, Any]) -> Self:
         known = {name: stored[name] for name in cls.__annotations__ if name in stored}
+        if "channels" not in known:  # release 0.1.0
+            is_list = stored["reason"] == "no_mapping"
+            known["channels"] = stored["channel"].split(", ") if is_list else [stored["channel"]]
         return cls(break_class=stored["class"], **known)
 
 
-def break_of(mapping_set: MappingSet, finding: Finding, names: NameReport, today: str) -> Break:
+def breaks_of(
+    mapping_set: MappingSet, findings: list[Finding], names: NameReport, today: str
+) -> list[Break]:
+    breaks = [_break_of(mapping_set, finding, names, today) for finding in findings]
+    for found, first in zip(breaks, first_of_each_cause(findings), strict=True):
+        found.cause = breaks[first].id
+    return breaks
+
+
+def _break_of(mapping_set: MappingSet, finding: Finding, names: NameReport, today: str) -> Break:
     is_unmapped = finding.break_class == "unmapped_product"
     channel = "" if is_unmapped else finding.channel
     parts = (mapping_set.property_code, channel, finding.kind, finding.code, finding.target)
-    note = finding.note
+    note, rows = finding.note, finding.rows
     is_orphan = finding.break_class == "orphan_mapping"
-    resembles = names.resembles.get(finding.rows[0][:4]) if is_orphan else None
+    resembles = names.resembles.get(rows[0][:4]) if is_orphan else None
     resembles = None if resembles == finding.target else resembles
     crs, pms = (
         (finding.crs, finding.pms) if mapping_set.master_name == "CRS" else (None, finding.crs)
     )
+    unlisted = mapping_set.unlisted
+    listings = [unlisted[row].listing for row in rows if row in unlisted] if is_orphan else []
+    meanings = _meanings_of(finding)
     return Break(
         id="/".join((finding.break_class, *map(_id_part, parts))),
         property_code=mapping_set.property_code,
@@ -104,16 +163,23 @@ def break_of(mapping_set: MappingSet, finding: Finding, names: NameReport, today
         code=finding.code,
         target=finding.target,
         source=source_of(finding.counted_row),
-        summary=explain(mapping_set, finding)
+        summary=explain(mapping_set, finding, named=True)
         + (f" Its name resembles {resembles}." if resembles else ""),
         crs_says=_says(crs),
         pms_says=_says(pms),
-        channel_says="; ".join(dict.fromkeys(str(row.attributes) for row in finding.rows)),
+        channel_says="; ".join(dict.fromkeys([str(row.attributes) for row in rows])),
         differing=list(finding.differing),
         note=f"{note.text} ({source_of(note)})" if note else "",
-        values=_digest(finding),
+        values=_digest(finding.reason, finding.channel, meanings),
         first_seen=today,
         resembles=resembles,
+        crs_name=_name(crs),
+        pms_name=_name(pms),
+        channel_name=next(filter(None, map(_name, rows)), ""),
+        channels=_lacking(mapping_set, finding) if is_unmapped else (channel,),
+        partners=tuple(dict.fromkeys([row.partner for row in rows if row.partner])),
+        sources=_sources(*rows, *listings, crs, pms, note),
+        meanings=meanings,
     )
 
 
@@ -147,18 +213,33 @@ def suspect_of(mapping_set: MappingSet, suspect: Suspect, today: str) -> Break:
         values=_hashed(words),
         first_seen=today,
         resembles=suspect.resembles,
+        channels=(suspect.channel,) if suspect.channel else (),
+        sources=_sources(suspect.evidence, *(suspect.rows if suspect.channel else ()), crs, pms),
     )
 
 
+def _lacking(mapping_set: MappingSet, unmapped: Finding) -> tuple[str, ...]:
+    """Looked up and not split, since a channel's name may hold a comma."""
+    listed = f", {unmapped.channel}, "
+    return tuple(sorted(name for name in mapping_set.live_channels if f", {name}, " in listed))
+
+
+def _sources(*rows: Row | None) -> tuple[str, ...]:
+    return tuple(dict.fromkeys(map(source_of, filter(None, rows))))
+
+
+def _name(row: Product | Mapping | None) -> str:
+    return row.name[:LONGEST_NAME] if row else ""
+
+
 def _named(row: Product | Mapping | None) -> str:
-    said = (row.name[:_LONGEST_NAME], str(row.attributes)) if row else ()
+    said = (_name(row), str(row.attributes)) if row else ()
     return " | ".join(filter(None, said))
 
 
-@lru_cache(maxsize=2**12)
 def _id_part(text: str) -> str:
     """Escaped, so that an id holds no slash or wildcard of the user's own."""
-    return re.sub(r"[/%*?\[\]\x00-\x1f]|\s$", lambda found: quote(found[0], safe=""), text)
+    return text if text.isalnum() else _UNSAFE_IN_AN_ID.sub(lambda f: quote(f[0], safe=""), text)
 
 
 def _says(product: Product | None) -> str:
@@ -167,14 +248,18 @@ def _says(product: Product | None) -> str:
     return f"{product.attributes}{'' if product.sellable else ' (not sellable)'}".strip()
 
 
-def _digest(finding: Finding) -> str:
+def _meanings_of(finding: Finding) -> str:
     against = [finding.pms] if finding.reason == "pms_differs" else finding.rows
     ours, *theirs = (
         _meanings(row.attributes, finding.differing) if row else ""
         for row in (finding.crs, *against)
     )
-    facts = "\n".join((finding.reason, finding.channel, ours, *sorted(set(theirs))))
-    return _hashed(facts)
+    return "\n".join((ours, *sorted(set(theirs))))
+
+
+@lru_cache(maxsize=2**12)
+def _digest(reason: str, channel: str, meanings: str) -> str:
+    return _hashed(f"{reason}\n{channel}\n{meanings}")
 
 
 def _hashed(facts: str) -> str:

@@ -9,7 +9,7 @@ from typing import Self
 
 from roommap.answers import answer_for
 from roommap.breaks import find_breaks
-from roommap.checking.break_list import break_of, suspect_of
+from roommap.checking.break_list import Closure, breaks_of, suspect_of
 from roommap.checking.coverage import Coverage, Outcome, Tally, Unrecognised, coverage_table
 from roommap.checking.history import History
 from roommap.checking.missing_pairs import missing_pairs
@@ -43,7 +43,7 @@ class Totals:
     rows: Counter[Outcome] = field(default_factory=Counter)
     tally: Tally = field(default_factory=Counter)
     unrecognised: list[Unrecognised] = field(default_factory=list)
-    fixed_ids: list[str] = field(default_factory=list)
+    closures: list[tuple[str, Closure]] = field(default_factory=list)
     waiver_uses: list[WaiverUse] = field(default_factory=list)
     product_notes: int = 0
     supplied: Counter[str] = field(default_factory=Counter)
@@ -112,14 +112,15 @@ class Checker:
         findings = find_breaks(mapping_set, readings)
         names = read_names(mapping_set, findings) if self.reads_names else _NO_NAMES
         suspected = [*names.suspects, *missing_pairs(mapping_set)]
-        breaks = [break_of(mapping_set, finding, names, self.today) for finding in findings]
+        breaks = breaks_of(mapping_set, findings, names, self.today)
         suspects = [suspect_of(mapping_set, suspect, self.today) for suspect in suspected]
         if self.history:
-            totals.fixed_ids += self.history.follow(mapping_set, names, breaks + suspects)
+            totals.closures += self.history.follow(mapping_set, names, breaks + suspects)
         if self.waivers.listed:
             earlier = self.history.previous.breaks if self.history else {}
             for found in breaks + suspects:
-                totals.waiver_uses += self.waivers.apply(found, earlier.get(found.id))
+                before = earlier.get(found.former_id or found.id)
+                totals.waiver_uses += self.waivers.apply(found, before, mapping_set.live_channels)
             findings = [replace(f, state=b.state) for f, b in zip(findings, breaks, strict=True)]
 
         totals.unrecognised += coverage.add(mapping_set, names)
@@ -142,6 +143,7 @@ class Checker:
                 suspects=suspects,
                 review=review_of(mapping_set, findings, readings, names),
                 information=information_on(mapping_set),
+                live_channels=mapping_set.live_channels,
                 ignored_channels=mapping_set.ignored_channels,
             )
         )

@@ -12,7 +12,7 @@ _MOST_MISSING = 0.1
 
 
 def missing_pairs(mapping_set: MappingSet) -> Iterator[Suspect]:
-    pairs_on = _pairs_by_channel(mapping_set)
+    pairs_on = pairs_by_channel(mapping_set)
     anywhere = {pair: rows for pairs in pairs_on.values() for pair, rows in pairs.items()}
     for channel, own in pairs_on.items():
         if len(own) == len(anywhere):
@@ -30,7 +30,7 @@ def missing_pairs(mapping_set: MappingSet) -> Iterator[Suspect]:
                 yield _suspect(rooms[room], rate, anywhere[room, rate])
 
 
-def _pairs_by_channel(mapping_set: MappingSet) -> dict[str, dict[_Pair, Mapping]]:
+def pairs_by_channel(mapping_set: MappingSet) -> dict[str, dict[_Pair, Mapping]]:
     """Each with the row of its room."""
     halves = [row for row in mapping_set.mappings if row.partner]
     rates = {(row.file, row.line, row.channel): row.target for row in halves if row.kind == "rate"}
@@ -71,7 +71,3 @@ def _suspect(room: Mapping, rate: str, elsewhere: Mapping) -> Suspect:
         facts=(rate,),
         differing=(),
     )
-
-
-def has_pair(mapping_set: MappingSet, channel: str, room: str, rate: str) -> bool:
-    return (room, rate) in _pairs_by_channel(mapping_set).get(channel, ())

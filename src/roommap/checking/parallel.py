@@ -2,10 +2,12 @@
 
 import multiprocessing
 import os
+import signal
 import sys
 from collections import deque
 from collections.abc import Callable, Generator, Iterable, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from functools import partial
 from multiprocessing.connection import Connection
 from typing import TypeVar
@@ -52,11 +54,13 @@ def side_by_side(jobs: Sequence[Callable[[], _T]]) -> list[_T]:
 
 def _work(job: Callable[[], object], receiver: Connection, sender: Connection) -> None:
     receiver.close()  # so that this process ends if its parent is killed
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the parent's to report
     try:
         result = job()
     except BaseException as error:
         result = error
-    sender.send(result)
+    with suppress(BrokenPipeError):
+        sender.send(result)
 
 
 def worked_ahead(

@@ -1,21 +1,29 @@
-"""Opening an earlier output folder, with the comments that people have typed in it since."""
+"""Opening an earlier output folder, with what people have typed in it since."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
 import orjson
 
+from roommap.checking.annotations import Annotations, Lists
 from roommap.checking.break_list import Break
-from roommap.checking.result import FORMAT, InputTable
+from roommap.checking.result import COMMENT, FORMAT, InputTable
+from roommap.checking.review_list import ReviewEntry, entries_of, information
 from roommap.errors import DataError
+from roommap.records import ReviewItem
 
 
 @dataclass(frozen=True)
 class Previous:
-    breaks: dict[str, Break] = field(default_factory=dict)
-    """By id: those that it listed, and those that it could not check."""
-    inputs: list[InputTable] = field(default_factory=list)
-    values_seen: dict[str, list[str]] = field(default_factory=dict)
+    breaks: dict[str, Break]
+    """By id: those that it listed, and those that it did not see to be right."""
+    review: list[ReviewEntry]
+    annotations: Annotations
+    live_channels: dict[str, list[str]]
+    """By property."""
+    inputs: list[InputTable]
+    values_seen: dict[str, list[str]]
 
 
 def read_previous(folder: Path) -> Previous:
@@ -25,33 +33,48 @@ def read_previous(folder: Path) -> Previous:
             raise ValueError("a newer roommap wrote it")
         if stored["status"] == "failed":
             raise ValueError("that check failed, and holds no break list")
-        listed = [
-            finding
-            for each in stored["properties"]
-            for finding in (*each["findings"], *each.get("suspects", ()))
-        ]
-        unchecked = [each for each in stored["closed"] if each["history"] == "not_checked"]
-        previous = Previous(
-            breaks={each["id"]: Break.from_json(each) for each in listed + unchecked},
-            inputs=[InputTable(**each) for each in stored["inputs"]],
-            values_seen=stored["values_seen"],
-        )
+        return _previous(stored, folder)
     except (ValueError, KeyError, TypeError) as error:
         cause = error if isinstance(error, ValueError) else "it is not a roommap result"
         message = f"this cannot serve as --previous: {cause}"
         raise DataError.of("INPUT_PREVIOUS", message, "result.json") from error
-    _take_comments(folder, previous.breaks)
-    return previous
 
 
-def _take_comments(folder: Path, breaks: dict[str, Break]) -> None:
-    """An edit in any list counts. If two were edited, the workbook's wins."""
-    # pandas is slow to load, and packets do without it.
-    from roommap.inputs.layouts.reading import read_records
+def _previous(stored: dict[str, Any], folder: Path) -> Previous:
+    properties = stored["properties"]
+    listed = [
+        finding for each in properties for finding in (*each["findings"], *each.get("suspects", ()))
+    ]
+    listed += stored["closed"]
+    review = _review(stored)
+    comments = {each["id"]: {COMMENT: each["comment"]} for each in listed if each["comment"]}
+    lists = Lists(
+        folder,
+        digests={each["name"]: each["sha256"] for each in stored["outputs"]},
+        is_from_release="annotations" not in stored,
+        review_ids={(each.property_code, each.message.strip()): each.id for each in review},
+    )
+    written = Annotations(stored.get("annotations", comments), stored.get("added_columns", {}))
+    return Previous(
+        breaks={each["id"]: Break.from_json(each) for each in listed if each["history"] != "fixed"},
+        review=review,
+        annotations=lists.annotations(written),
+        live_channels={each["property_code"]: each.get("live_channels", []) for each in properties},
+        inputs=[InputTable(**each) for each in stored["inputs"]],
+        values_seen=stored["values_seen"],
+    )
 
-    as_written = {id_: found.comment.strip() for id_, found in breaks.items()}
-    for path in (folder / "breaks.csv", folder / "suspects.csv", folder / "breaks.xlsx"):
-        for _, cells in read_records(path, "comments", {}) if breaks and path.exists() else ():
-            id_, comment = cells["id"], cells["comment"]
-            if id_ in breaks and as_written[id_] not in (comment, comment.removeprefix("'")):
-                breaks[id_].comment = comment
+
+def _review(stored: dict[str, Any]) -> list[ReviewEntry]:
+    """Ids are derived again, since release 0.1.0 stored none."""
+
+    def item(each: dict[str, str]) -> ReviewItem:
+        line = each.get("config_line", "")
+        return ReviewItem(each["code"], each["source"], each["message"], line)
+
+    items = [("", item(each)) for each in stored["review"]]
+    items += [("", item(each)) for each in stored["drift"] if each["code"] == "DRIFT_VALUE"]
+    for each in stored["properties"]:
+        own = (*map(item, each["review"]), *map(information, each["information"]))
+        items += [(each["property_code"], one) for one in own]
+    return entries_of(items)

@@ -16,6 +16,8 @@ ReaderName = Literal["builtin", "model", "off"]
 READER_NAMES: tuple[ReaderName, ...] = get_args(ReaderName)
 NamesReader = Literal["builtin", "off"]
 NAMES_READERS: tuple[NamesReader, ...] = get_args(NamesReader)
+SplitBy = Literal["property", "channel"]
+SPLITS: tuple[SplitBy, ...] = get_args(SplitBy)
 
 
 @dataclass(frozen=True)
@@ -31,6 +33,7 @@ class Request:
     keep_going: bool
     names: NamesReader = "builtin"
     as_of: date | str | None = None
+    split_by: SplitBy | None = None
     model: ModelOptions = field(default_factory=ModelOptions)
 
     @property
@@ -89,6 +92,8 @@ class Request:
             )
         if self.names not in NAMES_READERS:
             yield Problem("INPUT_USAGE", f"--names must be one of {', '.join(NAMES_READERS)}")
+        if self.split_by not in (None, *SPLITS):
+            yield Problem("INPUT_USAGE", f"--split-by must be {' or '.join(SPLITS)}")
         if self.reader not in READER_NAMES:
             yield Problem("INPUT_USAGE", f"the reader must be one of {', '.join(READER_NAMES)}")
 

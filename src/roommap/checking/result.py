@@ -1,17 +1,18 @@
 """What a check found: the records that every output is drawn from, and their public face."""
 
-from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from html import escape
-from operator import itemgetter
+from operator import attrgetter
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Literal
+from typing import TYPE_CHECKING, Any, Literal, TypeVar
 
 from roommap.checking.break_list import Break
 from roommap.checking.coverage import OUTCOMES, CoverageRow, Outcome
 from roommap.checking.outputs.summary import headline_of, summary_of
+from roommap.checking.review_list import ReviewEntry, entries_of, information
 from roommap.checking.waivers import Waiver
 from roommap.errors import Problem
 from roommap.records import BY_SEVERITY, Answer, ReviewItem
@@ -21,16 +22,20 @@ if TYPE_CHECKING:
     import pandas as pd
 
 FORMAT = 1
+COMMENT = "Comment"
 Status = Literal["success", "review_required", "partial", "failed"]
+Table = dict[str, list[str]]
+"""By title, the cells of each column."""
+COLUMNS_SINCE_RELEASE = ("resembles", "crs_name", "pms_name", "channel_name", "sources", "cause")
 BREAK_COLUMNS = (
     *("id", "property_code", "class", "reason", "state", "action", "kind", "channel", "code"),
     *("target", "summary", "crs_says", "pms_says", "channel_says", "source", "note", "history"),
-    *("first_seen", "values", "waiver", "comment", "resembles"),
+    *("first_seen", "values", "waiver", "comment", *COLUMNS_SINCE_RELEASE),
 )
 SUSPECT_COLUMNS = (
     *("id", "property_code", "class", "reason", "state", "kind", "channel", "code", "target"),
     *("message", "resembles", "crs_says", "pms_says", "channel_says", "source", "history"),
-    *("first_seen", "values", "waiver", "comment"),
+    *("first_seen", "values", "waiver", "comment", "sources"),
 )
 _PROPERTY_COLUMNS = (
     "property_code",
@@ -41,9 +46,11 @@ _PROPERTY_COLUMNS = (
     "rule",
     "citation",
 )
+_REVIEW_COLUMNS = ("property_code", "code", "source", "message", "id", "comment")
 _SHOWN_COLUMNS = ["property_code", "class", "state", "action", "channel", "code", "summary"]
 _SHOWN_OF_SUSPECTS = ["property_code", "reason", "state", "channel", "code", "message", "resembles"]
 _SHOWN_ROWS = 40
+_Row = TypeVar("_Row", Break, ReviewEntry)
 
 
 @dataclass(frozen=True)
@@ -83,22 +90,29 @@ class PropertyResult:
     suspects: list[Break]
     review: list[ReviewItem]
     information: list[str]
+    live_channels: tuple[str, ...]
     ignored_channels: tuple[str, ...]
 
     @property
     def held_by_register(self) -> bool:
         return self.rule.register is not None and self.rule.action != "LIST"
 
-    def to_json(self) -> dict[str, Any]:
+    @property
+    def verdict(self) -> dict[str, Any]:
         return {
             "property_code": self.property_code,
             "register_state": self.register_state,
             **vars(self.answer),
             "rule": self.rule.id,
+        }
+
+    def to_json(self, review: list[dict[str, Any]]) -> dict[str, Any]:
+        return self.verdict | {
             "findings": [found.to_json() for found in self.breaks],
             "suspects": [suspect.to_json() for suspect in self.suspects],
-            "review": list(map(vars, self.review)),
+            "review": review,
             "information": self.information,
+            "live_channels": self.live_channels,
             "ignored_channels": self.ignored_channels,
         }
 
@@ -122,6 +136,12 @@ class Report:
     coverage: list[CoverageRow] = field(default_factory=list)
     inputs: list[InputTable] = field(default_factory=list)
     values_seen: dict[str, list[str]] = field(default_factory=dict)
+    closed_review: list[ReviewEntry] = field(default_factory=list)
+    """Earlier items that are no longer raised, if anyone typed beside them."""
+    annotations: dict[str, dict[str, str]] = field(default_factory=dict)
+    """By id and title, all that people have typed, even beside rows that are long gone."""
+    added_columns: dict[str, list[str]] = field(default_factory=dict)
+    """By sheet."""
 
     @property
     def status(self) -> Status:
@@ -130,11 +150,21 @@ class Report:
         return "review_required" if self.review or self.open_suspects else "success"
 
     @cached_property
-    def breaks(self) -> list[tuple[PropertyResult, Break]]:
-        """The most severe first."""
-        severity = {name: rank for rank, name in enumerate(BY_SEVERITY)}
-        listed = ((each, found) for each in self.properties for found in each.breaks)
-        return sorted(listed, key=lambda pair: severity[pair[1].break_class])
+    def breaks(self) -> list[Break]:
+        """The most severe first, and those with one cause together."""
+        by_class: dict[str, dict[str, list[Break]]] = {name: {} for name in BY_SEVERITY}
+        for each in self.properties:
+            for found in each.breaks:
+                by_class[found.break_class].setdefault(found.cause, []).append(found)
+        return [found for causes in by_class.values() for own in causes.values() for found in own]
+
+    @cached_property
+    def open_breaks(self) -> list[Break]:
+        return [found for found in self.breaks if found.state == "open"]
+
+    @cached_property
+    def by_code(self) -> dict[str, PropertyResult]:
+        return {each.property_code: each for each in self.properties}
 
     @cached_property
     def suspects(self) -> list[Break]:
@@ -146,36 +176,64 @@ class Report:
 
     @cached_property
     def open_by_class(self) -> Counter[str]:
-        return Counter(found.break_class for _, found in self.breaks if found.state == "open")
+        return Counter(found.break_class for found in self.open_breaks)
 
     @cached_property
-    def review(self) -> list[tuple[str, ReviewItem]]:
-        """Each item with its property's code, which is blank for one that concerns them all."""
+    def open_by_cause(self) -> Counter[str]:
+        return Counter(found.cause for found in self.open_breaks)
+
+    @cached_property
+    def review(self) -> list[ReviewEntry]:
         own = ((each.property_code, item) for each in self.properties for item in each.review)
-        return [*(("", item) for item in self.general_review), *own]
+        return self.annotated(entries_of([*(("", item) for item in self.general_review), *own]))
+
+    @cached_property
+    def notices(self) -> list[ReviewEntry]:
+        """What is worth knowing, and needs no settling: new values, and unsold differences."""
+        items = [("", item) for item in self.drift if item.code == "DRIFT_VALUE"]
+        for each in self.properties:
+            items += [(each.property_code, information(text)) for text in each.information]
+        return self.annotated(entries_of(items))
 
     @property
     def row_counts(self) -> dict[str, int]:
         return {"total": self.rows.total()} | {name: self.rows[name] for name in OUTCOMES}
 
-    def break_rows(self) -> list[tuple[str, ...]]:
-        """The break list, in the order of BREAK_COLUMNS."""
-        cells = itemgetter(*BREAK_COLUMNS)
-        return [
-            cells(
-                vars(found)
-                | {"class": found.break_class, "action": each.answer.action}
-                | {"history": found.history or "", "resembles": found.resembles or ""}
-            )
-            for each, found in self.breaks
-        ]
+    def annotated(self, rows: list[_Row]) -> list[_Row]:
+        """The same rows, which now hold what people typed beside them."""
+        for row in rows:
+            row.added = dict(self.annotations.get(row.id, ()))
+            row.comment = row.added.pop(COMMENT, "")
+        return rows
 
-    def suspect_rows(self) -> list[tuple[str, ...]]:
-        """In the order of SUSPECT_COLUMNS."""
-        stored = (suspect.to_json() for suspect in self.suspects)
-        return [tuple(fields[name] or "" for name in SUSPECT_COLUMNS) for fields in stored]
+    def added_titles(self, sheet: str, rows: Iterable[Break | ReviewEntry]) -> list[str]:
+        """The columns that people added to a sheet, and those that its rows bring from another."""
+        brought = (title for row in rows for title in row.added) if self.annotations else ()
+        return list(dict.fromkeys([*self.added_columns.get(sheet, ()), *brought]))
+
+    def break_table(self) -> Table:
+        return self._table(self.breaks, BREAK_COLUMNS, "Breaks")
+
+    def suspect_table(self) -> Table:
+        return self._table(self.suspects, SUSPECT_COLUMNS, "Suspects")
+
+    def _table(self, rows: list[Break], names: tuple[str, ...], sheet: str) -> Table:
+        derived: dict[str, Callable[[Break], str]] = {
+            "class": attrgetter("break_class"),
+            "message": attrgetter("summary"),
+            "action": lambda row: self.by_code[row.property_code].answer.action,
+            "history": lambda row: row.history or "",
+            "resembles": lambda row: row.resembles or "",
+            "sources": lambda row: "; ".join(row.sources),
+        }
+        table = {name: list(map(derived.get(name) or attrgetter(name), rows)) for name in names}
+        added = self.added_titles(sheet, rows)
+        return table | {title: [row.added.get(title, "") for row in rows] for title in added}
 
     def to_json(self) -> dict[str, Any]:
+        review = defaultdict(list)
+        for entry in self.review:
+            review[entry.property_code].append(entry.to_json())
         return {
             "format": FORMAT,
             "status": self.status,
@@ -188,14 +246,18 @@ class Report:
             "errors": [vars(problem) | {"stage": problem.stage} for problem in self.errors],
             "remarks": self.remarks,
             "rows": self.row_counts,
-            "properties": [each.to_json() for each in self.properties],
-            "review": list(map(vars, self.general_review)),
+            "open_breaks": self.open_by_class.total(),
+            "open_causes": len(self.open_by_cause),
+            "properties": [each.to_json(review[each.property_code]) for each in self.properties],
+            "review": review[""],
             "closed": [gone.to_json() for gone in self.closed],
             "drift": list(map(vars, self.drift)),
             "waivers": list(map(vars, self.waivers)),
             "coverage": [row._asdict() for row in self.coverage],
             "inputs": list(map(vars, self.inputs)),
             "values_seen": self.values_seen,
+            "annotations": self.annotations,
+            "added_columns": self.added_columns,
         }
 
 
@@ -219,7 +281,7 @@ class CheckResult:
     @property
     def properties(self) -> "pd.DataFrame":
         """The answer for each property."""
-        answers = (each.to_json() for each in self._report.properties)
+        answers = (each.verdict for each in self._report.properties)
         return _frame(
             ([each[name] for name in _PROPERTY_COLUMNS] for each in answers), _PROPERTY_COLUMNS
         )
@@ -227,18 +289,17 @@ class CheckResult:
     @property
     def findings(self) -> "pd.DataFrame":
         """Every break, the most severe first, with the columns of breaks.csv."""
-        return _frame(self._report.break_rows(), BREAK_COLUMNS)
+        return _frame_of(self._report.break_table())
 
     @property
     def suspects(self) -> "pd.DataFrame":
         """What names, or a missing pair, put in doubt, with the columns of suspects.csv."""
-        return _frame(self._report.suspect_rows(), SUSPECT_COLUMNS)
+        return _frame_of(self._report.suspect_table())
 
     @property
     def review(self) -> "pd.DataFrame":
         """What a person must settle."""
-        items = ((code, item.code, item.source, item.message) for code, item in self._report.review)
-        return _frame(items, ("property_code", "code", "source", "message"))
+        return _frame(map(attrgetter(*_REVIEW_COLUMNS), self._report.review), _REVIEW_COLUMNS)
 
     @property
     def errors(self) -> "pd.DataFrame":
@@ -261,6 +322,10 @@ class CheckResult:
             doubted = self.suspects[_SHOWN_OF_SUSPECTS]
             shown += doubted.to_html(index=False, max_rows=_SHOWN_ROWS, border=0)
         return f"<p>{escape(headline_of(self._report))}</p>{shown}"
+
+
+def _frame_of(table: Table) -> "pd.DataFrame":
+    return _frame(zip(*table.values(), strict=True), list(table))
 
 
 def _frame(rows: Iterable[Sequence[object]], columns: Sequence[str]) -> "pd.DataFrame":

@@ -12,7 +12,7 @@ from roommap.checking.checker import Checker
 from roommap.checking.history import History
 from roommap.checking.outputs.folder import publish, require_unused
 from roommap.checking.previous import read_previous
-from roommap.checking.request import NamesReader, ReaderName, Request
+from roommap.checking.request import NamesReader, ReaderName, Request, SplitBy
 from roommap.checking.result import CheckResult, Report
 from roommap.checking.sources import open_exports, open_packets
 from roommap.checking.waivers import Waivers, read_waivers
@@ -46,6 +46,7 @@ def check(
     keep_going: bool = False,
     as_of: date | str | None = None,
     names: NamesReader = "builtin",
+    split_by: SplitBy | None = None,
     max_usd: float = ModelOptions.max_usd,
     max_calls: int = ModelOptions.max_calls,
     max_tokens: int = ModelOptions.max_tokens,
@@ -76,6 +77,7 @@ def check(
         keep_going=keep_going,
         as_of=as_of,
         names=names,
+        split_by=split_by,
         model=ModelOptions(max_usd, max_calls, max_tokens, prices, _path(journal)),
     )
     folder = _path(out)
@@ -85,14 +87,12 @@ def check(
         with _collector_paused(), ExitStack() as until_published:
             report = report_on(request, date.today(), until_published)
             if folder:
-                publish(report, folder)
+                publish(report, folder, split_by)
     except RoommapError as error:
         record_failure(error, folder)
         raise
     except Exception as fault:
-        # Only the type is named: the text of a foreign error may hold a path or a secret.
-        message = f"an unexpected {type(fault).__name__}; run again with --debug for the traceback"
-        failure = RoommapError.of("INTERNAL_ERROR", message)
+        failure = _failure_from(fault)
         record_failure(failure, folder)
         raise failure from fault
     return CheckResult(report, folder)
@@ -125,7 +125,7 @@ def report_on(request: Request, today: date, until_published: ExitStack) -> Repo
             register = {code.casefold(): state for code, state in states.items()}
     with collected(problems):
         if request.waivers:
-            waivers = read_waivers(request.waivers, config.columns.get("waivers", {}), day)
+            waivers = read_waivers(request.waivers, config, day)
     with collected(problems):
         previous = read_previous(request.previous) if request.previous else None
 
@@ -160,7 +160,7 @@ def report_on(request: Request, today: date, until_published: ExitStack) -> Repo
         report.remarks.append(session.remark)
     if day != today:
         report.remarks.append(f"Dates were judged as of {day}.")
-    return history.added_to(report, set(totals.fixed_ids)) if history else report
+    return history.added_to(report, dict(totals.closures)) if history else report
 
 
 def _configured(request: Request, problems: list[Problem]) -> tuple[Request, Config]:
@@ -173,6 +173,15 @@ def _configured(request: Request, problems: list[Problem]) -> tuple[Request, Con
             raise DataError(*problems)
     request.validate()
     return request, config
+
+
+def _failure_from(fault: Exception) -> RoommapError:
+    if isinstance(fault, FileNotFoundError | PermissionError) and fault.filename:
+        message = "this file was deleted, moved or locked while the check ran"
+        return CallError.of("INPUT_NOT_FOUND", message, Path(fault.filename).name)
+    # Only the type is named: the text of a foreign error may hold a path or a secret.
+    message = f"an unexpected {type(fault).__name__}; run again with --debug for the traceback"
+    return RoommapError.of("INTERNAL_ERROR", message)
 
 
 def record_failure(error: RoommapError, folder: Path | None) -> None:

@@ -1,18 +1,27 @@
 """Accepted differences. A waiver lapses when it expires, or when the values change."""
 
 import re
-from dataclasses import dataclass, field, replace
+from collections import Counter, defaultdict
+from collections.abc import Callable, Collection, Sequence
+from dataclasses import dataclass, replace
 from datetime import date
 from fnmatch import fnmatchcase
+from functools import cache
 from pathlib import Path
 from typing import Literal
+from urllib.parse import unquote
 
+from roommap import channels
 from roommap.checking.break_list import Break
 from roommap.errors import DataError, Problem
+from roommap.inputs.config import Config
 from roommap.inputs.dates import has_passed
-from roommap.inputs.fields import OwnHeaders
 
 WaiverStatus = Literal["unused", "used", "expired", "values_changed"]
+
+_WILDCARD = re.compile(r"[*?]|\[!?\]?[^\]]*\]")
+_CHANNEL_PART = re.compile(r"(?<=/)[^/*?\[]+(?=/(?:room/|rate/|\*))")
+_LONGEST_PIECE = 8
 
 
 @dataclass(frozen=True)
@@ -31,28 +40,73 @@ class Waiver:
 WaiverUse = tuple[Waiver, WaiverStatus]
 
 
-@dataclass
-class Waivers:
-    listed: list[Waiver] = field(default_factory=list)
+class _Patterns:
+    """Each pattern is filed under its rarest piece of plain text, so that an id meets few."""
 
-    def __post_init__(self) -> None:
-        self._by_id: dict[str, list[Waiver]] = {}
-        self._with_wildcards = []
-        for waiver in self.listed:
-            if re.search(r"[*?\[]", waiver.pattern):
-                self._with_wildcards.append(waiver)
+    def __init__(self, patterns: list[str]) -> None:
+        self._patterns = patterns
+        self._exact: dict[str, list[int]] = defaultdict(list)
+        pieces = {}
+        for at, pattern in enumerate(patterns):
+            if _WILDCARD.search(pattern):
+                runs = _WILDCARD.split(pattern)
+                pieces[at] = {piece for run in runs for piece in _pieces(run, _LONGEST_PIECE)}
             else:
-                self._by_id.setdefault(waiver.pattern, []).append(waiver)
+                self._exact[pattern].append(at)
+        uses = Counter(piece for own in pieces.values() for piece in own)
+        self._by_piece: dict[str, list[int]] = defaultdict(list)
+        for at, own in pieces.items():
+            rarest = min(own, key=lambda piece: (not piece, uses[piece], -len(piece), piece))
+            self._by_piece[rarest].append(at)
+        self._lengths = set(map(len, self._by_piece))
 
-    def apply(self, found: Break, earlier: Break | None) -> list[WaiverUse]:
-        """Waive an open break, if a waiver in force covers it with the values that it has now."""
+    def matching(self, id_: str) -> list[int]:
+        """Their indices, with exact ids first."""
+        pieces = {piece for length in self._lengths for piece in _pieces(id_, length)}
+        likely = sorted(
+            at for piece in self._by_piece.keys() & pieces for at in self._by_piece[piece]
+        )
+        return self._exact.get(id_, []) + [
+            at for at in likely if fnmatchcase(id_, self._patterns[at])
+        ]
+
+
+def _pieces(text: str, length: int) -> list[str]:
+    """A shorter text is its own one piece."""
+    return [text[start : start + length] for start in range(max(len(text) - length, 0) + 1)]
+
+
+class Waivers:
+    def __init__(
+        self,
+        listed: Sequence[Waiver] = (),
+        channel_identity: Callable[[str], str] = channels.identity,
+    ) -> None:
+        self.listed = listed
+        self._in_force = [waiver for waiver in listed if waiver.status != "expired"]
+        self._patterns = _Patterns([waiver.pattern for waiver in self._in_force])
+        self._identity = cache(channel_identity)
+        self._spellings: dict[str, list[str]] = defaultdict(list)
+        parts = {part for waiver in listed for part in _CHANNEL_PART.findall(waiver.pattern)}
+        for spelling in sorted(map(unquote, parts)):
+            self._spellings[self._identity(spelling)].append(spelling)
+
+    def apply(self, found: Break, earlier: Break | None, live: Collection[str]) -> list[WaiverUse]:
+        """Waive an open break, if a waiver in force covers it with the values that it has now.
+
+        A waiver may spell the channel otherwise, unless that is another of the `live` ones.
+        """
         uses: list[WaiverUse] = []
-        patterns = (w for w in self._with_wildcards if fnmatchcase(found.id, w.pattern))
-        for waiver in (*self._by_id.get(found.id, ()), *patterns):
-            if found.state == "open" and waiver.status != "expired":
+        others = self._spellings.get(self._identity(found.channel), ())
+        for spelling in (found.channel, *(each for each in others if each not in live)):
+            for at in self._patterns.matching(found.id_on(spelling)):
+                if found.state != "open":
+                    return uses
+                waiver = self._in_force[at]
                 accepted = _values_accepted(waiver, earlier) if earlier else found.values
                 found.waiver, found.waived_values = str(waiver), waiver.values or accepted
-                if found.waived_values == found.values:
+                same = (found.values, found.values_on(spelling), *found.former_values)
+                if found.waived_values in same:
                     found.state = "waived"
                 uses.append((waiver, "used" if found.state == "waived" else "values_changed"))
         return uses
@@ -68,12 +122,12 @@ def _values_accepted(waiver: Waiver, seen: Break) -> str:
     return seen.waived_values if seen.waiver == str(waiver) else seen.values
 
 
-def read_waivers(path: Path, own: OwnHeaders, today: date) -> Waivers:
+def read_waivers(path: Path, config: Config, today: date) -> Waivers:
     # pandas is slow to load, and packets do without it.
     from roommap.inputs.layouts.reading import read_records
 
     waivers, problems = [], []
-    for source, cells in read_records(path, "waivers", own):
+    for source, cells in read_records(path, "waivers", config.columns.get("waivers", {})):
         cells["id"] = cells.get("id") or cells.get("pattern", "")
         try:
             if blank := [name for name in ("id", "reason", "expiry") if not cells[name]]:
@@ -88,4 +142,4 @@ def read_waivers(path: Path, own: OwnHeaders, today: date) -> Waivers:
         )
     if problems:
         raise DataError(*problems)
-    return Waivers(waivers)
+    return Waivers(waivers, config.channel_identity)

@@ -14,12 +14,12 @@ from roommap.evaluation.grading import FIELDS, AnswerStage, Scored
 from roommap.evaluation.runs import Run
 from roommap.evaluation.statistics import Rate, clustered_rate
 from roommap.llm.usage import Tokens
+from roommap.spreadsheet import as_text
 
 _TEXT = "string[python]"  # Arrow's strings refuse the lone surrogate that a reply may hold.
 _MEASURES = ("right", "strictly_right", *FIELDS, "strict_citation")
 _STAGES: tuple[AnswerStage, ...] = ("rechecked", "answered")
 _GRADED = dict.fromkeys(FIELDS, _TEXT) | {"break_count": "Int64"}
-_FORMULA_START = r"^(?=[-=+@\s])"
 
 TOKEN_COLUMNS = {kind.name: f"{kind.name}_tokens" for kind in fields(Tokens)}
 STAGE_SECONDS = "seconds_"
@@ -98,8 +98,6 @@ def rate_of(frame: pd.DataFrame, column: str) -> Rate:
 def csv_of(frame: pd.DataFrame) -> bytes:
     """The frame for a spreadsheet. An apostrophe keeps text from being read as a formula."""
     texts: pd.DataFrame = frame.select_dtypes("string")
-    guarded = {
-        name: texts[name].str.replace(_FORMULA_START, "'", regex=True) for name in texts.columns
-    }
+    guarded = {name: texts[name].map(as_text, na_action="ignore") for name in texts.columns}
     table = frame.assign(**guarded).to_csv(index=False, lineterminator="\r\n")
     return table.encode("utf-8-sig", errors="replace")

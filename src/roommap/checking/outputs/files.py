@@ -3,27 +3,38 @@
 import csv
 import hashlib
 import io
-from functools import partial
+from collections.abc import Callable
+from functools import cache
 
 import orjson
 
 from roommap.checking.outputs.page import page_of
-from roommap.checking.outputs.sheets import exceptions_of, sheets_of
+from roommap.checking.outputs.sheets import Sheet, exceptions_of, lists_of, sheets_of
+from roommap.checking.outputs.split import parts_of
 from roommap.checking.outputs.workbook import workbook_bytes
 from roommap.checking.parallel import PROPERTIES_WORTH_SHARING, side_by_side
-from roommap.checking.result import BREAK_COLUMNS, SUSPECT_COLUMNS, Report
+from roommap.checking.request import SplitBy
+from roommap.checking.result import Report, Table
+from roommap.spreadsheet import as_text
 
-_MAY_START_A_FORMULA = frozenset("=+-@ \t\r\n")
+Files = dict[str, bytes]
+"""By name."""
 
 
-def files_of(report: Report) -> dict[str, bytes]:
-    """By name, with result.json last."""
-    files = {}
+def files_of(report: Report, split_by: SplitBy | None = None) -> Files:
+    """With result.json last."""
+    files: Files = {}
     if report.status != "failed":
-        jobs = [partial(_workbook, report), partial(_texts, report)]
+        sheets = sheets_of(report)
+        parts = list(parts_of(report, split_by).items()) if split_by else []
+        # The texts are the larger, so they are made here and need no copying.
+        jobs: list[Callable[[], Files]] = [
+            lambda: _texts(report, sheets) | _workbooks(parts[::2]),
+            lambda: {"breaks.xlsx": workbook_bytes(sheets)} | _workbooks(parts[1::2]),
+        ]
         is_large = len(report.properties) >= PROPERTIES_WORTH_SHARING
-        workbook, texts = side_by_side(jobs) if is_large else (job() for job in jobs)
-        files = workbook | texts
+        here, there = side_by_side(jobs) if is_large else (job() for job in jobs)
+        files = dict(sorted((here | there).items()))
     if report.errors:
         files["exceptions.xlsx"] = workbook_bytes(exceptions_of(report))
     outputs = [
@@ -35,23 +46,20 @@ def files_of(report: Report) -> dict[str, bytes]:
     return files
 
 
-def _workbook(report: Report) -> dict[str, bytes]:
-    return {"breaks.xlsx": workbook_bytes(sheets_of(report))}
+def _workbooks(parts: list[tuple[str, Report]]) -> Files:
+    return {name: workbook_bytes(lists_of(part)) for name, part in parts}
 
 
-def _texts(report: Report) -> dict[str, bytes]:
+def _texts(report: Report, sheets: list[Sheet]) -> Files:
     return {
-        "breaks.csv": _csv(BREAK_COLUMNS, report.break_rows()),
-        "suspects.csv": _csv(SUSPECT_COLUMNS, report.suspect_rows()),
-        "report.html": page_of(report).encode(),
+        "breaks.csv": _csv(report.break_table()),
+        "suspects.csv": _csv(report.suspect_table()),
+        "report.html": page_of(report, sheets).encode(),
     }
 
 
-def _csv(columns: tuple[str, ...], rows: list[tuple[str, ...]]) -> bytes:
-    text = io.StringIO()
-    writer = csv.writer(text)
-    writer.writerow(columns)
-    writer.writerows(
-        [f"'{cell}" if cell[:1] in _MAY_START_A_FORMULA else cell for cell in row] for row in rows
-    )
+def _csv(table: Table) -> bytes:
+    text, guarded = io.StringIO(), cache(as_text)
+    columns = (map(guarded, [title, *cells]) for title, cells in table.items())
+    csv.writer(text).writerows(zip(*columns, strict=True))
     return text.getvalue().encode("utf-8-sig")  # Excel needs the mark to read UTF-8

@@ -1,15 +1,28 @@
-"""The report as one self-contained web page."""
+"""The report as one self-contained web page, which draws its rows from the workbook's sheets."""
 
+import orjson
 from jinja2 import Environment, PackageLoader, StrictUndefined
+from markupsafe import Markup
 
-from roommap.checking.outputs.summary import facts_of, headline_of
+from roommap.checking.outputs import legend
+from roommap.checking.outputs.sheets import Sheet
+from roommap.checking.outputs.summary import class_counts, facts_of, headline_of, status_line
 from roommap.checking.result import Report
 
-ROWS_SHOWN = 1_000
-"""A browser stays quick with this many. The workbook and the CSV hold the rest."""
+ROWS_SHOWN = 100
+"""Of each list, until more are asked for. The page holds and filters them all."""
+
+_HEADINGS = {"Summary": "Properties"}
+_NOTES = {
+    "Breaks": "The most severe come first, and those with one cause stand together.",
+    "Suspects": "A name is loose evidence, so these are for a person to confirm.",
+    "Fixed": "These were listed last time. Only those marked fixed were seen to be right.",
+    "Summary": "The count is that of the most severe class.",
+    "Coverage": "A blank or unrecognised value is neither a break nor a pass.",
+}
 
 
-def page_of(report: Report) -> str:
+def page_of(report: Report, sheets: list[Sheet]) -> str:
     environment = Environment(
         loader=PackageLoader("roommap", "resources"),
         autoescape=True,
@@ -17,7 +30,37 @@ def page_of(report: Report) -> str:
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    environment.filters["thousands"] = "{:,}".format
+    summary, *lists, coverage, inputs = sheets
+    sections = [_section(sheet) for sheet in (*lists, summary, coverage, inputs) if sheet.rows]
+    listed = (*report.breaks, *report.closed)
+    channels = {found.channel: found.channels for found in listed if len(found.channels) > 1}
+    most = max(report.open_by_class.values(), default=1)
     return environment.get_template("report.html").render(
-        report=report, headline=headline_of(report), facts=facts_of(report), limit=ROWS_SHOWN
+        checked_on=report.checked_on,
+        headline=headline_of(report),
+        status=status_line(report),
+        bars=[
+            (name, legend.CLASSES[name], counts, 100 * report.open_by_class[name] // most)
+            for name, counts in class_counts(report)
+        ],
+        facts=facts_of(report),
+        sections=sections,
+        limit=ROWS_SHOWN,
+        data=_for_a_script({"sections": sections, "channels": channels, "limit": ROWS_SHOWN}),
     )
+
+
+def _section(sheet: Sheet) -> dict[str, object]:
+    heading = _HEADINGS.get(sheet.name, sheet.name)
+    return {
+        "id": heading.lower().replace(" ", "-"),
+        "heading": heading,
+        "note": _NOTES.get(sheet.name, ""),
+        "columns": [{"title": column.title, "place": column.place} for column in sheet.columns],
+        "rows": sheet.rows,
+    }
+
+
+def _for_a_script(data: object) -> Markup:
+    """JSON that cannot close its element."""
+    return Markup(orjson.dumps(data).replace(b"<", rb"\u003c").decode())

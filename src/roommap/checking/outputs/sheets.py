@@ -1,173 +1,285 @@
-"""What each sheet of the workbook holds."""
+"""What the workbook and the page both show. Drawn from one place, neither can lack a fact."""
 
-from collections.abc import Sequence
-from typing import NamedTuple
+from collections.abc import Callable, Iterable, Sequence
+from operator import attrgetter
+from typing import Any, Literal, NamedTuple
 
-from roommap.checking.outputs.summary import facts_of, headline_of
-from roommap.checking.result import Report
+from roommap.checking.break_list import Break
+from roommap.checking.outputs import legend
+from roommap.checking.outputs.summary import class_counts, facts_of, headline_of, status_line
+from roommap.checking.result import COMMENT, Report
+from roommap.checking.review_list import ReviewEntry
+from roommap.checking.waivers import Waiver
 
 Cell = str | int
+Place = Literal["tag", "where", "sentence", "remark", "detail", "foot", "cause", "legend"]
+"""Where the page puts a cell. A sheet with no sentence stays a plain table there."""
+ID = "Id"
+
+
+class Column(NamedTuple):
+    title: str
+    width: int
+    """In characters."""
+    place: Place
+    cell: Callable[[Any], Cell]
 
 
 class Sheet(NamedTuple):
     name: str
-    columns: dict[str, int]
-    """Each title, and its width in characters."""
+    columns: list[Column]
     rows: Sequence[Sequence[Cell]]
     preamble: Sequence[str] = ()
 
 
-_WHERE = {"Property": 12, "Class": 22, "Channel": 11, "Channel code": 14, "CRS code": 10}
+def _column(title: str, width: int, place: Place, field: str) -> Column:
+    return Column(title, width, place, attrgetter(field))
+
+
+def _says(name: str, attributes: str) -> str:
+    return " | ".join((name, attributes)) if name and attributes else name or attributes
+
+
+def _history(found: Break) -> str:
+    is_closed_already = found.history == "still_open" and found.state != "open"
+    return "unchanged" if is_closed_already else found.history or ""
+
+
+_PROPERTY = _column("Property", 12, "where", "property_code")
+_WHERE = [
+    _PROPERTY,
+    _column("Class", 21, "tag", "break_class"),
+    _column("Channel", 13, "where", "channel"),
+    _column("Channel code", 13, "where", "code"),
+    _column("CRS code", 11, "where", "target"),
+]
+_EVIDENCE = [
+    Column("CRS says", 26, "detail", lambda row: _says(row.crs_name, row.crs_says)),
+    Column("PMS says", 26, "detail", lambda row: _says(row.pms_name, row.pms_says)),
+    Column("Channel says", 28, "detail", lambda row: _says(row.channel_name, row.channel_says)),
+    Column("File and row", 34, "detail", lambda row: "\n".join(row.sources) or row.source),
+]
+_NOTE = _column("Related note", 36, "remark", "note")
+_CLASS_LEGEND = Column("Meaning", 36, "legend", lambda row: legend.of_break(row.break_class))
+_HISTORY = Column("History", 11, "tag", _history)
+_FIRST_SEEN = _column("First seen", 12, "foot", "first_seen")
+_LAST = [_column(ID, 34, "foot", "id"), _column(COMMENT, 36, "remark", "comment")]
 
 
 def sheets_of(report: Report) -> list[Sheet]:
-    return [
-        _summary(report),
-        _breaks(report),
-        _suspects(report),
-        _review(report),
-        _fixed(report),
-        _waived(report),
-        _coverage(report),
-        _inputs(report),
-    ]
+    return [*lists_of(report), _coverage(report), _inputs(report)]
+
+
+def lists_of(report: Report) -> list[Sheet]:
+    """The sheets that can be cut down to one property or one channel."""
+    return [build(report) for build in (_summary, _breaks, _suspects, _review, _fixed, _waived)]
 
 
 def exceptions_of(report: Report) -> list[Sheet]:
-    columns = {"Code": 28, "Stage": 10, "Source": 28, "Property": 14, "Message": 100}
-    rows = [(p.code, p.stage, p.source, p.property_code or "", p.message) for p in report.errors]
-    return [Sheet("Exceptions", columns, rows)]
+    columns = [
+        _column("Code", 28, "tag", "code"),
+        _column("Stage", 10, "tag", "stage"),
+        _column("Source", 28, "where", "source"),
+        Column("Property", 14, "where", lambda problem: problem.property_code or ""),
+        _column("Message", 100, "sentence", "message"),
+    ]
+    return [_sheet("Exceptions", columns, report.errors)]
+
+
+def _sheet(name: str, columns: list[Column], records: Sequence[object]) -> Sheet:
+    rows = zip(*(map(column.cell, records) for column in columns), strict=True)
+    return Sheet(name, columns, list(rows))
+
+
+def _worklist(
+    report: Report,
+    name: str,
+    columns: list[Column],
+    records: Sequence[Break | ReviewEntry],
+    others: Sequence[ReviewEntry] = (),
+) -> Sheet:
+    """With an id, a comment, and the columns that people added to these rows or to `others`."""
+
+    def added(title: str) -> Column:
+        return Column(title, 20, "remark", lambda row: row.added.get(title, ""))
+
+    titles = report.added_titles(name, [*records, *others])
+    return _sheet(name, [*columns, *_LAST, *map(added, titles)], records)
+
+
+def _with_rows(sheet: Sheet, rows: Iterable[dict[str, str]]) -> Sheet:
+    """Further rows of another kind, which fill only some columns."""
+    more = (tuple(row.get(column.title, "") for column in sheet.columns) for row in rows)
+    return sheet._replace(rows=[*sheet.rows, *more])
 
 
 def _summary(report: Report) -> Sheet:
-    columns = {"Property": 16, "Register": 13, "Most severe class": 22, "Count": 9}
-    columns |= {"Position": 28, "Action": 12, "Rule": 9}
-    rows = [
-        (
-            each.property_code,
-            each.register_state,
-            each.answer.break_class,
-            each.answer.break_count,
-            each.answer.position,
-            each.answer.action,
-            each.rule.id,
-        )
-        for each in report.properties
+    columns = [
+        _PROPERTY._replace(width=16),
+        _column("Register", 12, "where", "register_state"),
+        _column("Most severe class", 21, "where", "answer.break_class"),
+        _column("Count", 9, "where", "answer.break_count"),
+        _column("Position", 28, "where", "answer.position"),
+        _column("Action", 12, "tag", "answer.action"),
+        _column("Rule", 9, "where", "rule.id"),
+        Column("Meaning", 72, "legend", lambda p: legend.of_rule(p.rule, p.answer.break_class)),
     ]
-    by_class = ", ".join(f"{count:,} {name}" for name, count in report.open_by_class.items())
-    preamble = [
-        headline_of(report),
-        f"Checked on {report.checked_on} against {report.standard}. Status: {report.status}.",
-        f"Open breaks: {by_class or 'none'}.",
-        *facts_of(report),
-    ]
-    return Sheet("Summary", columns, rows, preamble)
+    by_class = (
+        f"{counts} in {name}: {legend.CLASSES[name]}." for name, counts in class_counts(report)
+    )
+    preamble = [headline_of(report), status_line(report), *by_class, *facts_of(report)]
+    return _sheet("Summary", columns, report.properties)._replace(preamble=preamble)
 
 
 def _breaks(report: Report) -> Sheet:
-    columns = _WHERE | {"What is wrong": 52, "CRS says": 24, "PMS says": 24, "Channel says": 28}
-    columns |= {"File and row": 20, "Related note": 36, "State": 11, "Action": 9, "History": 10}
-    columns |= {"First seen": 12, "Id": 34, "Comment": 32}
-    rows = [
-        (
-            *(found.property_code, found.break_class, found.channel, found.code, found.target),
-            *(found.summary, found.crs_says, found.pms_says, found.channel_says),
-            *(found.source, found.note, found.state, each.answer.action, found.history or ""),
-            *(found.first_seen, found.id, found.comment),
-        )
-        for each, found in report.breaks
-        if found.state != "waived"
+    counts, properties = report.open_by_cause, report.by_code
+    causes = {
+        found.cause: legend.of_cause(found, counts[found.cause])
+        for found in report.open_breaks
+        if counts[found.cause] > 1
+    }
+
+    def meaning(found: Break) -> str:
+        return legend.of_break(found.break_class, properties[found.property_code].rule)
+
+    columns = [
+        *_WHERE,
+        _column("What is wrong", 56, "sentence", "summary"),
+        *_EVIDENCE,
+        _NOTE,
+        _column("State", 11, "tag", "state"),
+        Column("Action", 10, "tag", lambda row: properties[row.property_code].answer.action),
+        _HISTORY,
+        _FIRST_SEEN,
+        Column(
+            "Cause", 34, "cause", lambda r: causes.get(r.cause, "") if r.state == "open" else ""
+        ),
+        Column("Meaning", 44, "legend", meaning),
     ]
-    return Sheet("Breaks", columns, rows)
+    return _worklist(report, "Breaks", columns, [r for r in report.breaks if r.state != "waived"])
 
 
 def _suspects(report: Report) -> Sheet:
-    columns = _WHERE | {"Why it is suspect": 60, "Resembles": 12, "CRS says": 24, "PMS says": 24}
-    columns |= {"Channel says": 28, "File and row": 20, "History": 10, "First seen": 12}
-    rows = [
-        (
-            *(each.property_code, each.break_class, each.channel, each.code, each.target),
-            *(each.summary, each.resembles or "", each.crs_says, each.pms_says, each.channel_says),
-            *(each.source, each.history or "", each.first_seen, each.id, each.comment),
-        )
-        for each in report.open_suspects
+    columns = [
+        *_WHERE,
+        _column("Why it is suspect", 60, "sentence", "summary"),
+        Column("Resembles", 13, "detail", lambda row: row.resembles or ""),
+        *(*_EVIDENCE, _HISTORY, _FIRST_SEEN, _CLASS_LEGEND),
     ]
-    return Sheet("Suspects", columns | {"Id": 34, "Comment": 32}, rows)
+    return _worklist(report, "Suspects", columns, report.open_suspects)
 
 
 def _review(report: Report) -> Sheet:
-    columns = {"Property": 12, "Code": 25, "File and row": 22, "What to settle": 100}
-    items = report.review + [("", item) for item in report.drift if item.code == "DRIFT_VALUE"]
-    rows = [(code, item.code, item.source, item.message) for code, item in items]
-    rows += [
-        (each.property_code, "INFORMATION", "", text)
-        for each in report.properties
-        for text in each.information
+    columns = [
+        _PROPERTY,
+        _column("Code", 25, "tag", "code"),
+        _column("File and row", 26, "detail", "source"),
+        _column("What to settle", 90, "sentence", "message"),
     ]
-    return Sheet("Needs review", columns, rows)
+    sheet = _worklist(report, "Needs review", columns, [*report.review, *report.notices])
+    errors = (
+        {
+            "Property": problem.property_code or "",
+            "Code": problem.code,
+            "File and row": problem.source,
+            "What to settle": f"Left out of the check: {problem.message}.",
+        }
+        for problem in report.errors
+    )
+    return _with_rows(sheet, errors)
 
 
 def _fixed(report: Report) -> Sheet:
-    columns = {"Outcome": 13} | _WHERE | {"What was wrong": 60, "First seen": 12, "Id": 34}
-    rows = [
-        (
-            gone.history or "",
-            *(gone.property_code, gone.break_class, gone.channel, gone.code, gone.target),
-            *(gone.summary, gone.first_seen, gone.id, gone.comment),
-        )
-        for gone in report.closed
+    columns = [
+        Column("Outcome", 13, "tag", lambda row: legend.OUTCOMES[row.closure][0]),
+        *_WHERE,
+        _column("What was wrong", 56, "sentence", "summary"),
+        Column("Since then", 36, "remark", lambda row: legend.OUTCOMES[row.closure][1]),
+        *(_FIRST_SEEN, _CLASS_LEGEND),
     ]
-    return Sheet("Fixed", columns | {"Comment": 32}, rows)
+    sheet = _worklist(report, "Fixed", columns, report.closed, report.closed_review)
+    settled = (
+        {
+            "Outcome": "not_raised",
+            "Property": entry.property_code,
+            "What was wrong": entry.message,
+            "Since then": "This review item was not raised again.",
+            ID: entry.id,
+            COMMENT: entry.comment,
+            **entry.added,
+        }
+        for entry in report.closed_review
+    )
+    return _with_rows(sheet, settled)
 
 
 def _waived(report: Report) -> Sheet:
-    columns = {"Waiver is": 15, "Waiver": 36} | _WHERE | {"What differs": 52, "Id": 34}
-    rows: list[Sequence[Cell]] = [
-        (
-            *("in force", found.waiver),
-            *(found.property_code, found.break_class, found.channel, found.code, found.target),
-            *(found.summary, found.id, found.comment),
-        )
-        for found in (*(found for _, found in report.breaks), *report.suspects)
-        if found.state == "waived"
+    columns = [
+        Column("Waiver is", 15, "tag", lambda _: legend.WAIVERS["used"]),
+        _column("Waiver", 36, "remark", "waiver"),
+        *_WHERE,
+        _column("What differs", 56, "sentence", "summary"),
+        *(*_EVIDENCE, _NOTE, _FIRST_SEEN, _CLASS_LEGEND),
     ]
-    rows += [
-        (
-            waiver.status,
-            str(waiver),
-            "",
-            "",
-            "",
-            "",
-            "",
-            f"{waiver.source}: {waiver.pattern}",
-            "",
-            "",
-        )
-        for waiver in report.waivers
-        if waiver.status != "used"
-    ]
-    return Sheet("Waived", columns | {"Comment": 32}, rows)
+    waived = [row for row in (*report.breaks, *report.suspects) if row.state == "waived"]
+    idle = (waiver for waiver in report.waivers if waiver.status != "used")
+    return _with_rows(_worklist(report, "Waived", columns, waived), map(_idle_waiver, idle))
+
+
+def _idle_waiver(waiver: Waiver) -> dict[str, str]:
+    return {
+        "Waiver is": waiver.status,
+        "Waiver": str(waiver),
+        "What differs": f"The waiver for {waiver.pattern} is {legend.WAIVERS[waiver.status]}.",
+        "File and row": waiver.source,
+    }
 
 
 def _coverage(report: Report) -> Sheet:
-    columns = {"Against the CRS": 18, "Attribute": 15, "Agrees": 14, "Differs": 11}
-    columns |= {"Cannot tell: blank": 20, "Cannot tell: unrecognised": 27, "On one side only": 19}
-    columns |= {"Cannot tell: too vague": 24}
-    unchecked = ("not checked", "", "", "", "", "")
-    rows = [row if any(row[2:]) else (*row[:2], *unchecked) for row in report.coverage]
-    return Sheet("Coverage", columns, rows)
+    def count(title: str, field: str) -> Column:
+        unchecked = "not checked" if field == "agrees" else ""
+        width = max(len(title) + 4, 13)
+        return Column(
+            title, width, "detail", lambda r: getattr(r, field) if any(r[2:]) else unchecked
+        )
+
+    columns = [
+        _column("Against the CRS", 18, "where", "against_crs"),
+        _column("Attribute", 15, "where", "attribute"),
+        count("Agrees", "agrees"),
+        count("Differs", "differs"),
+        count("Cannot tell: blank", "blank"),
+        count("Cannot tell: unrecognised", "unrecognised"),
+        count("On one side only", "one_sided"),
+        count("Cannot tell: too vague", "too_vague"),
+    ]
+    return _sheet("Coverage", columns, report.coverage)
 
 
 def _inputs(report: Report) -> Sheet:
-    columns = {"Given as": 11, "File": 26, "Rows": 9, "Columns read": 70, "Columns ignored": 30}
-    rows = [
-        (
-            *(table.role, table.name, table.rows),
-            ", ".join(table.readings),
-            ", ".join(table.ignored_columns),
-            ", ".join(map(str, table.skipped_rows)),
-        )
-        for table in report.inputs
+    def listed(title: str, width: int, field: str) -> Column:
+        return Column(title, width, "detail", lambda row: ", ".join(map(str, getattr(row, field))))
+
+    columns = [
+        _column("Given as", 11, "where", "role"),
+        _column("File", 30, "where", "name"),
+        _column("Rows", 11, "where", "rows"),
+        listed("Columns read", 70, "readings"),
+        listed("Columns ignored", 30, "ignored_columns"),
+        listed("Footer rows skipped", 22, "skipped_rows"),
     ]
-    return Sheet("Inputs", columns | {"Footer rows skipped": 20}, rows)
+    return _sheet("Inputs", columns, report.inputs)
+
+
+OWN_TITLES = {
+    sheet.name: tuple(column.title for column in sheet.columns)
+    for sheet in lists_of(Report(""))
+    if sheet.columns[-1].title == COMMENT
+}
+"""Of each sheet that people type in. Any other column there is theirs."""
+TITLES_SINCE_RELEASE = {
+    "Breaks": ("Cause", "Meaning"),
+    "Needs review": (ID,),
+    "Fixed": ("Since then", "Meaning"),
+    "Waived": tuple(column.title for column in (*_EVIDENCE, _NOTE, _FIRST_SEEN, _CLASS_LEGEND)),
+}

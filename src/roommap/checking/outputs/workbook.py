@@ -1,20 +1,50 @@
-"""Sheets as an Excel workbook. Text is written as text, so none can become a formula."""
+"""Sheets as an Excel workbook. Text is written as text, so none can become a formula.
+
+XlsxWriter makes all but the rows beneath each header. It takes about 7 microseconds a cell, and
+an estate has a million, so those are formatted here, each distinct cell once.
+"""
 
 import io
 import math
-from collections.abc import Sequence
+import re
+import zipfile
+from collections.abc import Iterator, Sequence
+from typing import Any
+from xml.sax.saxutils import escape
 
 import xlsxwriter
 from python_calamine import CalamineWorkbook
+from xlsxwriter.utility import xl_col_to_name
 
 from roommap.checking.outputs.sheets import Cell, Sheet
 
 WORKSHEET_ROWS = 1_048_576
+_CELL_CHARACTERS = 32_767
 _ROOM_FOR_A_PREAMBLE = 50
-_CELL = {"text_wrap": True, "valign": "top", "align": "left"}
+_LEFT_TO_RIGHT = 1  # or a cell that starts with an Arabic name is laid out backwards
+_CELL = {"text_wrap": True, "valign": "top", "align": "left", "reading_order": _LEFT_TO_RIGHT}
 _HEADER = {"bold": True, "font_color": "white", "bg_color": "#1F3A4D"}
-_ROWS_FITTED = 2_000
+_ROWS_FITTED = _ROWS_A_WRITE = 2_000
 _POINTS_A_LINE, _MOST_LINES = 15, 12
+_STRINGS = "xl/sharedStrings.xml"
+_NOT_PLAIN_XML = re.compile("[\0-\x08\x0b-\x1f\ud800-\udfff\ufffe\uffff]|_(?=x[0-9A-Fa-f]{4}_)")
+
+
+class _Cells(dict[Cell, str]):
+    """The XML that follows a cell's reference. Text goes into the table of shared strings."""
+
+    def __init__(self, strings_held: int, text_style: int, number_style: int) -> None:
+        super().__init__({"": f's="{text_style}"/>'})
+        self.strings: list[str] = []
+        self._held, self._text, self._number = strings_held, text_style, number_style
+
+    def __missing__(self, cell: Cell) -> str:
+        if isinstance(cell, int):
+            self[cell] = xml = f's="{self._number}"><v>{cell}</v></c>'
+        else:
+            self[cell] = xml = f's="{self._text}" t="s"><v>{self._held + len(self.strings)}</v></c>'
+            self.strings.append(cell)
+        return xml
 
 
 def workbook_bytes(sheets: list[Sheet]) -> bytes:
@@ -28,56 +58,122 @@ def workbook_bytes(sheets: list[Sheet]) -> bytes:
     sheets = [sheet._replace(rows=sheet.rows[:capacity]) for sheet in sheets]
     sheets[0] = sheets[0]._replace(preamble=[*sheets[0].preamble, *cut_short])
 
-    content = io.BytesIO()
-    with xlsxwriter.Workbook(content, {"in_memory": True}) as workbook:
+    shell = io.BytesIO()
+    with xlsxwriter.Workbook(shell, {"in_memory": True}) as workbook:
+        text, number = (workbook.add_format(_CELL | {"num_format": f}) for f in ("@", "#,##0"))
         for sheet in sheets:
-            _write(workbook, sheet)
+            _lay_out(workbook, sheet, text, number)
+    content = _filled(shell, sheets, text.xf_index, number.xf_index)
     _read_back(content, sheets)
-    return content.getvalue()
+    return content
 
 
-def _write(workbook: xlsxwriter.Workbook, sheet: Sheet) -> None:
+def _lay_out(workbook: xlsxwriter.Workbook, sheet: Sheet, text: Any, number: Any) -> None:
     worksheet = workbook.add_worksheet(sheet.name)
-    text = workbook.add_format(_CELL | {"num_format": "@"})
-    number = workbook.add_format(_CELL | {"num_format": "#,##0"})
-    for column, width in enumerate(sheet.columns.values()):
-        worksheet.set_column(column, column, width, text)
+    top, last = _header_row(sheet), len(sheet.columns) - 1
+    header = workbook.add_format(_CELL | _HEADER)
+    for at, column in enumerate(sheet.columns):
+        is_count = any(isinstance(row[at], int) for row in sheet.rows[:_ROOM_FOR_A_PREAMBLE])
+        worksheet.set_column(at, at, column.width, number if is_count else text)
+        worksheet.write_string(top, at, _for_xlsxwriter(column.title), header)
     for row, line in enumerate(sheet.preamble):
         emphasis = {"bold": True, "font_size": 14} if row == 0 else {}
-        worksheet.write_string(row, 0, line, workbook.add_format(emphasis))
-
-    top = _header_row(sheet)
-    worksheet.write_row(top, 0, sheet.columns, workbook.add_format(_CELL | _HEADER))
-    for row, cells in enumerate(sheet.rows, start=top + 1):
-        for column, cell in enumerate(cells):
-            if isinstance(cell, int):
-                worksheet.write_number(row, column, cell, number)
-            elif cell:
-                # XlsxWriter takes <r>...</r> for its own markup, unless something follows it.
-                worksheet.write_string(row, column, cell + " " if "</r>" in cell else cell, text)
-    # Not every spreadsheet program fits a row to its text on opening.
-    for row, cells in enumerate(sheet.rows[:_ROWS_FITTED], start=top + 1):
-        worksheet.set_row(row, _POINTS_A_LINE * _lines_needed(cells, sheet) + 4)
-    worksheet.freeze_panes(top + 1, 0)
-    worksheet.autofilter(top, 0, top + len(sheet.rows), len(sheet.columns) - 1)
+        style = workbook.add_format(_CELL | emphasis)
+        worksheet.merge_range(row, 0, row, last, "", style)
+        worksheet.write_string(row, 0, _for_xlsxwriter(line), style)
+        width = sum(column.width for column in sheet.columns)
+        worksheet.set_row(row, _height([line], [width]) + (6 if emphasis else -2))
+    # Frozen beneath a preamble, the header would leave a laptop no room to scroll.
+    worksheet.freeze_panes(1, 0)
+    worksheet.autofilter(top, 0, top + len(sheet.rows), last)
+    worksheet.ignore_errors({"number_stored_as_text": f"A1:{_last_cell(sheet)}"})
     worksheet.set_landscape()
     worksheet.fit_to_pages(1, 0)
     worksheet.repeat_rows(top)
 
 
-def _lines_needed(cells: Sequence[Cell], sheet: Sheet) -> int:
-    widths = sheet.columns.values()
-    lines = (1.15 * len(str(cell)) / width for cell, width in zip(cells, widths, strict=True))
-    return min(max(1, math.ceil(max(lines))), _MOST_LINES)
+def _for_xlsxwriter(text: str) -> str:
+    """It takes <r>...</r> for its own markup, unless something follows."""
+    return f"{text} " if text.endswith("</r>") else text
+
+
+def _filled(shell: io.BytesIO, sheets: list[Sheet], text_style: int, number_style: int) -> bytes:
+    with zipfile.ZipFile(shell) as empty:
+        parts = {name: empty.read(name).decode() for name in empty.namelist()}
+    strings = re.sub(r' count="\d+" uniqueCount="\d+"', "", parts.pop(_STRINGS), count=1)
+    cells = _Cells(strings.count("<si>"), text_style, number_style)
+    sheet_in = {f"xl/worksheets/sheet{n}.xml": sheet for n, sheet in enumerate(sheets, start=1)}
+    content = io.BytesIO()
+    with zipfile.ZipFile(content, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as filled:
+        for name, xml in parts.items():
+            with filled.open(name, "w") as part:
+                for piece in _worksheet(xml, sheet_in[name], cells) if name in sheet_in else [xml]:
+                    part.write(piece.encode())
+        filled.writestr(_STRINGS, strings.replace("</sst>", f"{_shared(cells.strings)}</sst>"))
+    return content.getvalue()
+
+
+def _worksheet(empty: str, sheet: Sheet, cells: _Cells) -> Iterator[str]:
+    head, end, tail = empty.partition("</sheetData>")
+    yield re.sub(r'(?<=<dimension ref=")[^"]*', f"A1:{_last_cell(sheet)}", head, count=1)
+    slots = (f'<c r="{xl_col_to_name(at)}{{0}}" {{{at + 2}}}' for at in range(len(sheet.columns)))
+    row_xml = f'<row r="{{0}}"{{1}}>{"".join(slots)}</row>'.format
+    widths, first = [column.width for column in sheet.columns], _header_row(sheet) + 2
+    for start in range(0, len(sheet.rows), _ROWS_A_WRITE):
+        # Not every spreadsheet program fits a row to its text on opening.
+        is_fitted = start < _ROWS_FITTED
+        yield "".join(
+            row_xml(
+                str(number),
+                f' ht="{_height(row, widths)}"' if is_fitted else "",
+                *map(cells.__getitem__, row),
+            )
+            for number, row in enumerate(sheet.rows[start : start + _ROWS_A_WRITE], first + start)
+        )
+    yield end + tail
+
+
+def _shared(strings: list[str]) -> str:
+    """What XML cannot hold is spelt _x001B_, as the format asks."""
+    return "".join(
+        f'<si><t xml:space="preserve">{escape(_spelt(_within_a_cell(text)))}</t></si>'
+        for text in strings
+    )
+
+
+def _spelt(text: str) -> str:
+    if text.isprintable() and "_x" not in text:
+        return text
+    return _NOT_PLAIN_XML.sub(lambda found: f"_x{ord(found[0]):04X}_", text)
+
+
+def _within_a_cell(text: str) -> str:
+    """Excel counts in UTF-16, and calls a workbook with a longer cell damaged."""
+    if 2 * len(text) <= _CELL_CHARACTERS or len(units := text.encode("utf-16-le")) <= 65_534:
+        return text
+    cut = "\u2026 (the rest is in result.json)"
+    return units[: 2 * (_CELL_CHARACTERS - len(cut))].decode("utf-16-le", "ignore") + cut
+
+
+def _height(cells: Sequence[Cell], widths: list[int]) -> int:
+    lines = (
+        sum(math.ceil(1.1 * len(line) / width) for line in cell.split("\n"))
+        for cell, width in zip(cells, widths, strict=True)
+        if isinstance(cell, str) and len(cell) > width
+    )
+    return _POINTS_A_LINE * min(max(lines, default=1), _MOST_LINES) + 4
 
 
 def _header_row(sheet: Sheet) -> int:
     return len(sheet.preamble) + 1 if sheet.preamble else 0
 
 
-def _read_back(content: io.BytesIO, sheets: list[Sheet]) -> None:
-    content.seek(0)
-    with CalamineWorkbook.from_filelike(content) as workbook:
+def _last_cell(sheet: Sheet) -> str:
+    return f"{xl_col_to_name(len(sheet.columns) - 1)}{_header_row(sheet) + 1 + len(sheet.rows)}"
+
+
+def _read_back(content: bytes, sheets: list[Sheet]) -> None:
+    with CalamineWorkbook.from_filelike(io.BytesIO(content)) as workbook:
         for sheet in sheets:
             rows = workbook.get_sheet_by_name(sheet.name).height - _header_row(sheet) - 1
             if rows != len(sheet.rows):

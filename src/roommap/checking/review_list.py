@@ -1,0 +1,58 @@
+"""What a person must settle or should know, with lasting ids so that comments can follow."""
+
+import hashlib
+import re
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from typing import Any
+
+from roommap.records import ReviewItem
+
+INFORMATION = "INFORMATION"
+
+_PLACE = re.compile(r"(?:(?<= at )|(?<=\())[^:()]{1,300}(?:\(\d+\)[^:()]{0,40})?:\d+")
+_QUOTED_TITLE = re.compile(r"""(['"]).+?\1""")
+
+
+@dataclass
+class ReviewEntry:
+    id: str
+    property_code: str
+    """Blank where it concerns every property."""
+    code: str
+    source: str
+    message: str
+    config_line: str
+    comment: str = ""
+    added: dict[str, str] = field(default_factory=dict)
+    """By title, the cells of the columns that an analyst added."""
+
+    def to_json(self) -> dict[str, Any]:
+        return vars(self).copy()
+
+
+def entries_of(items: Iterable[tuple[str, ReviewItem]]) -> list[ReviewEntry]:
+    """`items` come with their property's code. Those that read alike are numbered in order."""
+    met: Counter[str] = Counter()
+    entries = []
+    for property_code, item in items:
+        digest = hashlib.sha256(_subject(property_code, item).encode()).hexdigest()[:10]
+        id_ = f"review/{item.code}/{digest}"
+        met[id_] += 1
+        id_ += f"-{met[id_]}" if met[id_] > 1 else ""
+        entries.append(ReviewEntry(id_, property_code, **vars(item)))
+    return entries
+
+
+def information(text: str) -> ReviewItem:
+    return ReviewItem(INFORMATION, "", text)
+
+
+def _subject(property_code: str, item: ReviewItem) -> str:
+    """What an item is about, without the file names, rows and counts that change every week."""
+    if item.config_line:  # raised once, at whichever property first has the value
+        return item.config_line
+    if item.code == "CELL_ERROR" and (column := _QUOTED_TITLE.search(item.message)):
+        return f"{property_code}\n{column[0]}"
+    return f"{property_code}\n{_PLACE.sub('', item.message)}"
