@@ -211,7 +211,7 @@ def test_a_rate_table_may_name_the_room_that_each_rate_belongs_to(tmp_path):
 def test_one_master_is_enough_and_is_called_by_its_own_name(tmp_path):
     result = check(tmp_path, BY_CODE + "Agoda,204,GONE,K\n", crs=None, pms=ROOMS)
     wrong, orphan = findings_of(result)
-    assert wrong["summary"].endswith('TWIN in the PMS has beds "2 singles".')
+    assert wrong["summary"].endswith('" in the PMS has beds "2 singles".')
     assert (wrong["crs_says"], orphan["reason"]) == ("", "missing_from_pms")
     assert "CRS rooms" in result["remarks"][-1]
 

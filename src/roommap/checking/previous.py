@@ -9,9 +9,8 @@ import orjson
 from roommap.checking.annotations import Annotations, Lists
 from roommap.checking.break_list import Break
 from roommap.checking.result import COMMENT, FORMAT, InputTable
-from roommap.checking.review_list import ReviewEntry, entries_of, information
+from roommap.checking.review_list import ReviewEntry, entries_of, information, item_from_json
 from roommap.errors import DataError
-from roommap.records import ReviewItem
 
 
 @dataclass(frozen=True)
@@ -67,14 +66,11 @@ def _previous(stored: dict[str, Any], folder: Path) -> Previous:
 
 def _review(stored: dict[str, Any]) -> list[ReviewEntry]:
     """Ids are derived again, since release 0.1.0 stored none."""
-
-    def item(each: dict[str, str]) -> ReviewItem:
-        line = each.get("config_line", "")
-        return ReviewItem(each["code"], each["source"], each["message"], line)
-
-    items = [("", item(each)) for each in stored["review"]]
-    items += [("", item(each)) for each in stored["drift"] if each["code"] == "DRIFT_VALUE"]
+    items = [("", item_from_json(each)) for each in stored["review"]]
+    items += [
+        ("", item_from_json(each)) for each in stored["drift"] if each["code"] == "DRIFT_VALUE"
+    ]
     for each in stored["properties"]:
-        own = (*map(item, each["review"]), *map(information, each["information"]))
+        own = (*map(item_from_json, each["review"]), *map(information, each["information"]))
         items += [(each["property_code"], one) for one in own]
     return entries_of(items)

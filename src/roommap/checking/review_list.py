@@ -45,6 +45,11 @@ def entries_of(items: Iterable[tuple[str, ReviewItem]]) -> list[ReviewEntry]:
     return entries
 
 
+def item_from_json(stored: dict[str, str]) -> ReviewItem:
+    line = stored.get("config_line", "")
+    return ReviewItem(stored["code"], stored["source"], stored["message"], line)
+
+
 def information(text: str) -> ReviewItem:
     return ReviewItem(INFORMATION, "", text)
 

@@ -8,6 +8,7 @@ from pathlib import Path
 import roommap
 from roommap.attributes import GAP
 from roommap.checking.result import InputTable
+from roommap.checking.review_list import item_from_json
 from roommap.errors import CallError, DataError, Problem
 from roommap.init.roles import Roles, roles_of
 from roommap.inputs.config import read_config
@@ -107,7 +108,7 @@ def _try_out(roles: Roles, answers: list[str]) -> tuple[list[InputTable], list[D
         *result["review"],
         *(item for each in result["properties"] for item in each["review"]),
     ]
-    doubts = {item["config_line"]: ReviewItem(**item) for item in review if item["config_line"]}
+    doubts = {item["config_line"]: item_from_json(item) for item in review if item["config_line"]}
     return [InputTable(**table) for table in result["inputs"]], list(doubts.values())
 
 

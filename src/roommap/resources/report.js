@@ -114,7 +114,10 @@ function draw(section, most) {
 
   const meanings = rows.flatMap((row) => cellsOf(section, row, "legend"));
   const lines = [...new Set(meanings.flatMap((cell) => cell.value.split("\n")))].sort();
-  const items = lines.map((line) => element("li", "", spaced(line)));
+  const items = lines.map((line) => {
+    const [code, meaning] = spaced(line).split(/(?<=:)(.*)/);
+    return element("li", "", element("b", "", code), meaning ?? "");
+  });
   part.querySelector(".legend").replaceChildren(...items);
 
   const total = counted(section.chosen.length);

@@ -139,8 +139,12 @@ def _breaks(report: Report) -> Sheet:
         if counts[found.cause] > 1
     }
 
+    def action(found: Break) -> str:
+        return properties[found.property_code].answer.action if found.state == "open" else ""
+
     def meaning(found: Break) -> str:
-        return legend.of_break(found.break_class, properties[found.property_code].rule)
+        rule = properties[found.property_code].rule
+        return legend.of_break(found.break_class, rule if found.state == "open" else None)
 
     columns = [
         *_WHERE,
@@ -148,7 +152,7 @@ def _breaks(report: Report) -> Sheet:
         *_EVIDENCE,
         _NOTE,
         _column("State", 11, "tag", "state"),
-        Column("Action", 10, "tag", lambda row: properties[row.property_code].answer.action),
+        Column("Action", 10, "tag", action),
         _HISTORY,
         _FIRST_SEEN,
         Column(
