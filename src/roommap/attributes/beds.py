@@ -26,6 +26,8 @@ _TIDYING = [
     (re.compile(pattern), replacement)
     for pattern, replacement in (
         (r"\( \)|^beds? (?=\d)", ""),
+        (r"\b(\d+)[.,]0+\b", r"\1"),
+        (r"(?<=[a-z]) (?=\( (?:crib|rollaway))", " and "),  # king (cot on request)
         (r"\broom (?:\d (?=\d))?|\broom$", "and "),  # Bedroom 1: 1 king
         (r"\b(\d+) \( \1 \)", r"\1"),  # one (1) king
         (r"(?<=[a-z]) \( (\d+) \)", r" times \1"),  # queen (2)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from roommap.attributes.flags import answer, contradiction, is_negative, spaced, with_header
 from roommap.attributes.lexicon import Lexicon
 from roommap.attributes.values import BLANK, Cells, Read, Value
-from roommap.attributes.words import VOCABULARY
+from roommap.attributes.words import VOCABULARY, any_of, fold, spelt_out
 
 _LEXICON = Lexicon(VOCABULARY["cancellation"])
 HOURS_IN = {"hours": 1, "h": 1, "days": 24, "weeks": 168, "months": 720}
@@ -36,7 +36,12 @@ _PENALTY_CODE = re.compile(r"(?<![a-z\d])(\d{1,3})d ?(\d{1,3})([np])(?![a-z])")
 _FULL_STOP = re.compile(r"(?:(?<=[a-z]{5})|(?<=[%)]))\.(?= )")
 _DAYS_BEFORE = re.compile(r"\b[jd] ?(\d{1,2})\b(?! ?[:h])")  # J-2
 _HOUR_FIRST = re.compile(r"\bore (\d\d)(?:[.:](\d\d))?\b(?! ?%)")
-_DATE = re.compile(r"\b\d{1,2}[./]\d{1,2}[./]\d{2,4}\b|\b20\d\d \d\d \d\d\b")
+_MONTH = any_of(map(fold, spelt_out(VOCABULARY["months"])))
+_DATE = re.compile(
+    r"\b(?:\d\d?[./]\d\d?[./]\d{2,4}|20\d\d[ ./]\d\d[ ./]\d\d|\d\d \d\d 20\d\d"
+    rf"|\d\d?(?:\.|st|nd|rd|th| de| of)? {_MONTH}|{_MONTH}\.? \d\d?(?:st|nd|rd|th)?)"
+    r"(?:t|\b)(?:,? (?:de )?20\d\d)?(?: \d\d? ?h(?:\d\d)?\b)?"
+)
 _REWRITES = [
     (re.compile(pattern), replacement)
     for pattern, replacement in (
@@ -82,9 +87,12 @@ def read(text: str) -> Terms | None:
         return NON_REFUNDABLE if cost == "100p" else PARTLY
     text = _HOUR_FIRST.sub(lambda time: f"{time[1]}:{time[2] or '00'}", text)
     text = _DAYS_BEFORE.sub(r"\1 days", text)
-    words = _LEXICON.translate(_FULL_STOP.sub(";", _DATE.sub(" ", text)))
+    text, has_date = _DATE.subn(" ", text)
+    words = _LEXICON.translate(_FULL_STOP.sub(";", text))
     for pattern, replacement in _REWRITES:
         words = pattern.sub(replacement, words)
+    if has_date and not _NOTICE.search(words):  # a time on a date says nothing of the notice
+        words = _CLOCK.sub("", words).strip()
     if "?" in words and not re.search(r"\b(?:cancel|refund|nonref|free|flexible|fee)\b", words):
         return None
     clauses = [clause.strip() for clause in _CLAUSE_END.split(words)]

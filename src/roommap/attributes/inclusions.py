@@ -28,7 +28,7 @@ class Inclusions(NamedTuple):
 
 
 def read(text: str) -> Inclusions | None:
-    words = _LEXICON.scan(text)
+    words = [word for word in _LEXICON.scan(text) if word.role != "terms"]
     if any(word.role in ("unknown", "or") for word in words):
         return None
     stated = list(statements(words))

@@ -9,6 +9,10 @@ from roommap.attributes.words import VOCABULARY, fold
 
 _LEXICON = Lexicon(VOCABULARY["tax"])
 _RATE_ALONE = re.compile(r"(?:tax |\d+(?:[.,]\d+)? |% )+")
+_CLAUSE_END = re.compile(
+    r"comma|[()]|(?<=clusive) and|(?:(?<=tax)|(?<=inclusive)) (?=plus levy)"
+    r"|(?<=inclusive) (?=exclusive levy)"
+)
 _OPPOSITE = {"inclusive": "exclusive", "exclusive": "inclusive"}
 
 
@@ -18,7 +22,7 @@ def read(text: str) -> str | None:
     if "?" in words:
         return None
     bases = set()
-    for clause in re.split(r"comma|[()]|(?<=clusive) and|(?<=tax) (?=plus levy)", words):
+    for clause in _CLAUSE_END.split(words):
         if "levy" not in clause or "tax" in clause:
             bases |= _bases(clause)
     if not bases and "levy" not in words and re.match(r"plus|tax plus$|(?:\S+ )?plus plus", words):

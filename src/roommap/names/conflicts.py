@@ -98,6 +98,11 @@ def _view(name: Facts, other: Facts) -> Conflict:
 
 
 def _unit(name: Facts, other: Facts) -> Conflict:
+    found = _stated_unit(name, other)
+    return min(found, Conflict.WEAK) if name.is_unit_a_style or other.is_unit_a_style else found
+
+
+def _stated_unit(name: Facts, other: Facts) -> Conflict:
     if other.is_column:
         return Conflict.NONE
     if name.units and other.units:

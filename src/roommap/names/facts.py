@@ -40,11 +40,15 @@ class Facts:
     """Whatever is not stated is empty. Names that read alike share one instance."""
 
     beds: frozenset[Bed] = frozenset()
+    offers_a_choice: bool = False
+    """Of beds, as in "King or Twin"."""
     views: frozenset[str] = frozenset()
     places: frozenset[str] = frozenset()
     """Outlooks named with no word for "view", as in "Garden King"."""
     units: frozenset[str] = frozenset()
     """room, suite, studio, apartment, villa, dormitory or tent."""
+    is_unit_a_style: bool = False
+    """A "Cottage Queen" may be a cottage, or a room furnished like one."""
     bedrooms: frozenset[int] = frozenset()
     """Each number that the words may mean: "two-room" may count the living room."""
     sleeps: frozenset[int] = frozenset()

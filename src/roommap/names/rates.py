@@ -114,6 +114,12 @@ def _meals(words: list[Word]) -> tuple[Meals | None, str]:
     ), " ".join(said)
 
 
+def _notice(roles: str) -> re.Match[str] | None:
+    """Not one of several, nor a "18h" that may be the time of day."""
+    found = [each for each in _NOTICE.finditer(roles) if each[2] != "h" or int(each[1]) % 12 == 0]
+    return found[0] if len(found) == 1 else None
+
+
 def _terms(words: list[Word]) -> tuple[Terms | None, bool, str]:
     roles = " ".join(word.meaning if word.role == "number" else word.role for word in words)
     roles = roles.replace("hours", "h")
@@ -121,7 +127,7 @@ def _terms(words: list[Word]) -> tuple[Terms | None, bool, str]:
         if found := pattern.search(roles):
             first = roles.count(" ", 0, found.start())
             said = [word.text for word in words[first : first + found[0].count(" ") + 1]]
-            notice = _NOTICE.search(roles)
+            notice = _notice(roles)
             if (
                 notice
                 and terms.refundable

@@ -49,6 +49,9 @@ class Siblings:
         """The products that a name fits clearly better than its target."""
         unmet = name.marks - own.shared
         fits = self._fits(name, unmet or name.marks, target)
+        if name.facts.offers_a_choice and not own.clashes:  # "King or Twin" is no more the King
+            beds = {mark for mark in unmet if mark.startswith("bed")}
+            fits = {code: found for code, found in fits.items() if found.shared & (unmet - beds)}
         return {code: found for code, found in fits.items() if _is_better(found, own)}
 
     def _fits(self, name: Name, marks: frozenset[str], besides: str) -> dict[str, Fit]:

@@ -3,7 +3,7 @@
 from roommap.attributes.lexicon import Word
 from roommap.attributes.words import VOCABULARY
 from roommap.names.facts import Facts
-from roommap.names.rooms.beds import bed_marks, beds_in
+from roommap.names.rooms.beds import bed_marks, beds_in, offers_a_choice
 from roommap.names.rooms.guests import capacity_in, has_extra_bed, sleeps_in
 from roommap.names.rooms.phrases import LEXICON, NOUNS, Phrases
 from roommap.names.rooms.views import views_in
@@ -23,7 +23,10 @@ def read(words: list[Word]) -> Facts:
         beds, sleeps = frozenset(), frozenset()
         capacity = max(map(name.number, name.where("number")), default=0)
     grades = name.meanings("grade")
-    features = name.meanings("feature") - {name[index + 1].meaning for index in name.where("not")}
+    features = frozenset(
+        "no " * (name[index - 1].role == "not") + name[index].meaning
+        for index in name.where("feature")
+    )
     marks = {
         *(mark for bed in beds for mark in bed_marks(bed)),
         *(f"view:{view}" for view in views | places),
@@ -37,9 +40,11 @@ def read(words: list[Word]) -> Facts:
     }
     return Facts(
         beds=beds,
+        offers_a_choice=offers_a_choice(name),
         views=views,
         places=places,
         units=units,
+        is_unit_a_style=units == {"villa"} and name[0].role == "unit" and _is_bed(name, 1),
         bedrooms=bedrooms,
         sleeps=sleeps,
         capacity=capacity,
@@ -62,6 +67,10 @@ def _units(name: Phrases) -> frozenset[str]:
         if is_inside or is_named or name[last].meaning == "room":
             return units | {"room"}
     return units - {"room"} or units
+
+
+def _is_bed(name: Phrases, index: int) -> bool:
+    return index in name.sizes and name[index].meaning in ("king", "queen", "twin", "double")
 
 
 def _bedrooms(name: Phrases, units: frozenset[str]) -> frozenset[int]:

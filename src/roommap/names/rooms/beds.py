@@ -22,6 +22,10 @@ def beds_in(name: Phrases) -> frozenset[Bed]:
     return frozenset(Bed(size, name.number(total)) for size in sizes)
 
 
+def offers_a_choice(name: Phrases) -> bool:
+    return any(_is_offer(name, index) for index in name.sizes)
+
+
 def bed_marks(bed: Bed) -> Iterator[str]:
     if bed.size not in (ANY_SIZE, FOR_TWO):
         yield "bed:twin" if bed.size == "single" and bed.number > 1 else f"bed:{bed.size}"
