@@ -84,7 +84,7 @@ class Lexicon:
 
     def _parts(self, token: str) -> list[str] | None:
         """A compound such as "Seeblick" or "roomonly" is read as the words that make it."""
-        if len(token) > _LONGEST_COMPOUND:
+        if len(token) > _LONGEST_COMPOUND or _folded(token)[:_SHORTEST_PART] not in self._openings:
             return None
         for cut in range(len(token) - _SHORTEST_PART, _SHORTEST_PART - 1, -1):
             head, tail = token[:cut], token[cut:]
@@ -115,6 +115,10 @@ class Lexicon:
     @cached_property
     def _beginnings(self) -> set[Phrase]:
         return {phrase[:end] for phrase in self._phrases for end in range(1, len(phrase) + 1)}
+
+    @cached_property
+    def _openings(self) -> set[str]:
+        return {word[:_SHORTEST_PART] for word in self._known}
 
     @cached_property
     def _speller(self) -> Speller:

@@ -44,12 +44,15 @@ def _weak_if(holds: bool) -> Conflict:
 
 def _beds(name: Facts, other: Facts) -> Conflict:
     """Names give some of the beds, or one of the offers, so any one in common will do."""
-    found = min(
-        (_bed(ours, theirs, other.is_column) for ours in name.beds for theirs in other.beds),
-        default=Conflict.NONE,
-    )
-    is_large = any(max(facts.bedrooms, default=0) > 1 for facts in (name, other))
-    return min(found, Conflict.WEAK) if is_large else found
+    found = _least_of_beds(name.beds, other.beds, other.is_column)
+    is_large = found and max(name.bedrooms | other.bedrooms, default=0) > 1
+    return Conflict.WEAK if is_large else found
+
+
+@lru_cache(maxsize=2**12)
+def _least_of_beds(ours: frozenset[Bed], theirs: frozenset[Bed], is_column: bool) -> Conflict:
+    found = (_bed(one, other, is_column) for one in ours for other in theirs)
+    return min(found, default=Conflict.NONE)
 
 
 def _bed(ours: Bed, theirs: Bed, is_column: bool) -> Conflict:
@@ -79,7 +82,7 @@ def _bed(ours: Bed, theirs: Bed, is_column: bool) -> Conflict:
 
 def _view(name: Facts, other: Facts) -> Conflict:
     ours, theirs = name.views or name.places, other.views or other.places
-    if not ours or not theirs:
+    if not ours or not theirs or ours == theirs:
         return Conflict.NONE
     if (verdict := view.agree(" + ".join(ours), " + ".join(theirs))) is not False:
         return _weak_if(verdict is None and ours.isdisjoint(theirs))  # the beach and the sea
@@ -98,13 +101,13 @@ def _view(name: Facts, other: Facts) -> Conflict:
 
 
 def _unit(name: Facts, other: Facts) -> Conflict:
+    if other.is_column or name.units == other.units:
+        return Conflict.NONE
     found = _stated_unit(name, other)
     return min(found, Conflict.WEAK) if name.is_unit_a_style or other.is_unit_a_style else found
 
 
 def _stated_unit(name: Facts, other: Facts) -> Conflict:
-    if other.is_column:
-        return Conflict.NONE
     if name.units and other.units:
         if name.units & other.units:
             return Conflict.NONE
@@ -130,7 +133,7 @@ def _bedrooms(name: Facts, other: Facts) -> Conflict:
         return _firm_if(name.bedrooms.isdisjoint(other.bedrooms))
     stated, unstated = (name, other) if name.bedrooms else (other, name)
     is_studio = "studio" in unstated.units and "studio" not in stated.units
-    return _firm_if(min(stated.bedrooms, default=0) > 0 and is_studio)
+    return _firm_if(is_studio and min(stated.bedrooms, default=0) > 0)
 
 
 def _guests(name: Facts, other: Facts) -> Conflict:
@@ -193,13 +196,14 @@ def _guests_against_column(name: Facts, capacity: int) -> Conflict:
 
 
 def _grade(name: Facts, other: Facts) -> Conflict:
-    is_junior = ["junior" in facts.grades for facts in (name, other)]
-    if is_junior[0] != is_junior[1] and "suite" in name.units & other.units:
+    if "suite" in name.units & other.units and "junior" in name.grades ^ other.grades:
         return Conflict.WEAK
     return _weak_if(bool(name.grades and other.grades) and name.grades.isdisjoint(other.grades))
 
 
 def _feature(name: Facts, other: Facts) -> Conflict:
+    if not name.features or not other.features:
+        return Conflict.NONE
     return _firm_if(any(_are_opposed(group, name, other) for group in _OPPOSITES))
 
 

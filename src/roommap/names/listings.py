@@ -1,8 +1,8 @@
 """A channel's name for a product, held against that product alone."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import lru_cache
-from typing import NamedTuple
 
 from roommap.attributes import Attributes, Comparison, compare
 from roommap.names.conflicts import Conflict, conflicts
@@ -11,8 +11,9 @@ from roommap.names.fit import Clash, Fit, column_facts, fit_of_facts, weight
 from roommap.names.reading import Name, read_name
 from roommap.names.report import Verdict
 from roommap.names.siblings import Siblings
-from roommap.records import Mapping, Product
+from roommap.records import Kind, Mapping, Product
 
+RowsTo = dict[str, list[Mapping]]
 _ENOUGH = 0.8
 """The weight of marks in common at which two names agree."""
 
@@ -53,25 +54,34 @@ def listing_of(row: Mapping, siblings: Siblings) -> Listing:
     return Listing([row], product, name, fit, own_clashes, is_break=bool(columns.differing))
 
 
-def plainly_agrees(row: Mapping, siblings: Siblings) -> bool:
-    """The usual case, told quickly: the target bears the name out, and no sibling claims it."""
-    ours, theirs = read_name(row.kind, row.name), siblings.names[row.target]
-    glance = _glance(
-        ours.facts, theirs.facts, row.attributes, siblings.products[row.target].attributes
-    )
-    return glance.agrees and not siblings.could_claim(glance.unmet, ours.words - theirs.words)
-
-
-class _Glance(NamedTuple):
-    agrees: bool
-    unmet: frozenset[str]
+def needing_a_look(kind: Kind, rows_to: RowsTo, siblings: Siblings) -> Iterator[Mapping]:
+    """All but the usual rows, whose target bears out a name that no sibling could claim."""
+    for target, (their_facts, their_words) in siblings.names.items():
+        columns = siblings.products[target].attributes
+        for row in rows_to.get(target, ()):
+            facts, words = read_name(kind, row.name)
+            unmet = _unmet(facts, their_facts, row.attributes, columns)
+            if unmet is None or (
+                (unmet or not words <= their_words)
+                and siblings.could_claim(unmet, words - their_words)
+            ):
+                yield row
 
 
 @lru_cache(maxsize=2**17)
-def _glance(ours: Facts, theirs: Facts, row: Attributes, product: Attributes) -> _Glance:
-    fit = fit_of_facts(ours, theirs, product)
-    is_calm = not fit.clashes and not _own_clashes(ours, theirs, compare(row, product))
-    return _Glance(is_calm and weight(fit.shared) >= _ENOUGH, ours.marks - fit.shared)
+def _unmet(
+    ours: Facts, theirs: Facts, row: Attributes, product: Attributes
+) -> frozenset[str] | None:
+    """The marks that the product does not bear out, or None unless the facts plainly agree."""
+    if not facts_agree(ours, theirs, product) or _own_clashes(ours, theirs, compare(row, product)):
+        return None
+    return ours.marks - fit_of_facts(ours, theirs, product).shared
+
+
+@lru_cache(maxsize=2**17)
+def facts_agree(ours: Facts, theirs: Facts, columns: Attributes) -> bool:
+    fit = fit_of_facts(ours, theirs, columns)
+    return not fit.clashes and weight(fit.shared) >= _ENOUGH
 
 
 def verdict_of(fit: Fit, name: str, other: str) -> Verdict:
@@ -94,13 +104,15 @@ def undecided_by(columns: Comparison, fit: Fit) -> Fit:
 
 def _own_clashes(name: Facts, master: Facts, columns: Comparison) -> tuple[Clash, ...]:
     """Not where the row is a break already, nor where the master's name is as loose."""
+    if not (found := conflicts(name, column_facts(columns.one))):
+        return ()
     is_loose = {
         "view": not name.views and bool(name.places & master.places),
         "refund": name.are_terms_implied and name.terms == master.terms,
     }
     return tuple(
         Clash(fact, conflict, True)
-        for fact, conflict in conflicts(name, column_facts(columns.one)).items()
+        for fact, conflict in found.items()
         if conflict == Conflict.FIRM
         and FEEDS[fact] not in columns.differing
         and not is_loose.get(fact)

@@ -38,9 +38,13 @@ class Name(NamedTuple):
 @lru_cache(maxsize=2**16)
 def read_name(kind: Kind, name: str) -> Name:
     """Names that differ only in their distinctive words share one reading of the rest."""
-    pieces = map(_PIECES[kind], _plain(name).split() or [""])
-    shapes, words = zip(*pieces, strict=True)
-    return Name(_facts(kind, shapes), _NO_WORDS.union(*words))
+    shapes, words, read_piece = [], _NO_WORDS, _PIECES[kind]
+    for piece in _plain(name).split():
+        shape, distinctive = read_piece(piece)
+        shapes.append(shape)
+        if distinctive:
+            words = words | distinctive if words else distinctive
+    return Name(_facts(kind, " ".join(shapes)), words)
 
 
 @lru_cache(maxsize=2**12)
@@ -56,10 +60,10 @@ def _plain(name: str) -> str:
     return _MARKUP.sub(" ", html.unescape(name)) if "<" in name or ";" in name else name
 
 
-def _piece(kind: Kind, piece: str) -> tuple[str, tuple[str, ...]]:
+def _piece(kind: Kind, piece: str) -> tuple[str, frozenset[str]]:
     """Text between spaces, with a stand-in for each distinctive word; and those words."""
     if piece in _DASHES:
-        return ",", ()
+        return ",", _NO_WORDS
     lexicon = _READERS[kind][0]
     shape, words = [], []
     for token in tokens(_GLUED.sub(r"\1 \2", piece)):
@@ -68,13 +72,13 @@ def _piece(kind: Kind, piece: str) -> tuple[str, tuple[str, ...]]:
         elif token.isalnum():
             shape.append(_STAND_IN + "s" * (token[-1] in "sS"))
             words.append(fold(token).removesuffix("s"))
-    return " ".join(shape), tuple(word for word in words if len(word) > 2)
+    return " ".join(shape), frozenset(word for word in words if len(word) > 2)
 
 
 _PIECES = {kind: lru_cache(maxsize=2**17)(partial(_piece, kind)) for kind in _READERS}
 
 
 @lru_cache(maxsize=2**16)
-def _facts(kind: Kind, shapes: tuple[str, ...]) -> Facts:
+def _facts(kind: Kind, shape: str) -> Facts:
     lexicon, read = _READERS[kind]
-    return read(lexicon.scan(" ".join(shapes)))
+    return read(lexicon.scan(shape))

@@ -23,18 +23,13 @@ class Siblings:
     def __init__(self, kind: Kind, products: dict[str, Product]) -> None:
         self.products = products
         self.names = {code: read_name(kind, product.name) for code, product in products.items()}
-        self._words = set[str]().union(*(name.words for name in self.names.values()))
-        self._marks = set[str]().union(
-            *(name.facts.marks for name in self.names.values()),
-            *(column_marks(product.attributes) for product in products.values()),
-        )
 
     def fit(self, name: Name, code: str) -> Fit:
         return fit(name, self.names[code], self.products[code].attributes)
 
     def could_claim(self, marks: frozenset[str], words: frozenset[str]) -> bool:
         """Whether any product bears out one of these, and so is worth a closer look."""
-        return not (self._marks.isdisjoint(marks) and self._words.isdisjoint(words))
+        return bool((marks and marks & self._marks) or (words and words & self._words))
 
     def closest(self, name: Name, besides: str = "") -> str | None:
         """The one product that a name fits best, if there is just one."""
@@ -48,6 +43,8 @@ class Siblings:
     def better(self, name: Name, target: str, own: Fit) -> dict[str, Fit]:
         """The products that a name fits clearly better than its target."""
         unmet = name.marks - own.shared
+        if not unmet and not own.clashes:
+            return {}
         fits = self._fits(name, unmet or name.marks, target)
         if name.facts.offers_a_choice and not own.clashes:  # "King or Twin" is no more the King
             beds = {mark for mark in unmet if mark.startswith("bed")}
@@ -69,6 +66,17 @@ class Siblings:
         for others in sorted(held, key=len):
             codes = codes & others or codes
         return sorted(codes)[:_MOST_CANDIDATES]
+
+    @cached_property
+    def _words(self) -> set[str]:
+        return set[str]().union(*[name.words for name in self.names.values()])
+
+    @cached_property
+    def _marks(self) -> set[str]:
+        return set[str]().union(
+            *[name.facts.marks for name in self.names.values()],
+            *[column_marks(product.attributes) for product in self.products.values()],
+        )
 
     @cached_property
     def _holders(self) -> dict[str, set[str]]:

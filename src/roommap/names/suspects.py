@@ -8,11 +8,11 @@ from roommap.names.assignment import Assignment
 from roommap.names.conflicts import Conflict
 from roommap.names.facts import FEEDS
 from roommap.names.fit import Clash
-from roommap.names.listings import Listing, plainly_agrees, undecided_by, verdict_of
+from roommap.names.listings import Listing, facts_agree, needing_a_look, undecided_by, verdict_of
 from roommap.names.reading import read_name
 from roommap.names.report import Doubt, NameReport, Suspect, Verdict
 from roommap.names.siblings import Siblings
-from roommap.records import BreakClass, Finding, Kind, Mapping, MappingSet, Product, place_of
+from roommap.records import KINDS, BreakClass, Finding, Kind, Mapping, MappingSet, Product, place_of
 
 _CLASS_OF: dict[Kind, BreakClass] = {"room": "product_mismatch", "rate": "inclusion_drift"}
 _PMS_CLASS_OF: dict[Kind, BreakClass] = {"room": "code_collision", "rate": "inclusion_drift"}
@@ -40,12 +40,15 @@ def _compare_channels(
     mapping_set: MappingSet, siblings: dict[Kind, Siblings], report: NameReport
 ) -> None:
     assignments = {kind: Assignment(siblings[kind], mapping_set.rows_to[kind]) for kind in siblings}
-    for row in mapping_set.mappings:
-        family = siblings.get(row.kind)
-        is_comparable = family and row.target in family.products and row.name.strip()
-        report.verdicts.append("agreed" if is_comparable else None)
-        if family and is_comparable and not plainly_agrees(row, family):
-            assignments[row.kind].on(row.channel, row.target)
+    named = {kind: siblings[kind].names if kind in siblings else {} for kind in KINDS}
+    report.verdicts[:] = [
+        "agreed" if row.target in named[row.kind] and row.name.strip() else None
+        for row in mapping_set.mappings
+    ]
+    for kind, assignment in assignments.items():
+        rows = needing_a_look(kind, mapping_set.rows_to[kind], siblings[kind])
+        for row in sorted(rows, key=place_of):
+            assignment.on(row.channel, row.target)
 
     verdicts: dict[Mapping, Verdict] = {}
     suspected: dict[tuple[str, ...], list[Listing]] = {}
@@ -111,7 +114,9 @@ def _compare_masters(
     report.pms_verdicts[crs.kind, crs.code] = "agreed"
     if pms.name == crs.name:
         return
-    name = read_name(pms.kind, pms.name)
+    name, theirs = read_name(pms.kind, pms.name), siblings.names[crs.code]
+    if name.words <= theirs.words and facts_agree(name.facts, theirs.facts, crs.attributes):
+        return
     fit = undecided_by(columns, siblings.fit(name, crs.code))
     is_misplaced = fit.clashes and siblings.better(name, crs.code, fit)
     clashes = [clash for clash in fit.clashes if clash.conflict == Conflict.FIRM or is_misplaced]
