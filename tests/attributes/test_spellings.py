@@ -40,3 +40,38 @@ def test_spellings_of_two_meanings_differ(attribute):
         if verdict(attribute, one, theirs[0]) is not False
     ]
     assert confused == []
+
+
+@pytest.mark.parametrize(
+    ("attribute", "one", "other", "expected"),
+    [
+        ("beds", "2 lits 2 places", "2 doubles", True),
+        ("beds", "2 lits 2 places + 4 lits 1 place", "2 doubles + 4 singles", True),
+        ("beds", "2 letti a una piazza", "2 singles", True),
+        ("beds", "1 cama de 2 plazas", "1 double", True),
+        ("beds", "2,00 Queen", "2 queens", True),
+        ("beds", "2.0 Queen", "1 queen", False),
+        ("beds", "1 king bed (cot on request)", "1 king", True),
+        ("beds", "2 single beds (extra bed on request)", "2 singles", True),
+        ("occupancy", "2,00", "2", True),
+        ("inclusions", "BB non-ref", "breakfast", True),
+        ("inclusions", "Prepay, breakfast, non-refundable", "breakfast", True),
+        ("inclusions", "ÜF nicht stornierbar", "breakfast", True),
+        ("inclusions", "Flexible", "breakfast", None),
+        ("inclusions", "M.P.", "half board", True),
+        ("inclusions", "MAPAI", "half board", True),
+        ("tax", "TTC hors taxe de séjour", "inclusive", True),
+        ("cancellation", "n. stornierbar", "NRF", True),
+        ("cancellation", "Free cancellation until 26/12/2026 18:00", "24h", None),
+        ("cancellation", "Free cancellation before 6 PM on December 26, 2026", "24h", None),
+        ("cancellation", "Kostenlos stornierbar bis 26. Dezember, 18 Uhr", "48h", None),
+        ("cancellation", "Free cancellation until 26 Dec 18:00", "NRF", False),
+    ],
+)
+def test_remarks_dates_and_clipped_words(attribute, one, other, expected):
+    assert verdict(attribute, one, other) is expected
+
+
+@pytest.mark.parametrize("text", ["26/12/2026 06:30", "2026-12-26T18:00:00", "26.12.26 18h"])
+def test_a_timestamp_is_no_deadline(text):
+    assert GLOSSARY.value("cancellation", text).unrecognised

@@ -14,7 +14,6 @@ from roommap.channels import identity
 from roommap.cli import build_parser
 
 PLANTED = sorted((FIXTURES / "planted").iterdir())
-MOST_FALSE_SUSPECTS = 2
 
 
 def checked(folder):
@@ -53,7 +52,7 @@ def test_every_planted_break_is_found_with_no_config(folder):
     by_columns = [row for row in truth if row["evidence"] == "column"]
     assert [row for row in by_columns if not any(fits(row, f) for f in findings)] == []
     assert unplanted(findings) == []
-    assert len(unplanted(suspects)) <= (0 if folder.name.startswith("0-") else MOST_FALSE_SUSPECTS)
+    assert unplanted(suspects) == []
     assert len(review_of(result)) <= 2
 
 

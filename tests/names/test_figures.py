@@ -19,6 +19,7 @@ def test_the_sealed_figures_are_those_in_the_manual():
 
 def test_the_development_sets_stay_read():
     assert counts(score(load_pairs("development"), is_suspected)) == [(208, 209), (0, 476)]
+    assert counts(score(load_pairs("hard"), is_suspected)) == [(50, 51), (4, 219)]
     assert counts(score_hotels()) == [(32, 32), (0, 496)]
 
 
