@@ -1,6 +1,8 @@
 """The command line: arguments in, a summary and an exit status out."""
 
 import argparse
+import atexit
+import gc
 import os
 import sys
 import traceback
@@ -84,6 +86,7 @@ def _add_model_flags(command: argparse.ArgumentParser) -> None:
 
 
 def main(argv: Sequence[str] | None = None) -> int:
+    atexit.register(gc.freeze)  # or the interpreter ends by sweeping every cached reading
     arguments = list(sys.argv[1:] if argv is None else argv)
     try:
         if arguments[:1] == ["init"]:

@@ -35,7 +35,7 @@ class Meals(NamedTuple):
     lacks: frozenset[str]
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, slots=True)
 class Facts:
     """Whatever is not stated is empty. Names that read alike share one instance."""
 

@@ -35,7 +35,7 @@ class Name(NamedTuple):
         return self.facts.marks | {f"word:{word}" for word in self.words}
 
 
-@lru_cache(maxsize=2**16)
+@lru_cache(maxsize=2**14)
 def read_name(kind: Kind, name: str) -> Name:
     """Names that differ only in their distinctive words share one reading of the rest."""
     shapes, words, read_piece = [], _NO_WORDS, _PIECES[kind]
@@ -75,7 +75,7 @@ def _piece(kind: Kind, piece: str) -> tuple[str, frozenset[str]]:
     return " ".join(shape), frozenset(word for word in words if len(word) > 2)
 
 
-_PIECES = {kind: lru_cache(maxsize=2**17)(partial(_piece, kind)) for kind in _READERS}
+_PIECES = {kind: lru_cache(maxsize=2**12)(partial(_piece, kind)) for kind in _READERS}
 
 
 @lru_cache(maxsize=2**16)

@@ -12,7 +12,7 @@ from roommap.names.listings import Listing, facts_agree, needing_a_look, undecid
 from roommap.names.reading import read_name
 from roommap.names.report import Doubt, NameReport, Suspect, Verdict
 from roommap.names.siblings import Siblings
-from roommap.records import KINDS, BreakClass, Finding, Kind, Mapping, MappingSet, Product, place_of
+from roommap.records import KINDS, BreakClass, Finding, Kind, MappingSet, Product, place_of
 
 _CLASS_OF: dict[Kind, BreakClass] = {"room": "product_mismatch", "rate": "inclusion_drift"}
 _PMS_CLASS_OF: dict[Kind, BreakClass] = {"room": "code_collision", "rate": "inclusion_drift"}
@@ -50,19 +50,19 @@ def _compare_channels(
         for row in sorted(rows, key=place_of):
             assignment.on(row.channel, row.target)
 
-    verdicts: dict[Mapping, Verdict] = {}
+    verdicts: dict[int, Verdict] = {}  # by identity, as hashing every row is slow
     suspected: dict[tuple[str, ...], list[Listing]] = {}
     for assignment in assignments.values():
         assignment.settle()
         for listing in assignment.listings:
             if (verdict := listing.verdict) != "agreed":
-                verdicts.update(dict.fromkeys(listing.rows, verdict))
+                verdicts.update(dict.fromkeys(map(id, listing.rows), verdict))
             if verdict == "differed":
                 suspected.setdefault(listing.rows[0][:4], []).append(listing)
             elif not listing.is_break and (verdict == "too_little" or listing.fit.clashes):
                 report.unsure.append(Doubt(listing.rows[0], listing.product))
     if verdicts:
-        report.verdicts[:] = map(verdicts.get, mapping_set.mappings, report.verdicts)
+        report.verdicts[:] = map(verdicts.get, map(id, mapping_set.mappings), report.verdicts)
     for alike in sorted(suspected.values(), key=lambda alike: place_of(alike[0].rows[0])):
         report.suspects.append(_suspect(alike, siblings[alike[0].product.kind], mapping_set))
 
