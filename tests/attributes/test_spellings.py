@@ -66,6 +66,16 @@ def test_spellings_of_two_meanings_differ(attribute):
         ("cancellation", "Free cancellation before 6 PM on December 26, 2026", "24h", None),
         ("cancellation", "Kostenlos stornierbar bis 26. Dezember, 18 Uhr", "48h", None),
         ("cancellation", "Free cancellation until 26 Dec 18:00", "NRF", False),
+        ("beds", "King bed sofa bed", "1 king + 1 sofa bed", True),
+        ("beds", "1 double (2 singles)", "2 singles", None),
+        ("beds", "Doppelbett (Schlafsofa)", "1 double", None),
+        ("beds", "Twin Double", "2 doubles", None),
+        ("view", "Full or partial sea view", "sea", None),
+        ("inclusions", "Breakfast available", "room only", None),
+        ("inclusions", "Breakfast available for a fee", "room only", True),
+        ("inclusions", "Breakfast €0", "breakfast", True),
+        ("cancellation", "Free until 6pm on 26/12", "24h", None),
+        ("cancellation", "Check-in 15:00", "24h", None),
     ],
 )
 def test_remarks_dates_and_clipped_words(attribute, one, other, expected):

@@ -28,6 +28,7 @@ _TIDYING = [
         (r"\( \)|^beds? (?=\d)", ""),
         (r"\b(\d+)[.,]0+\b", r"\1"),
         (r"(?<=[a-z]) (?=\( (?:crib|rollaway))", " and "),  # king (cot on request)
+        (r"(\bking|(?:single|twin|double|queen|king) beds?) (?=sofa)", r"\1 and "),
         (r"\broom (?:\d (?=\d))?|\broom$", "and "),  # Bedroom 1: 1 king
         (r"\b(\d+) \( \1 \)", r"\1"),  # one (1) king
         (r"(?<=[a-z]) \( (\d+) \)", r" times \1"),  # queen (2)
@@ -36,6 +37,8 @@ _TIDYING = [
         (r"\bslash\b", "or"),
     )
 ]
+# In "1 double (2 singles)", the brackets may add beds, offer others, or say what the bed is.
+_BRACKETED = re.compile(rf"\b(?:{'|'.join(_FOR_TWO)})(?: bed)? \( (?:sofa|2 (?:single|twin))")
 _TOTAL_THEN_LIST = re.compile(r"(\d{1,3}) beds? (?:\( |and )?(\d.*?)(?: \))?")
 _BED = re.compile(
     r"(?:(?P<before>\d{1,3}) (?:times )?)?(?P<words>[a-z_ ]+?)(?: times (?P<after>\d{1,3}))?"
@@ -67,6 +70,8 @@ def read(text: str) -> Beds | None:
         words += _size_by_width(text)
     if re.fullmatch(r"(?:\d{1,2}|several) beds?|several", words):
         return Beds(())
+    if _BRACKETED.search(words):
+        return None
     total = _TOTAL_THEN_LIST.fullmatch(words)
     listed = " ".join(re.sub(r"[()]", " ", total[2] if total else words).split())
     offers = listed.split(" or ")
@@ -116,7 +121,7 @@ def _bed(part: str) -> tuple[str, int] | None:
     words = match["words"].split()
     count = match["before"] or match["after"]
     sizes = {"single" if word == "twin" else word for word in words if word in _SIZES}
-    if len(sizes) > 1:  # "cama doble king size" is a king
+    if len(sizes) > 1 and "single" not in sizes:  # "cama doble king size" is a king
         sizes -= {"double", "bed_for_two"}
     styles = set(words) & VOCABULARY["beds"]["style"].keys()
     if len(styles) > 1:  # an extra sofa bed

@@ -39,6 +39,7 @@ _HOUR_FIRST = re.compile(r"\bore (\d\d)(?:[.:](\d\d))?\b(?! ?%)")
 _MONTH = any_of(map(fold, spelt_out(VOCABULARY["months"])))
 _DATE = re.compile(
     r"\b(?:\d\d?[./]\d\d?[./]\d{2,4}|20\d\d[ ./]\d\d[ ./]\d\d|\d\d \d\d 20\d\d"
+    r"|\d\d?/(?:0[1-9]|1[0-2])|\d\d?\.(?:0[1-9]|1[0-2])(?=\.)"
     rf"|\d\d?(?:\.|st|nd|rd|th| de| of)? {_MONTH}|{_MONTH}\.? \d\d?(?:st|nd|rd|th)?)"
     r"(?:t|\b)(?:,? (?:de )?20\d\d)?(?: \d\d? ?h(?:\d\d)?\b)?"
 )
@@ -94,6 +95,8 @@ def read(text: str) -> Terms | None:
     if has_date and not _NOTICE.search(words):  # a time on a date says nothing of the notice
         words = _CLOCK.sub("", words).strip()
     if "?" in words and not re.search(r"\b(?:cancel|refund|nonref|free|flexible|fee)\b", words):
+        return None
+    if re.fullmatch(r"arrival (?:within )?\d\d?:\d\d|00:00", words):  # check-in, or an empty time
         return None
     clauses = [clause.strip() for clause in _CLAUSE_END.split(words)]
     dated = [index for index, clause in enumerate(clauses) if _has_deadline(clause)]

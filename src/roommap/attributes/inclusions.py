@@ -12,6 +12,7 @@ _LEXICON = Lexicon(VOCABULARY["inclusions"])
 MEALS = frozenset(("breakfast", "lunch", "dinner", "drinks"))
 _AMENITIES = VOCABULARY["inclusions"]["amenity"].keys()
 _THINGS = ("board", "extra", "amenity")
+_OF_PRICE = ("included", "not", "excluded", "currency")
 _NOTHING, _EXTRAS = "nothing", "extras"
 _MOST_GUESTS = 12
 
@@ -28,9 +29,12 @@ class Inclusions(NamedTuple):
 
 
 def read(text: str) -> Inclusions | None:
-    words = [word for word in _LEXICON.scan(text) if word.role != "terms"]
-    if any(word.role in ("unknown", "or") for word in words):
+    words = _LEXICON.scan(text)
+    roles = {word.role for word in words}
+    is_only_offered = roles >= {"available", "board"} and roles.isdisjoint(_OF_PRICE)
+    if is_only_offered or roles & {"unknown", "or"}:
         return None
+    words = [word for word in words if word.role not in ("terms", "available")]
     stated = list(statements(words))
     if not stated:
         return Inclusions(()) if [word.role for word in words] == ["not"] else None
@@ -54,7 +58,8 @@ def statements(words: list[Word]) -> Iterator[tuple[Word, bool | None, int]]:
         places = [index for index, word in enumerate(clause) if word.role in _THINGS]
         roles = [word.role for word in clause]
         is_refused = "not" in roles or "excluded" in roles
-        is_priced = "currency" in roles and "included" not in roles
+        costs_nothing = any(w.role == "number" and not w.meaning.strip("0.,") for w in clause)
+        is_priced = "currency" in roles and "included" not in roles and not costs_nothing
         kinds = {roles[index] for index in places} - {"amenity"}
         # In "half board and parking (extra charge)", the remark may be about the parking alone.
         is_unclear = is_refused and len(kinds) > 1 and roles[0] in _THINGS
@@ -158,8 +163,8 @@ def _cell(cells: Cells, field: str, read: Read) -> Value:
     asks = field == "breakfast" or any(w.meaning == "breakfast" for w in _LEXICON.scan(title))
     reply = answer(text) if asks else None
     if asks and reply is None:
-        roles = {word.role for word in _LEXICON.scan(text)} - {"number", "(", ")"}
-        if roles and roles <= {"included", "not", "excluded", "currency"}:
+        roles = {word.role for word in _LEXICON.scan(text)} - {"number", "available", "(", ")"}
+        if roles and roles.issubset(_OF_PRICE):
             reply = roles == {"included"}
     if reply is None:
         return read("inclusions", text)

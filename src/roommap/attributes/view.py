@@ -18,6 +18,8 @@ def read(text: str) -> str | None:
     roles = [word.role for word in words]
     if "not" in roles:
         return "none" if set(roles) <= {"not", "view", "praise"} else None
+    if roles[:1] == ["or"]:  # "full or partial sea view"
+        return None
     unknown = roles.count("unknown") + roles.count("number")
     if unknown > _LONGEST_NAME or (unknown and "view" not in roles):
         return None
