@@ -14,6 +14,7 @@ from roommap.evaluation.statistics import Rate
 from roommap.names import read_names
 from roommap.records import KINDS, Kind, Mapping, MappingSet, Master, Product
 
+SETS = ("sealed", "development", "development-2", "hard")
 MOST_FALSE_ALARMS = 0.02
 SIMILARITIES: tuple[Callable[[str, str], float], ...] = (
     fuzz.ratio,
@@ -140,7 +141,7 @@ def _lines(name: str) -> list[dict[str, Any]]:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("set", nargs="?", default="sealed", choices=("sealed", "development"))
+    parser.add_argument("set", nargs="?", default="sealed", choices=SETS)
     pairs = load_pairs(parser.parse_args().set)
     fuzzy = best_fuzzy(load_pairs("development"))
     print(f"reader: {score(pairs, is_suspected)}")
