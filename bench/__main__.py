@@ -13,6 +13,7 @@ from pathlib import Path
 
 from bench.estate import BREAKS_PER_PROPERTY, Layout, write_estate, write_notes
 from bench.extremes import PRODUCTS, write_many_names, write_near_misses, write_stray_cell
+from bench.growth import DIMENSIONS
 from bench.measure import Command, Measure, measure
 from harness.corpora import generate
 from harness.paid.calls import prompt_for
@@ -37,7 +38,10 @@ def row(work: str, ours: Measure, peer: str | None = None, theirs: Measure | Non
 
 
 def check_of(folder: Path) -> Command:
-    flags = [f"--{file.stem}={file}" for file in folder.glob("*.*")]
+    return check_with([f"--{file.stem}={file}" for file in folder.glob("*.*")])
+
+
+def check_with(flags: list[str]) -> Command:
     return lambda out: [ROOMMAP, "check", *flags, "--out", out / "check"]
 
 
@@ -77,6 +81,18 @@ def extremes(scratch: Path, repeats: int) -> Iterator[Row]:
     ):
         write(scratch / write.__name__)
         yield row(work, *measure([check_of(scratch / write.__name__)], repeats))
+
+
+def growth(scratch: Path, repeats: int) -> Iterator[Row]:
+    for dimension, (write, count) in DIMENSIONS.items():
+        commands: list[Command] = []
+        for size in (count * 10, count):
+            (folder := scratch / f"{write.__name__}-{size}").mkdir()
+            commands.append(check_with(write(folder, size)))
+        large, small = measure(commands, repeats)
+        yield row(
+            f"check, one hotel with {count * 10:,} {dimension}", large, "a tenth of it", small
+        )
 
 
 def with_notes(scratch: Path, properties: int, repeats: int) -> Row:
@@ -129,6 +145,7 @@ def start_up(repeats: int) -> Iterator[Row]:
 def rows(scratch: Path, python: Path, repeats: int) -> Iterator[Row]:
     yield from start_up(repeats)
     yield from extremes(scratch, repeats)
+    yield from growth(scratch, repeats)
     yield estate(scratch, 2_000, "code", python, repeats)
     yield estate(scratch, 20_000, "code", python, repeats)
     yield with_names(scratch, 20_000, repeats)

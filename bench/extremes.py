@@ -18,17 +18,19 @@ def write_stray_cell(folder: Path) -> None:
     for row in (["Code", "Beds"], ["KING", "1 king"]):
         rooms.append(row)
     book.save(folder / "crs.xlsx")
-    _write(folder / "mappings.csv", "Channel,Room ID,Room Code,Beds", [["WEB", "1", "KING", "K"]])
+    write_table(
+        folder / "mappings.csv", "Channel,Room ID,Room Code,Beds", [["WEB", "1", "KING", "K"]]
+    )
 
 
 def write_near_misses(folder: Path) -> None:
     """One hotel whose every target, and every PMS code, has lost its leading zero."""
     folder.mkdir()
     numbers = range(1_000, 1_000 + PRODUCTS)
-    _write(folder / "crs.csv", "Room Code,Beds", [[f"0{n}", "K"] for n in numbers])
-    _write(folder / "pms.csv", "Room Code,Beds", [[n, "K"] for n in numbers])
+    write_table(folder / "crs.csv", "Room Code,Beds", [[f"0{n}", "K"] for n in numbers])
+    write_table(folder / "pms.csv", "Room Code,Beds", [[n, "K"] for n in numbers])
     rows = [["WEB", f"W{n}", n, "K"] for n in numbers]
-    _write(folder / "mappings.csv", "Channel,Room ID,Room Code,Beds", rows)
+    write_table(folder / "mappings.csv", "Channel,Room ID,Room Code,Beds", rows)
 
 
 def write_many_names(folder: Path) -> None:
@@ -46,7 +48,7 @@ def write_many_names(folder: Path) -> None:
     rooms = list(
         islice(product(wings, grades, beds, ("Sea", "City", "Garden", "Pool", "Lake")), PRODUCTS)
     )
-    _write(
+    write_table(
         folder / "crs.csv",
         "Room Code,Name",
         [[f"R{n}", " ".join(room) + " View"] for n, room in enumerate(rooms)],
@@ -61,9 +63,9 @@ def write_many_names(folder: Path) -> None:
         for channel in ("A", "B", "C", "D")
         for n, (wing, grade, bed, view) in enumerate(rooms)
     ]
-    _write(folder / "mappings.csv", "Channel,Room ID,Room Code,Room Name", rows)
+    write_table(folder / "mappings.csv", "Channel,Room ID,Room Code,Room Name", rows)
 
 
-def _write(file: Path, header: str, rows: list[list[object]]) -> None:
+def write_table(file: Path, header: str, rows: list[list[object]]) -> None:
     with file.open("w", newline="") as opened:
         csv.writer(opened).writerows([header.split(","), *rows])
