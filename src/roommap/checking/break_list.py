@@ -3,8 +3,10 @@
 import hashlib
 import json
 import re
-from dataclasses import dataclass, field, replace
+from collections.abc import Sequence
+from dataclasses import dataclass, field, fields, replace
 from functools import lru_cache
+from operator import attrgetter
 from typing import Any, Literal, Self
 from urllib.parse import quote
 
@@ -47,7 +49,7 @@ LONGEST_NAME = 300
 _UNSAFE_IN_AN_ID = re.compile(r"[/%*?\[\]\x00-\x1f]|\s$")
 
 
-@dataclass
+@dataclass(slots=True)
 class Break:
     id: str
     property_code: str
@@ -114,19 +116,28 @@ class Break:
         return replace(self, id=self.id_on(channel), channel=channel, channels=channels)
 
     def to_json(self) -> dict[str, Any]:
-        fields = {"id": self.id, "class": self.break_class, **vars(self)}
-        del fields["break_class"], fields["meanings"]
+        stored = dict(zip(_JSON_KEYS, _field_values(self), strict=True))
+        del stored["meanings"]
         if self.is_suspect:
-            fields["message"] = self.summary
-        return fields
+            stored["message"] = self.summary
+        return stored
+
+    def __reduce__(self) -> tuple[type[Self], tuple[object, ...]]:
+        """Workers send tens of thousands, and a tuple pickles far faster than named slots."""
+        return type(self), _field_values(self)
 
     @classmethod
     def from_json(cls, stored: dict[str, Any]) -> Self:
-        known = {name: stored[name] for name in cls.__annotations__ if name in stored}
+        known = {name: stored[name] for name in _FIELDS if name in stored}
         if "channels" not in known:  # release 0.1.0
             is_list = stored["reason"] == "no_mapping"
             known["channels"] = stored["channel"].split(", ") if is_list else [stored["channel"]]
         return cls(break_class=stored["class"], **known)
+
+
+_FIELDS = [each.name for each in fields(Break)]
+_JSON_KEYS = ["class" if name == "break_class" else name for name in _FIELDS]
+_field_values = attrgetter(*_FIELDS)
 
 
 def breaks_of(
@@ -153,7 +164,7 @@ def _break_of(mapping_set: MappingSet, finding: Finding, names: NameReport, toda
     listings = [unlisted[row].listing for row in rows if row in unlisted] if is_orphan else []
     meanings = _meanings_of(finding)
     return Break(
-        id="/".join((finding.break_class, *map(_id_part, parts))),
+        id=_id_of(finding.break_class, parts),
         property_code=mapping_set.property_code,
         break_class=finding.break_class,
         reason=finding.reason,
@@ -194,7 +205,7 @@ def suspect_of(mapping_set: MappingSet, suspect: Suspect, today: str) -> Break:
     names = [] if suspect.reason == "pair_missing" else [suspect.evidence, crs or pms]
     words = "\n".join(fold(row.name) for row in names if row)
     return Break(
-        id=_SUSPECT + "/".join((suspect.break_class, *map(_id_part, parts))),
+        id=_SUSPECT + _id_of(suspect.break_class, parts),
         property_code=mapping_set.property_code,
         break_class=suspect.break_class,
         reason=suspect.reason,
@@ -237,6 +248,11 @@ def _named(row: Product | Mapping | None) -> str:
     return " | ".join(filter(None, said))
 
 
+def _id_of(break_class: BreakClass, parts: Sequence[str]) -> str:
+    return "/".join((break_class, *map(_id_part, parts)))
+
+
+@lru_cache(maxsize=2**12)
 def _id_part(text: str) -> str:
     """Escaped, so that an id holds no slash or wildcard of the user's own."""
     return text if text.isalnum() else _UNSAFE_IN_AN_ID.sub(lambda f: quote(f[0], safe=""), text)

@@ -24,6 +24,7 @@ Files = dict[str, bytes]
 def files_of(report: Report, split_by: SplitBy | None = None) -> Files:
     """With result.json last."""
     files: Files = {}
+    is_large = len(report.properties) >= PROPERTIES_WORTH_SHARING
     if report.status != "failed":
         sheets = sheets_of(report)
         parts = list(parts_of(report, split_by).items()) if split_by else []
@@ -32,7 +33,6 @@ def files_of(report: Report, split_by: SplitBy | None = None) -> Files:
             lambda: _texts(report, sheets) | _workbooks(parts[::2]),
             lambda: {"breaks.xlsx": workbook_bytes(sheets)} | _workbooks(parts[1::2]),
         ]
-        is_large = len(report.properties) >= PROPERTIES_WORTH_SHARING
         here, there = side_by_side(jobs) if is_large else (job() for job in jobs)
         files = dict(sorted((here | there).items()))
     if report.errors:
@@ -41,7 +41,8 @@ def files_of(report: Report, split_by: SplitBy | None = None) -> Files:
         {"name": name, "sha256": hashlib.sha256(content).hexdigest()}
         for name, content in files.items()
     ]
-    layout = orjson.OPT_INDENT_2 | orjson.OPT_APPEND_NEWLINE
+    # Nobody reads a large estate's by eye, and a third of it would be spaces.
+    layout = orjson.OPT_APPEND_NEWLINE | (0 if is_large else orjson.OPT_INDENT_2)
     files["result.json"] = orjson.dumps(report.to_json() | {"outputs": outputs}, option=layout)
     return files
 

@@ -87,8 +87,9 @@ def exceptions_of(report: Report) -> list[Sheet]:
 
 
 def _sheet(name: str, columns: list[Column], records: Sequence[object]) -> Sheet:
-    rows = zip(*(map(column.cell, records) for column in columns), strict=True)
-    return Sheet(name, columns, list(rows))
+    """Row by row, since each record is then fetched from memory once."""
+    cells = [column.cell for column in columns]
+    return Sheet(name, columns, [[cell(record) for cell in cells] for record in records])
 
 
 def _worklist(
@@ -125,7 +126,7 @@ def _summary(report: Report) -> Sheet:
         Column("Meaning", 72, "legend", lambda p: legend.of_rule(p.rule, p.answer.break_class)),
     ]
     by_class = (
-        f"{counts} in {name}: {legend.CLASSES[name]}." for name, counts in class_counts(report)
+        f"{name} ({legend.CLASSES[name]}): {counts}." for name, counts in class_counts(report)
     )
     preamble = [headline_of(report), status_line(report), *by_class, *facts_of(report)]
     return _sheet("Summary", columns, report.properties)._replace(preamble=preamble)

@@ -1,7 +1,7 @@
 """Sheets as an Excel workbook. Text is written as text, so none can become a formula.
 
-XlsxWriter makes all but the rows beneath each header. It takes about 7 microseconds a cell, and
-an estate has a million, so those are formatted here, each distinct cell once.
+XlsxWriter makes all but the rows beneath each header. It takes seconds over the million cells
+of a large estate, so those are formatted here, each distinct cell once.
 """
 
 import io
@@ -16,7 +16,7 @@ import xlsxwriter
 from python_calamine import CalamineWorkbook
 from xlsxwriter.utility import xl_col_to_name
 
-from roommap.checking.outputs.sheets import Cell, Sheet
+from roommap.checking.outputs.sheets import ID, Cell, Sheet
 
 WORKSHEET_ROWS = 1_048_576
 _CELL_CHARACTERS = 32_767
@@ -55,7 +55,7 @@ def workbook_bytes(sheets: list[Sheet]) -> bytes:
         for sheet in sheets
         if len(sheet.rows) > capacity
     ]
-    sheets = [sheet._replace(rows=sheet.rows[:capacity]) for sheet in sheets]
+    sheets = [_narrowed(sheet._replace(rows=sheet.rows[:capacity])) for sheet in sheets]
     sheets[0] = sheets[0]._replace(preamble=[*sheets[0].preamble, *cut_short])
 
     shell = io.BytesIO()
@@ -66,6 +66,16 @@ def workbook_bytes(sheets: list[Sheet]) -> bytes:
     content = _filled(shell, sheets, text.xf_index, number.xf_index)
     _read_back(content, sheets)
     return content
+
+
+def _narrowed(sheet: Sheet) -> Sheet:
+    """A column with nothing in it is as wide as its title, unless people are to type there."""
+    titles = [column.title for column in sheet.columns]
+    columns = list(sheet.columns)
+    for at, title in enumerate(titles[: titles.index(ID)] if ID in titles else ()):
+        if not any(row[at] for row in sheet.rows):
+            columns[at] = columns[at]._replace(width=len(title) + 3)
+    return sheet._replace(columns=columns)
 
 
 def _lay_out(workbook: xlsxwriter.Workbook, sheet: Sheet, text: Any, number: Any) -> None:
@@ -87,6 +97,7 @@ def _lay_out(workbook: xlsxwriter.Workbook, sheet: Sheet, text: Any, number: Any
     worksheet.freeze_panes(1, 0)
     worksheet.autofilter(top, 0, top + len(sheet.rows), last)
     worksheet.ignore_errors({"number_stored_as_text": f"A1:{_last_cell(sheet)}"})
+    worksheet.hide_gridlines(0)  # they are printed too
     worksheet.set_landscape()
     worksheet.fit_to_pages(1, 0)
     worksheet.repeat_rows(top)
@@ -102,7 +113,7 @@ def _filled(shell: io.BytesIO, sheets: list[Sheet], text_style: int, number_styl
         parts = {name: empty.read(name).decode() for name in empty.namelist()}
     strings = re.sub(r' count="\d+" uniqueCount="\d+"', "", parts.pop(_STRINGS), count=1)
     cells = _Cells(strings.count("<si>"), text_style, number_style)
-    sheet_in = {f"xl/worksheets/sheet{n}.xml": sheet for n, sheet in enumerate(sheets, start=1)}
+    sheet_in = _by_part(sheets)
     content = io.BytesIO()
     with zipfile.ZipFile(content, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as filled:
         for name, xml in parts.items():
@@ -111,6 +122,10 @@ def _filled(shell: io.BytesIO, sheets: list[Sheet], text_style: int, number_styl
                     part.write(piece.encode())
         filled.writestr(_STRINGS, strings.replace("</sst>", f"{_shared(cells.strings)}</sst>"))
     return content.getvalue()
+
+
+def _by_part(sheets: list[Sheet]) -> dict[str, Sheet]:
+    return {f"xl/worksheets/sheet{number}.xml": sheet for number, sheet in enumerate(sheets, 1)}
 
 
 def _worksheet(empty: str, sheet: Sheet, cells: _Cells) -> Iterator[str]:
@@ -173,8 +188,10 @@ def _last_cell(sheet: Sheet) -> str:
 
 
 def _read_back(content: bytes, sheets: list[Sheet]) -> None:
-    with CalamineWorkbook.from_filelike(io.BytesIO(content)) as workbook:
-        for sheet in sheets:
-            rows = workbook.get_sheet_by_name(sheet.name).height - _header_row(sheet) - 1
+    """Opening it parses all its text. The rows hold only numbers, so they are just counted."""
+    CalamineWorkbook.from_filelike(io.BytesIO(content)).close()
+    with zipfile.ZipFile(io.BytesIO(content)) as archive:
+        for name, sheet in _by_part(sheets).items():
+            rows = archive.read(name).count(b"</row>") - len(sheet.preamble) - 1
             if rows != len(sheet.rows):
                 raise OSError(f"{sheet.name} reads back with {rows} of {len(sheet.rows)} rows")
