@@ -151,3 +151,9 @@ def saved(path, **sheets):
 
 def cells_of(text):
     return [line.split(",") for line in text.splitlines()]
+
+
+def sheet_of(path, name):
+    """Its rows, each by title."""
+    titles, *rows = openpyxl.load_workbook(path)[name].values
+    return [dict(zip(titles, row, strict=True)) for row in rows]

@@ -2,13 +2,29 @@ import json
 import os
 import subprocess
 import sys
+from datetime import datetime
 from pathlib import Path
+from types import SimpleNamespace
 
 import openpyxl
 import pytest
-from hotel import CRS, MAPPINGS, PACKET, PMS, edit, for_properties, without_columns, write_exports
+from hotel import (
+    CRS,
+    MAPPINGS,
+    PACKET,
+    PMS,
+    cells_of,
+    edit,
+    for_properties,
+    saved,
+    without_columns,
+    write_exports,
+)
 
+import roommap
+from roommap import cli
 from roommap.checking import checker
+from roommap.checking.request import Request
 from roommap.cli import main
 
 WRONG_BED = edit(PACKET, "W-K", "1 king", "2 queens")
@@ -183,3 +199,30 @@ def test_a_closed_pipe_is_no_failure():
     done = subprocess.run(command, stdout=write_end, stderr=subprocess.PIPE)
     os.close(write_end)
     assert (done.returncode, done.stderr) == (0, b"")
+
+
+def test_two_checks_in_one_second_choose_two_folders(monkeypatch):
+    def overtaken(*packets, **options):
+        monkeypatch.setattr(roommap, "check", check)
+        assert main(["check", "p.txt"]) == 0
+        return check(*packets, **options)
+
+    check = roommap.check
+    monkeypatch.setattr(cli, "datetime", SimpleNamespace(now=lambda: datetime(2027, 1, 4)))
+    monkeypatch.setattr(roommap, "check", overtaken)
+    assert main(["check", "p.txt"]) == 0
+    assert len(list(Path("checks").glob("*/result.json"))) == 2
+
+
+@pytest.mark.parametrize("name", ["p.txt", "pms.csv", "crs.xlsx"])
+def test_an_input_deleted_in_mid_run_is_named(name, monkeypatch):
+    def then_deleted(request):
+        validate(request)
+        Path(name).unlink()
+
+    validate = Request.validate
+    monkeypatch.setattr(Request, "validate", then_deleted)
+    saved("crs.xlsx", Rooms=cells_of(CRS))
+    flags = ["p.txt"] if name == "p.txt" else export_flags(crs=Path("crs.xlsx"))
+    status, result, _ = run(*flags)
+    assert (status, codes(result), result["errors"][0]["source"]) == (3, ["INPUT_NOT_FOUND"], name)

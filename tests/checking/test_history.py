@@ -9,11 +9,16 @@ from hotel import (
     findings_of,
     for_properties,
     review_codes,
+    sheet_of,
     without_columns,
     without_rows,
+    write_exports,
 )
 
+import roommap
 from roommap import DataError
+from roommap.notes import builtin
+from roommap.notes.events import Repoint
 
 WRONG_BED = edit(MAPPINGS, "GDS,T", "TT", "D")
 UNSELLABLE = edit(CRS, "MAR1", ",Y", ",N")
@@ -133,3 +138,86 @@ def test_an_unusable_previous_result_is_an_error(tmp_path, stored):
     (tmp_path / "result.json").write_text(stored)
     with pytest.raises(DataError, match="INPUT_PREVIOUS"):
         check_exports(tmp_path, previous=tmp_path)
+
+
+def closures(result):
+    return [(gone["history"], gone["closure"]) for gone in result["closed"]]
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "closure"),
+    [
+        (WRONG_BED, without_rows(WRONG_BED, "GDS,T"), "row_deleted"),
+        (WRONG_BED, edit(WRONG_BED, "GDS,T", "Active", "Inactive"), "row_deleted"),
+        (edit(MAPPINGS, "WEB,12", "1 day", "48h"), without_rows(MAPPINGS, "WEB,12"), "row_deleted"),
+        (WRONG_BED, edit(WRONG_BED, "GDS,T", "0101", "GONE"), "superseded"),
+        (MAPPINGS + "WEB,13,71,OLD,FLEX\n", MAPPINGS + "WEB,13,71,OLDER,FLEX\n", "superseded"),
+    ],
+    ids=["deleted", "switched off", "one pair of several", "orphaned", "orphaned again"],
+)
+def test_a_row_that_is_gone_or_wrong_anew_says_so_once(tmp_path, first, second, closure):
+    later = {"mappings": second, "out": tmp_path / "second"}
+    assert closures(second_check(tmp_path, {"mappings": first}, later)) == [
+        ("not_checked", closure)
+    ]
+    assert sheet_of(tmp_path / "second/breaks.xlsx", "Fixed")[0]["Outcome"] == closure
+    assert check_exports(tmp_path, mappings=second, previous=tmp_path / "second")["closed"] == []
+
+
+def test_a_product_deleted_from_the_master_is_not_fixed(tmp_path):
+    result = second_check(tmp_path, {"crs": CRS + "SUIT,room,2,K,sea,,,,Y\n"}, {})
+    assert closures(result) == [("not_checked", "row_deleted")]
+
+
+def test_nothing_is_fixed_against_the_pms_when_the_crs_is_missing(tmp_path):
+    result = second_check(tmp_path, {"crs": without_rows(CRS, "0101")}, {"crs": None})
+    assert closed_as(result) == {"not_checked"}
+
+
+REPOINT = "KING is now the loft, and GDS still shows the old room"
+
+
+@pytest.mark.parametrize(
+    ("note", "mappings", "closure"),
+    [
+        (f"{REPOINT} (chased again on Monday)", MAPPINGS, "note_changed"),
+        ("Loft swap for king: no news", MAPPINGS, "note_changed"),
+        ("Pool closed in May", MAPPINGS, "note_deleted"),
+        ("Pool closed in May", edit(MAPPINGS, "GDS,K", "garden", "garden view"), "mended"),
+    ],
+)
+def test_a_changed_note_alone_mends_nothing(tmp_path, monkeypatch, note, mappings, closure):
+    def reader(notes, _):
+        return [Repoint("KING", frozenset({"GDS"})) if text == REPOINT else None for text in notes]
+
+    monkeypatch.setattr(builtin, "read_builtin", reader)
+    first = {"reader": "builtin", "notes": f'Note\n"{REPOINT}"\n'}
+    second = {"reader": "builtin", "notes": f'Note\n"{note}"\n', "mappings": mappings}
+    history = "fixed" if closure == "mended" else "not_checked"
+    assert closures(second_check(tmp_path, first, second)) == [(history, closure)]
+
+
+def test_only_open_breaks_count_as_still_open(tmp_path):
+    tables = {
+        "mappings": edit(WRONG_BED, "GDS,K", "net", "gross"),
+        "waivers": "id,reason,expiry\ntax*,Agreed,2999-01-01\n",
+    }
+    check_exports(tmp_path, **tables, out=tmp_path / "first")
+    result = roommap.check(**write_exports(tmp_path, **tables), previous=tmp_path / "first")
+    assert "Breaks since the previous check: 1 still open." in str(result)
+
+
+@pytest.mark.parametrize(("beds", "history"), [(",D,", "still_open"), (",K,", "changed")])
+def test_a_respelt_channel_keeps_its_history(tmp_path, beds, history):
+    crs = CRS + "SUIT,room,2,K,sea,,,,Y\n"
+    first = {"crs": crs, "mappings": WRONG_BED.replace("GDS", "BDC")}
+    second = {"crs": crs, "mappings": WRONG_BED.replace("GDS", "booking.com").replace(",D,", beds)}
+    result = second_check(tmp_path, first, second)
+    assert [found["history"] for found in findings_of(result)] == [history, "still_open"]
+    assert result["closed"] == []
+
+
+def test_a_missing_channel_is_not_taken_for_its_namesake(tmp_path):
+    both = WRONG_BED.replace("GDS", "BDC").replace("WEB", "Booking.com")
+    result = second_check(tmp_path, {"mappings": both}, {"mappings": without_rows(both, "BDC")})
+    assert closures(result) == [("not_checked", "not_compared")]

@@ -1,6 +1,7 @@
 import csv
 import errno
 import hashlib
+import io
 import json
 import os
 import signal
@@ -11,10 +12,13 @@ from pathlib import Path
 import openpyxl
 import pytest
 from hotel import MAPPINGS, PACKET, check_exports, edit, findings_of, write_exports
+from python_calamine import CalamineWorkbook
 
 import roommap
-from roommap.checking.outputs import page, workbook
+from roommap.checking.outputs import files, page, workbook
+from roommap.checking.outputs.sheets import Column, Sheet
 
+OUTPUTS = ["breaks.csv", "breaks.xlsx", "report.html", "result.json", "suspects.csv"]
 WRONG_BEDS = MAPPINGS.replace("TT", "D").replace("2 singles", "1 double")
 
 
@@ -26,13 +30,7 @@ def test_the_outputs_appear_together_with_their_hashes_and_no_path(tmp_path):
     out = tmp_path / "new" / "out"
     check_exports(tmp_path, mappings=WRONG_BEDS, out=out)
     assert names_in(out.parent) == ["out"]
-    assert names_in(out) == [
-        "breaks.csv",
-        "breaks.xlsx",
-        "report.html",
-        "result.json",
-        "suspects.csv",
-    ]
+    assert names_in(out) == OUTPUTS
     text = (out / "result.json").read_text()
     assert tmp_path.name not in text
     assert {each["name"]: each["sha256"] for each in json.loads(text)["outputs"]} == {
@@ -125,3 +123,45 @@ def test_a_kill_in_mid_write_leaves_no_break_list(tmp_path):
     )
     assert not (tmp_path / "out").exists()
     assert list(tmp_path.rglob("breaks.*")) == []
+
+
+def test_what_a_kill_left_in_the_current_folder_is_cleared_by_the_next_check(tmp_path, monkeypatch):
+    (tmp_path / "p.txt").write_text(PACKET)
+    (tmp_path / "out").mkdir()
+    monkeypatch.chdir(tmp_path / "out")
+    script = (
+        "import os, roommap; os.fsync = lambda _: os.kill(os.getpid(), 9);"
+        "roommap.check('../p.txt', out='.')"
+    )
+    subprocess.run([sys.executable, "-c", script])
+    assert len(names_in(Path())) == 1
+    roommap.check("../p.txt", out=".")
+    assert names_in(Path()) == OUTPUTS
+
+
+@pytest.mark.parametrize("out", [".", "new"])
+def test_of_two_checks_into_one_folder_only_the_first_to_finish_writes(tmp_path, monkeypatch, out):
+    (tmp_path / "out").mkdir()
+    monkeypatch.chdir(tmp_path / "out")
+
+    def overtaken(*arguments):
+        monkeypatch.setattr(files, "files_of", files_of)
+        check_exports(tmp_path, mappings=WRONG_BEDS, out=Path(out))
+        return files_of(*arguments)
+
+    files_of = files.files_of
+    monkeypatch.setattr(files, "files_of", overtaken)
+    with pytest.raises(roommap.CallError, match=r"holds breaks\.csv.*OUTPUT_NOT_EMPTY"):
+        check_exports(tmp_path, out=Path(out))
+    assert names_in(Path(out)) == OUTPUTS
+    assert json.loads(Path(out, "result.json").read_text())["open_breaks"] == 2
+    assert list(tmp_path.rglob(".*")) == []
+
+
+@pytest.mark.parametrize("text", [" a\x1b&<b> ", "_x0041_", "a\r\nb", "\U0001f6cf" * 9])
+def test_any_text_reads_back_from_a_cell(text):
+    sheet = Sheet("S", [Column("T", 9, "tag", str)], [[text], ["\U0001f6cf" * 20_000], [7]])
+    book = CalamineWorkbook.from_filelike(io.BytesIO(workbook.workbook_bytes([sheet])))
+    _, [cell], [long], [number] = book.get_sheet_by_name("S").to_python()
+    assert (cell, number) == (text, 7)
+    assert len(long.encode("utf-16-le")) // 2 <= 32_767

@@ -23,6 +23,11 @@ FAILING_JOB = """
 from roommap.checking.parallel import side_by_side
 side_by_side([lambda: 1, lambda: int("not a number")])
 """
+KILLED_PARENT = """
+import os
+from roommap.checking.parallel import side_by_side
+side_by_side([lambda: os.kill(os.getpid(), 9), lambda: bytes(2**22)])
+"""
 
 
 def python(folder, *arguments):
@@ -102,3 +107,8 @@ def test_closing_drops_the_work_that_has_not_begun():
 def test_a_fault_on_a_thread_is_raised_in_the_caller():
     with pytest.raises(ValueError, match="invalid literal"):
         list(worked_ahead(int, ["1", "not a number", "3"], 2))
+
+
+def test_a_worker_whose_parent_is_killed_ends_quietly(tmp_path):
+    done = python(tmp_path, KILLED_PARENT)  # which returns once the worker has closed stderr
+    assert (done.returncode, done.stderr) == (-9, "")

@@ -1,7 +1,11 @@
+import random
+from fnmatch import fnmatchcase
+
 import pytest
-from hotel import MAPPINGS, check_exports, edit, findings_of, rows_of
+from hotel import CRS, MAPPINGS, check_exports, edit, findings_of, rows_of
 
 from roommap import DataError
+from roommap.checking.waivers import _Patterns
 
 LATER_TERM = edit(MAPPINGS, "GDS,K", "24H", "48H")
 LATEST_TERM = edit(MAPPINGS, "GDS,K", "24H", "72H")
@@ -57,3 +61,35 @@ def test_a_waiver_that_pins_its_values_needs_no_previous_check(tmp_path):
 def test_each_bad_waiver_is_named(tmp_path):
     with pytest.raises(DataError, match=r"(?s)csv:2: a waiver needs its reason.*csv:3: 'soon'"):
         check_exports(tmp_path, waivers=waivers("*,,2999-01-01", "*,Agreed,soon"))
+
+
+@pytest.mark.parametrize("pattern", [THE_ID.replace("GDS", "BDC"), "*/BDC/*"])
+def test_a_waiver_outlasts_a_new_spelling_of_its_channel(tmp_path, pattern):
+    [found] = findings_of(check_exports(tmp_path, mappings=LATER_TERM.replace("GDS", "BDC")))
+    listed = waivers(f"{pattern},Agreed,2999-01-01,{found['values']}")
+    respelt, changed = (text.replace("GDS", "Booking.com") for text in (LATER_TERM, LATEST_TERM))
+    assert states(check_exports(tmp_path, mappings=respelt, waivers=listed))[0] == ["waived"]
+    assert states(check_exports(tmp_path, mappings=changed, waivers=listed))[0] == ["open"]
+    both = respelt.replace("WEB", "BDC")
+    assert states(check_exports(tmp_path, mappings=both, waivers=listed))[0] == ["open"]
+
+
+def test_waived_values_are_followed_through_new_spellings(tmp_path):
+    listed, crs = waivers("*,Agreed,2999-01-01"), CRS + "SUIT,room,2,K,sea,,,,Y\n"
+    previous = None
+    for spelling in ("BDC", "Booking.com", "Booking"):
+        tables = {"crs": crs, "mappings": LATER_TERM.replace("GDS", spelling), "waivers": listed}
+        result = check_exports(tmp_path, **tables, previous=previous, out=tmp_path / spelling)
+        assert states(result) == (["waived", "waived"], ["used"])
+        previous = tmp_path / spelling
+
+
+def test_the_index_of_patterns_finds_what_trying_each_would():
+    rng = random.Random(0)
+    parts = ["a", "ab/", "room/H1/", "]", "*", "*", "?", "[ab]", "[!a]", "[]a]", "["]
+    patterns = ["".join(rng.choices(parts, k=rng.randint(1, 4))) for _ in range(300)]
+    index = _Patterns(patterns)
+    for _ in range(200):
+        id_ = "".join(rng.choices(parts[:4], k=rng.randint(1, 4)))
+        expected = [at for at, pattern in enumerate(patterns) if fnmatchcase(id_, pattern)]
+        assert sorted(index.matching(id_)) == expected

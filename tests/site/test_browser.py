@@ -10,7 +10,6 @@ from urllib.parse import unquote, urlsplit
 from urllib.request import url2pathname
 
 import pytest
-from playwright.sync_api import sync_playwright
 
 from harness.paths import RESULTS_DIR, ROOT
 from report.build import build
@@ -21,21 +20,14 @@ from roommap.evaluation.corpus_folder import load_corpus, write_corpus
 from roommap.evaluation.run_store import load_run, save_run
 from roommap.evaluation.runs import Entry
 from roommap.evaluation.scoring import score
+from tests.browser import chromium, program
 from tests.evaluation.given import BROKEN, CORE_CORPUS, STANDARD, of_family
 from tests.site.scripted import HOSTILE, HOSTILE_LINES, arm_run, with_ragged_quotes
 
-BROWSERS = ("chromium", "chromium-browser", "google-chrome")
 CANARY = "the-environment-leaked"
 RULES = load_run(RESULTS_DIR, "floors-core", "rules")
 WINNER = arm_run("winner", "model", model="big")
 RAGGED = with_ragged_quotes(arm_run("ragged", "model", misses=3, model="sloppy"))
-
-
-def program(*names):
-    if found := next(filter(None, map(shutil.which, names)), None):
-        return found
-    stop = pytest.fail if os.environ.get("CI") else pytest.skip
-    return stop(f"THE SITE WAS NOT TESTED IN A BROWSER: {names[0]} is not on PATH")
 
 
 def hostile_runs(root):
@@ -54,9 +46,8 @@ def hostile_runs(root):
 
 @pytest.fixture(scope="module")
 def browser():
-    executable = program(*BROWSERS)
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=executable)
+    with chromium() as launched:
+        yield launched
 
 
 @pytest.fixture(scope="module")
