@@ -109,8 +109,8 @@ def write_exports(folder, **texts):
     return paths
 
 
-def check_exports(folder, *, reader="off", names="builtin", as_of=None, **arguments):
-    options = {"reader": reader, "names": names, "as_of": as_of}
+def check_exports(folder, *, reader="off", names="builtin", as_of=None, split_by=None, **arguments):
+    options = {"reader": reader, "names": names, "as_of": as_of, "split_by": split_by}
     return roommap.check(**options, **write_exports(folder, **arguments)).to_dict()
 
 

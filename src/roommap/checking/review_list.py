@@ -11,7 +11,7 @@ from roommap.records import ReviewItem
 
 INFORMATION = "INFORMATION"
 
-_PLACE = re.compile(r"(?:(?<= at )|(?<=\())[^:()]{1,300}(?:\(\d+\)[^:()]{0,40})?:\d+")
+_PLACE = re.compile(r" (at |\()[^:]{1,300}:\d+")
 _QUOTED_TITLE = re.compile(r"""(['"]).+?\1""")
 
 
@@ -60,4 +60,6 @@ def _subject(property_code: str, item: ReviewItem) -> str:
         return item.config_line
     if item.code == "CELL_ERROR" and (column := _QUOTED_TITLE.search(item.message)):
         return f"{property_code}\n{column[0]}"
+    if item.code.startswith("NOTE_"):  # it cites no row, and a time of day would look like one
+        return f"{property_code}\n{item.message}"
     return f"{property_code}\n{_PLACE.sub('', item.message)}"

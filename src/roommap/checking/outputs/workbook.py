@@ -8,7 +8,8 @@ import io
 import math
 import re
 import zipfile
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain, repeat
 from typing import Any
 from xml.sax.saxutils import escape
 
@@ -24,7 +25,7 @@ _ROOM_FOR_A_PREAMBLE = 50
 _LEFT_TO_RIGHT = 1  # or a cell that starts with an Arabic name is laid out backwards
 _CELL = {"text_wrap": True, "valign": "top", "align": "left", "reading_order": _LEFT_TO_RIGHT}
 _HEADER = {"bold": True, "font_color": "white", "bg_color": "#1F3A4D"}
-_ROWS_FITTED = _ROWS_A_WRITE = 2_000
+_ROWS_A_WRITE = 1_000
 _POINTS_A_LINE, _MOST_LINES = 15, 12
 _STRINGS = "xl/sharedStrings.xml"
 _NOT_PLAIN_XML = re.compile("[\0-\x08\x0b-\x1f\ud800-\udfff\ufffe\uffff]|_(?=x[0-9A-Fa-f]{4}_)")
@@ -131,40 +132,43 @@ def _by_part(sheets: list[Sheet]) -> dict[str, Sheet]:
 def _worksheet(empty: str, sheet: Sheet, cells: _Cells) -> Iterator[str]:
     head, end, tail = empty.partition("</sheetData>")
     yield re.sub(r'(?<=<dimension ref=")[^"]*', f"A1:{_last_cell(sheet)}", head, count=1)
-    slots = (f'<c r="{xl_col_to_name(at)}{{0}}" {{{at + 2}}}' for at in range(len(sheet.columns)))
-    row_xml = f'<row r="{{0}}"{{1}}>{"".join(slots)}</row>'.format
-    widths, first = [column.width for column in sheet.columns], _header_row(sheet) + 2
     for start in range(0, len(sheet.rows), _ROWS_A_WRITE):
-        # Not every spreadsheet program fits a row to its text on opening.
-        is_fitted = start < _ROWS_FITTED
-        yield "".join(
-            row_xml(
-                str(number),
-                f' ht="{_height(row, widths)}"' if is_fitted else "",
-                *map(cells.__getitem__, row),
-            )
-            for number, row in enumerate(sheet.rows[start : start + _ROWS_A_WRITE], first + start)
-        )
+        yield _rows_from(start, sheet, cells)
     yield end + tail
 
 
+def _rows_from(start: int, sheet: Sheet, cells: _Cells) -> str:
+    """The pieces are lined up column by column and joined once, with no Python loop over cells."""
+    rows, first = sheet.rows[start : start + _ROWS_A_WRITE], _header_row(sheet) + 2 + start
+    numbers = [f'{number}" ' for number in range(first, first + len(rows))]
+    widths = [column.width for column in sheet.columns]
+    # Not every spreadsheet program fits a row to its text on opening, so the first are fitted here.
+    heights = repeat(">") if start else (f'ht="{_height(row, widths)}">' for row in rows)
+    pieces: list[Iterable[str]] = [repeat('<row r="'), numbers, heights]
+    for at, column in enumerate(zip(*rows, strict=True)):
+        pieces += repeat(f'<c r="{xl_col_to_name(at)}'), numbers, map(cells.__getitem__, column)
+    return "".join(chain.from_iterable(zip(*pieces, repeat("</row>"))))
+
+
 def _shared(strings: list[str]) -> str:
-    """What XML cannot hold is spelt _x001B_, as the format asks."""
-    return "".join(
-        f'<si><t xml:space="preserve">{escape(_spelt(_within_a_cell(text)))}</t></si>'
-        for text in strings
-    )
+    opening, closing = '<si><t xml:space="preserve">', "</t></si>"
+    joined = "\0".join(map(_spelt, map(_within_a_cell, strings)))
+    return opening + escape(joined).replace("\0", closing + opening) + closing
 
 
 def _spelt(text: str) -> str:
-    if text.isprintable() and "_x" not in text:
+    """What XML cannot hold is spelt _x001B_, as the format asks."""
+    if text.replace("\n", " ").isprintable() and "_x" not in text:
         return text
     return _NOT_PLAIN_XML.sub(lambda found: f"_x{ord(found[0]):04X}_", text)
 
 
 def _within_a_cell(text: str) -> str:
     """Excel counts in UTF-16, and calls a workbook with a longer cell damaged."""
-    if 2 * len(text) <= _CELL_CHARACTERS or len(units := text.encode("utf-16-le")) <= 65_534:
+    if (
+        2 * len(text) <= _CELL_CHARACTERS
+        or len(units := text.encode("utf-16-le")) <= 2 * _CELL_CHARACTERS
+    ):
         return text
     cut = "\u2026 (the rest is in result.json)"
     return units[: 2 * (_CELL_CHARACTERS - len(cut))].decode("utf-16-le", "ignore") + cut
