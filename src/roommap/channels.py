@@ -9,6 +9,7 @@ from typing import NamedTuple
 from roommap.attributes.words import fold
 
 _LONGEST_NAME = 4  # words
+_CONNECTION = re.compile(r"\b(xml|api|extranet|ltd|b\.?v|inc|gmbh)\b", re.IGNORECASE)
 
 
 class Channel(NamedTuple):
@@ -25,7 +26,7 @@ def well_known(spelling: str) -> Channel | None:
 
 def identity(spelling: str) -> str:
     """Equal for any two spellings of one channel."""
-    channel = well_known(spelling) or named_in(spelling)
+    channel = well_known(_CONNECTION.sub("", spelling))
     return channel.name if channel else spelling.strip().casefold()
 
 

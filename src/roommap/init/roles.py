@@ -53,6 +53,10 @@ def roles_of(paths: list[Path]) -> Roles:
             roles.passed_over[path] = _NO_TABLE
     _place_unnamed_masters(roles, masters, channel_files)
     given = {role: roles.files[role] for role in _MASTERS}
+    if any(given.values()):  # a file that points at a known master is no master itself
+        for path in [p for p in roles.undecided if "mappings" in _channel_roles(p, given)]:
+            roles.undecided.remove(path)
+            channel_files.append(path)
     given["crs"] = given["crs"] + roles.undecided
     found = {path: list(_channel_roles(path, given)) for path in channel_files}
     has_mappings = any("mappings" in each for each in found.values())
@@ -85,7 +89,7 @@ def _list_role(path: Path) -> Role | None:
 
 def _is_prose(path: Path, role: Role) -> bool:
     """A master's Description or a grid's Notes column does not make it a list of notes."""
-    layouts = open_file(path, path.name, "crs", {}).layouts
+    layouts = open_file(path, path.name, role, {}).layouts
     headings = [column.heading for layout in layouts for column in layout.free]
     of_products = (each for each in headings if not each.has("property", "note"))
     has_codes = any(each.channel or each.has("code", "id", "room", "rate") for each in of_products)
@@ -103,12 +107,19 @@ def _seen_as(layout: Layout) -> str:
     )
     if len(headings) < 2 or worded < len(headings) / (2 if is_text else 3) or not len(layout.block):
         return ""
+    has_channel_column = any(column.mostly(channels.well_known) for column in layout.free)
+    for name in layout.headings[: 2 if layout.block.sheet.name else 1]:
+        if name.has("mapping") or (name is sheet and name.channel and not name.has(*_MASTERS)):
+            return "channel"
+        if (
+            name.has(*_MASTERS)
+            and not name.has("channel")
+            and (name is sheet or not has_channel_column)
+        ):
+            return "pms" if name.has("pms") else "crs"
     codes = [each for each in headings if each.has("code", "id")]
-    names_a_channel = any(column.share(channels.well_known) >= 0.5 for column in layout.free)
     is_grid = any(each.channel and each.ideas <= NAMING_IDEAS for each in headings)
-    if is_grid or sheet.channel or any(each.is_channels for each in codes):
-        return "channel"
-    if names_a_channel and not sheet.has(*_MASTERS):
+    if is_grid or has_channel_column or any(each.is_channels for each in codes):
         return "channel"
     for name in layout.headings:
         channel = channels.well_known(name.channel)
@@ -162,7 +173,10 @@ def _channel_roles(path: Path, masters: dict[Role, list[Path]]) -> Iterator[Role
         read_exports(masters | {role: [path]}, names, Config()).layouts(role)
         for role in ("mappings", "listings")
     )
-    targeted = [each for each in as_mappings if any(name in each for name in TARGETS)]
+    is_a_catalogue = heading_of(path.stem).has("external") and not heading_of(path.stem).has(
+        "mapping"
+    )
+    targeted = [each for each in as_mappings if _points_at_master(each) and not is_a_catalogue]
     mapped = {each.block.source for each in targeted}
     listed = {each.block.source for each in as_listings if _is_whole(each)} - mapped
     is_named_so = heading_of(path.stem).has("mapping")
@@ -173,8 +187,14 @@ def _channel_roles(path: Path, masters: dict[Role, list[Path]]) -> Iterator[Role
         yield "listings"
 
 
+def _points_at_master(layout: Layout) -> bool:
+    """A catalogue's names may equal the master's, and are no target."""
+    target = layout.first_of(TARGETS)
+    return target is not None and (target.holds_codes or target.heading.is_hotels)
+
+
 def _is_whole(layout: Layout) -> bool:
     channel = layout.fields.get("channel")
     has_gaps = channel is not None and 0 < channel.sample.count("") < len(channel.sample) / 2
     has_gaps |= any(not column.values for column in layout.property_columns)
-    return not layout.problems and not layout.block.sheet.problems and not has_gaps
+    return not layout.problems and not has_gaps

@@ -29,6 +29,11 @@ class ChannelScope:
     not_for_sale: Patterns = _NONE
     aliases: tuple[str, ...] = ()
 
+    def __or__(self, other: "ChannelScope") -> "ChannelScope":
+        """Two tables of a config, for two spellings of one channel."""
+        unsold = Patterns([*self.not_for_sale, *other.not_for_sale])
+        return ChannelScope(self.name, self.tax or other.tax, unsold, self.aliases + other.aliases)
+
 
 @dataclass
 class Config:
@@ -117,7 +122,9 @@ def _set_synonyms(config: Config, value: object) -> None:
         if subject != "status":
             config.glossary.define(subject, meanings)
         elif set(meanings.values()) <= {"active", "inactive"}:
-            config.statuses = {fold(spelling): status for spelling, status in meanings.items()}
+            config.statuses = {
+                fold(spelling).removesuffix("."): status for spelling, status in meanings.items()
+            }
         else:
             raise ValueError('each value in [synonyms.status] must be "active" or "inactive"')
 
@@ -169,7 +176,9 @@ def _table(value: object, where: str, keys: Collection[str]) -> dict[str, Any]:
 
 
 def _text(value: object, where: str) -> str:
-    return _typed(value, str, where).strip()
+    if "\0" in (text := _typed(value, str, where)):
+        raise ValueError(f"{where} holds a NUL character")
+    return text.strip()
 
 
 def _texts(value: object, where: str) -> tuple[str, ...]:

@@ -29,6 +29,7 @@ _MONTHS = {
 }
 _OPEN_ENDED = set(VOCABULARY["dates"]["open_ended"])
 _IN_FIGURES = re.compile(r"\s*(\d\d?)([-/.])(\d\d?)\2\d{2,4}\b")
+_NEVER = re.compile(r"\b(1899|1900)\b|^(31.12|12.31).99\b")
 _LONGEST = 60
 
 
@@ -41,8 +42,8 @@ def has_passed(text: str, today: date, day_first: bool | None = None) -> bool:
 
 
 def is_open_ended(text: str) -> bool:
-    """Such as "never", and the 00.00.0000 of a system that must print something."""
-    return fold(text) in _OPEN_ENDED or not text.strip("0-/.: ")
+    """Such as "never", and the 00.00.0000, 1900-01-01 or 31/12/99 that systems print for it."""
+    return fold(text) in _OPEN_ENDED or not text.strip("0-/.: ") or bool(_NEVER.search(text))
 
 
 def is_day_first(column: Iterable[str]) -> bool | None:

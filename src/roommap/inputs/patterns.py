@@ -2,8 +2,9 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from fnmatch import fnmatchcase
+from itertools import chain
 
 
 class Patterns:
@@ -15,6 +16,9 @@ class Patterns:
             runs = re.split(r"[*?]|\[.*", pattern, flags=re.DOTALL)
             self._by_run[max(runs, key=len)].append(pattern)
         self._lengths = {len(run) for run in self._by_run}
+
+    def __iter__(self) -> Iterator[str]:
+        return chain.from_iterable(self._by_run.values())
 
     def __bool__(self) -> bool:
         return bool(self._by_run)

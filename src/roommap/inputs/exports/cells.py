@@ -100,14 +100,13 @@ class CellReader:
 
     def active(self) -> Mask:
         """A blank status is active. An unknown one is active, and reviewed."""
+        tomorrow = self._today + timedelta(days=self._today < date.max)
         return self._all_say(
             {
                 **dict.fromkeys(_SAY_ACTIVE, partial(self._is_active, yes_means=True)),
                 "inactive": partial(self._is_active, yes_means=False),
                 "expires": self._is_still_to_come("expires", self._today),
-                "inactive_from": self._is_still_to_come(
-                    "inactive_from", self._today + timedelta(1)
-                ),
+                "inactive_from": self._is_still_to_come("inactive_from", tomorrow),
             }
         )
 

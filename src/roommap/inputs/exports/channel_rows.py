@@ -55,7 +55,7 @@ class ChannelRows:
         has_no_code = np.logical_and.reduce([half.code == "" for half in halves])
         if has_no_code.any():  # some exports list the master's products that a channel lacks
             is_unreadable = np.any([table.has_error(half.field) for half in halves], axis=0)
-            is_unnamed = np.all([each == "" for each in names], axis=0)
+            is_unnamed = np.all([where(each, self._is_no_channels_name) for each in names], axis=0)
             active &= ~has_no_code | is_unreadable | ~(is_unnamed | _says_unmapped(reader))
         reader.report_errors(active)
 
@@ -77,6 +77,9 @@ class ChannelRows:
             self.inactive.add(reader, ~active, **columns)
             for channel in [""] if "channel" in table.titles else distinct(channels):
                 self.kinds_on[channel].update(distinct(half.kind[is_whole]))
+
+    def _is_no_channels_name(self, name: str) -> bool:
+        return not name or any(self._master.knows(kind, name) for kind in KINDS)
 
     def _targets(self, reader: CellReader, half: _Half, active: Mask) -> tuple[Cells, Mask]:
         """Each row's target, and the rows whose target cannot be read."""

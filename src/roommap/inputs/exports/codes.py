@@ -20,17 +20,15 @@ def align_pms(
     aligned: Master = {}
     for kind, held in pms.items():
         sold = crs.get(kind, {})
-        wanted = {
-            code: own if (own := translation.get(code)) in held else product.pms_code or code
-            for code, product in sold.items()
-        }
+        wanted = {code: _pms_code(p, translation.get(code), held) for code, p in sold.items()}
         found = _found_in(held, wanted, review)
         lacking = [code for code, product in sold.items() if product.sellable and code not in found]
         if len(lacking) >= _FEWEST_MISSES and len(lacking) > len(found):
             by_name = _by_other_spellings(held.values())
             named = {c: by_name[key] for c in lacking if (key := key_of(sold[c].name)) in by_name}
-            if len(named) + len(found) <= len(lacking) - len(named):
-                review.append(_other_codes(kind, lacking, next(iter(held.values()))))
+            is_matched = len(named) + len(found) > len(lacking) - len(named)
+            review.append(_other_codes(kind, lacking, next(iter(held.values())), is_matched))
+            if not is_matched:
                 continue
             found |= named
         aligned[kind] = {code: held[code] for code in held if code not in sold} | {
@@ -51,6 +49,13 @@ def with_pms_codes(crs: Master, pms: Master) -> Master:
         }
         for kind, sold in crs.items()
     }
+
+
+def _pms_code(product: Product, translated: str | None, held: Container[str]) -> str:
+    """A translation is for every property, so one whose PMS has the CRS's own code keeps that."""
+    if translated and (translated in held or product.pms_code):
+        return translated
+    return product.pms_code or product.code
 
 
 def _found_in(
@@ -126,9 +131,10 @@ def _near_miss(row: Row, subject: str, code: str, cause: str) -> ReviewItem:
     return ReviewItem("CODE_NEAR_MISS", source_of(row), message)
 
 
-def _other_codes(kind: Kind, lacking: list[str], first: Product) -> ReviewItem:
+def _other_codes(kind: Kind, lacking: list[str], first: Product, by_name: bool) -> ReviewItem:
+    outcome = "matched by name" if by_name else "not checked"
     message = (
         f"The PMS lacks most of the CRS's {kind} codes ({some_of(lacking, 3)}), so its {kind}s "
-        "were not checked. Add a PMS code column to the CRS export, or [pms_codes] to the config."
+        f"were {outcome}. Add a PMS code column to the CRS export, or [pms_codes] to the config."
     )
     return ReviewItem("COLUMN_MISSES_MASTER", first.file, message)

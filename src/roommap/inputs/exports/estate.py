@@ -16,6 +16,7 @@ from roommap.inputs.exports.listings import Listed, join_listings
 from roommap.inputs.exports.owners import ChannelNames, owners_of
 from roommap.inputs.exports.rows import add_notes, add_products
 from roommap.inputs.exports.store import Store
+from roommap.inputs.exports.unread import Unread
 from roommap.inputs.layouts.reading import Exports
 from roommap.inputs.masters import index_master, overlong_notes
 from roommap.records import (
@@ -51,6 +52,7 @@ class Estate:
         self._masters = {"crs": Store(Product), "pms": Store(Product)}
         self._mappings, self._listings = ChannelRows(exports.master), ChannelRows(exports.master)
         self._notes = Store(Note)
+        self._unread = Unread()
 
         tables = exports.tables
         self.property_codes, owners = owners_of(tables, config.property, needs_name=needs_name)
@@ -61,7 +63,10 @@ class Estate:
             list(dict.fromkeys(each)) for each in (self.problems, self.ownerless)
         )
         in_exports = self.channel_names.in_exports
-        self._scopes = {in_exports(each.name) or each.name: each for each in config.channels}
+        self._scopes: dict[str, ChannelScope] = defaultdict(ChannelScope)
+        for scope in config.channels:
+            self._scopes[in_exports(scope.name) or scope.name] |= scope
+        self._unread.add_ownerless(self._masters, self._mappings.active)
         self._live = config.live_channels and tuple(
             dict.fromkeys(in_exports(n) or n for n in config.live_channels)
         )
@@ -82,6 +87,7 @@ class Estate:
                 add_notes(self._notes, reader)
             case master:
                 add_products(self._masters[master], reader)
+        self._unread.add_errors(reader)
         self.problems += table.layout.block.sheet.problems
         for problem in reader.problems:
             (self.problems if problem.property_code else self.ownerless).append(problem)
@@ -100,10 +106,14 @@ class Estate:
         live = self._live
         if live is None:
             live = tuple({row.channel: None for row in (*active, *set_aside) if row.channel})
-            review += _unmapped_channels(on_sale, {*live, *(row.channel for row in inactive)})
+            review += _unmapped_channels(
+                on_sale + off_sale, {*live, *(row.channel for row in inactive)}
+            )
         rows = active if self._live is None else [row for row in active if row.channel in live]
         review += rounded_ids(rows)
         rows = align_targets(rows, crs, self._master_name, self._mappings.by_name, review)
+        if excused := self._unread.seeming_orphans(code, self._master_name.lower(), rows, crs):
+            rows, set_aside = [row for row in rows if row not in excused], [*set_aside, *excused]
         listed = Listed(rows, {}, [], [])
         if on_sale or off_sale:
             listed = join_listings(rows, on_sale, off_sale)
@@ -118,7 +128,7 @@ class Estate:
         return MappingSet(
             property_code=code,
             crs=crs,
-            pms=pms,
+            pms=self._unread.completed_pms(code, crs, pms),
             live_channels=live,
             mappings=listed.mappings,
             notes=notes,
@@ -127,7 +137,7 @@ class Estate:
                 for row in listed.unmapped
                 if row.channel in live and (row.channel, row.kind) not in unchecked
             ],
-            unlisted=listed.unlisted,
+            unlisted=self._unread.sure_of(code, listed.unlisted),
             listed_channels=frozenset(row.channel for row in (*on_sale, *off_sale)),
             set_aside=set_aside,
             supplied_rows=self.supplied_rows[code],
@@ -187,7 +197,7 @@ class Estate:
         scopes: dict[str, ChannelScope],
         unchecked: set[tuple[str, Kind]],
     ) -> frozenset[tuple[str, Kind, str]]:
-        exempt: set[tuple[str, Kind, str]] = set()
+        exempt = set(self._unread.ownerless_mappings)
         for kind, products in crs.items():
             either = (*products.values(), *pms.get(kind, {}).values())
             everywhere = [each.code for each in either if each.pseudo or not each.distributed]
@@ -206,7 +216,7 @@ class Estate:
 def _unmapped_channels(listings: list[Mapping], mapped: set[str]) -> Iterator[ReviewItem]:
     for channel, row in {row.channel: row for row in reversed(listings)}.items():
         if channel not in mapped:
-            message = f"{channel} has listings on sale but no mapping row. Is it spelt otherwise?"
+            message = f"{channel} has listings but no mapping row. Is it spelt otherwise?"
             yield ReviewItem("LISTING_CHANNEL_UNKNOWN", source_of(row), message)
 
 

@@ -68,12 +68,8 @@ def join_listings(
             joined.append(filled)
             if fault:
                 unlisted[filled] = fault
-    mapped = {_product(row) for row in mappings}
-    unmapped = [
-        listing._replace(target="")
-        for listing in on_sale
-        if mapped.isdisjoint(_lineage(listing, selling))
-    ]
+    mapped = _with_derived_rates({_product(row) for row in mappings}, on_sale)
+    unmapped = [each._replace(target="") for each in on_sale if _product(each) not in mapped]
     return Listed(joined, unlisted, unmapped, list(_contradictions(joined, selling)))
 
 
@@ -99,16 +95,15 @@ def _goes_with_its_room(rate: Mapping, selling: _Catalogue, closed: _Catalogue) 
     return bool(closed.pair(rate)) or rate.channel in selling.channels_with_rates_by_room
 
 
-def _lineage(listing: Mapping, selling: _Catalogue) -> set[_Key]:
-    """A listing and the rates that it is derived from, any of which may carry its mapping."""
-    lineage = {_product(listing)}
-    while listing.kind == "rate" and listing.target:
-        parent = listing._replace(code=listing.target, target="")
-        if _product(parent) in lineage:
-            break
-        lineage.add(_product(parent))
-        listing = next(iter(selling.product(parent)), parent)
-    return lineage
+def _with_derived_rates(mapped: set[_Key], listings: list[Mapping]) -> set[_Key]:
+    """A rate that the channel derives from a mapped one, at any remove, needs no mapping."""
+    children = defaultdict(list)
+    for rate in (each for each in listings if each.kind == "rate" and each.target):
+        children[_product(rate._replace(code=rate.target))].append(_product(rate))
+    parents = list(mapped)
+    for parent in parents:  # which grows as it is walked
+        parents += children.pop(parent, ())
+    return set(parents)
 
 
 def _contradictions(rows: list[Mapping], selling: _Catalogue) -> Iterator[ReviewItem]:
@@ -127,8 +122,8 @@ def _contradictions(rows: list[Mapping], selling: _Catalogue) -> Iterator[Review
 
 
 def _id(code: str) -> str:
-    """A data frame's export writes 4821 as 4821.0."""
-    return code.removesuffix(".0")
+    """A spreadsheet or a data frame may write 04821 as 4821, or as 4821.0."""
+    return code.removesuffix(".0").lstrip("0") or code
 
 
 def _pair(row: Mapping) -> _Key:

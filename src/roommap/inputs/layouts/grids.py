@@ -70,7 +70,7 @@ def _without(channel: str, title: str) -> Heading:
 def _channels_among(
     groups: Groups, layout: Layout, master: MasterCodes, declared: Container[str]
 ) -> list[str]:
-    """One that is not known counts only if it holds ids, and is headed as another channel is."""
+    """One that is not known counts only if it holds ids, and stands or is headed as others do."""
     ids = {
         label: column
         for label, columns in groups.items()
@@ -85,10 +85,11 @@ def _channels_among(
     def is_a_channels(column: Column) -> bool:
         heading = column.heading
         is_like_another = alike[heading.ideas] > 1 or layout.block.header.groups[column.position]
+        is_among_others = len(known) > 1 and column.position > ids[known[0]].position
         is_in_a_grid = known or heading.has("id", "code") or len(ids) > 2
         is_distinct = len(column.values) >= 0.6 * sum(map(bool, column.sample)) or heading.has("id")
         is_the_target = column.position == leftmost and column.mostly(master.holds_any)
         holds_ids = column.holds_codes and is_distinct and not is_the_target
-        return bool(is_like_another and is_in_a_grid and holds_ids)
+        return bool((is_like_another or is_among_others) and is_in_a_grid and holds_ids)
 
     return [label for label, column in ids.items() if label in known or is_a_channels(column)]

@@ -1,5 +1,6 @@
 """The layout of a CRS or PMS table."""
 
+import re
 from collections.abc import Container, Mapping
 from enum import IntEnum, auto
 from typing import NamedTuple
@@ -113,9 +114,10 @@ def _take_code(layout: Layout, mentioned: Container[str], has_other_master: bool
         heading = column.heading
         is_foreign = heading.has(_other_system(layout))
         is_mentioned = column.mostly(lambda value: loosely(value) in mentioned)
+        is_outranked_name = form is _Form.NAME and min(forms.values()) <= _Form.TYPE
         merit = _CodeMerit(
             is_unique=_is_unique(column, layout),
-            is_not_other_masters=not (is_foreign and has_other_master),
+            is_not_other_masters=not (is_foreign or is_outranked_name) or not has_other_master,
             is_mentioned=is_mentioned and not (form is _Form.NAME and _Form.CODE in forms.values()),
             form=-form,
             says_this_system=heading.has(layout.role) - is_foreign,
@@ -202,8 +204,10 @@ def _take_other_systems_code(layout: Layout, code: Column, pms_codes: Container[
 def _infer_distribution(layout: Layout, code: Column, mentioned: Container[str]) -> None:
     """A yes or no about channels, in any words. The mapped products show which way round it is."""
     for column in layout.free if "distributed" not in layout else ():
-        about = column.heading.has("distributed", "channel", "own") and not column.heading.channel
-        if not about or not column.holds_answers:
+        # "Sent to channels" and "Hide from OTAs" are such phrases. "OTA photos" is not.
+        heading, is_a_phrase = column.heading, len(re.findall(r"[^\W_]+", column.title)) > 2
+        is_about_channels = heading.has("channel") and not (heading.channel or heading.has("other"))
+        if not (is_about_channels and is_a_phrase and column.holds_answers):
             continue
         rows = zip(code.sample, column.sample, strict=True)
         of_mapped = [bool(answer_of(cell)) for code, cell in rows if loosely(code) in mentioned]

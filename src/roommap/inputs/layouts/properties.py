@@ -81,7 +81,7 @@ def settle_properties(layouts: list[Layout]) -> None:
             layout.property_columns,
             key=lambda column: (overlap(column, hotels_in(standard)), overlap(column, spellings)),
         )
-        if is_one_hotel and _form(chosen) != _form(standard):  # its id here, and its name there
+        if is_one_hotel and _nature(chosen) != _nature(standard):  # its id here, and its name there
             spellings |= dict.fromkeys(hotels_in(chosen), *hotels_in(standard).values())
         if any(spellings.get(key, key).casefold() != key for key in hotels_in(chosen)):
             layout.implied["property"] = _respelt(chosen.cells, spellings)
@@ -95,6 +95,11 @@ def settle_properties(layouts: list[Layout]) -> None:
 def _form(column: Column) -> int:
     headed = (rank for rank, ideas in enumerate(_FORMS) if column.heading.has(*ideas))
     return next(headed, _FORMS.index(()))
+
+
+def _nature(column: Column) -> tuple[bool, bool]:
+    """Whether it holds numbers, codes or names."""
+    return column.holds_codes, column.holds_words
 
 
 def _shared_by_all(layouts: list[Layout]) -> set[str]:

@@ -41,8 +41,8 @@ def _only(cells: Fields, rows: Mask) -> Fields:
 
 def _has_any(cells: Fields, names: tuple[str, ...]) -> Mask:
     def says_something(cell: str) -> bool:
-        is_an_answer = answer_of(cell) is not None and not cell.strip().isdigit()
-        return is_error(cell) or not (is_placeholder(cell) or is_an_answer)
+        is_a_no = answer_of(cell) is False and not (len(cell) == 1 and cell.isalnum())
+        return is_error(cell) or not (is_placeholder(cell) or is_a_no)
 
     rows: Mask = np.any([where(cells[n], says_something) for n in names if n in cells], axis=0)
     return rows
@@ -92,12 +92,12 @@ def _capacities(layout: Layout, cells: Fields) -> Fields:
     is_tier = (guests > 0) & (guests < in_room)
     if not is_tier.any():
         return {}
-    if layout.fields["occupancy"].heading.has("max"):  # then only a rate's own limit explains it
+    if layout.fields["occupancy"].heading.has(
+        "max"
+    ):  # then only single use, or a higher tier, explains it
         rate = "rate_code" if "rate_code" in cells else "channel_rate_id"
-        is_rates_limit = guests == most_within(rate)
-        is_single_use = most_within("channel_rate_id") == 1
-        has_higher_tier = guests < most_within("channel_room_id", rate)
-        is_tier &= is_rates_limit | is_single_use | has_higher_tier
+        is_single_use = (most_within(rate) == 1) | (most_within("channel_rate_id") == 1)
+        is_tier &= is_single_use | (guests < most_within("channel_room_id", rate))
     return {"occupancy": np.where(is_tier, in_room.astype(str).astype(object), cells["occupancy"])}
 
 

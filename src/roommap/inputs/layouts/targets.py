@@ -59,12 +59,13 @@ class MasterCodes:
 class Fit(NamedTuple):
     """How well a column serves as one kind's target. Fits compare field by field."""
 
+    is_masters: bool
+    """Its header names the master's own system, and some of its values bear that out."""
     holds_codes: bool
     is_named: bool
     """Its header says that it is the master's code."""
     holds_names: bool
     form: int
-    is_masters: bool
     share: float
 
     @property
@@ -113,12 +114,12 @@ def _fit(column: Column, kind: Kind, master: MasterCodes) -> Fit | None:
     if all(value.isdigit() and len(value) < 3 for value in column.values) and form == _BY_VALUES:
         return None
     return Fit(
-        share >= 0.5,
-        form == _NAMED,
-        by_name >= 0.5,
-        -form,
-        heading.has(master.role),
-        round(share, 1),
+        is_masters=form == _NAMED and heading.has(master.role) and share > 0,
+        holds_codes=share >= 0.5,
+        is_named=form == _NAMED,
+        holds_names=by_name >= 0.5,
+        form=-form,
+        share=round(share, 1),
     )
 
 

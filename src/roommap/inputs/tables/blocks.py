@@ -7,6 +7,7 @@ from itertools import pairwise
 import numpy as np
 import numpy.typing as npt
 
+from roommap.errors import DataError
 from roommap.inputs.headings import heading_of
 from roommap.inputs.tables.footers import FOOTER_ROWS, Footers, has_footer_words, is_total
 from roommap.inputs.tables.header import ROWS_SEARCHED, Header, find_header, is_unmistakable
@@ -52,6 +53,9 @@ def blocks_of(sheet: Sheet, own_titles: Collection[str] = ()) -> Iterator[Block]
         following = _next_table(sheet, header, widths)
         yield _block(sheet, header, range(start, following or len(sheet)), widths)
         start = following
+    if start is not None:
+        message = f"more than {_MOST_TABLES} tables stand one under another; give them one header"
+        raise DataError.of("TABLE_TOO_LARGE", message, sheet.label)
 
 
 def prose_block(sheet: Sheet, header: Header) -> Block:
@@ -119,7 +123,12 @@ def _rows_without_data(
     )
     doubtful |= widths <= 2
     doubtful[-FOOTER_ROWS:] = True
-    footers = Footers(usual, set(first[doubtful & (widths >= usual)]))
+    footers = Footers(
+        usual_width=usual,
+        first_cells=set(first[doubtful & (widths >= usual)]),
+        has_headings=bool(widths[widths > 0][0] == 1),
+        is_grid=any(heading_of(title).channel for title in header.titles),
+    )
     after_a_gap = False
     for before, index in pairwise([-2, *np.flatnonzero(doubtful).tolist()]):
         cells = [columns[at][index].strip() for at in titled]
