@@ -17,10 +17,16 @@ import roommap
 from roommap.init.command import init
 
 CRS = "Room Code,Name,Max Occ\nKNG,King,2\nTWN,Twin,2\nFAM,Family,4\n"
-MAP = "Channel,Channel Room ID,Room Code,Max Occ\nExpedia,11,KNG,2\nExpedia,12,TWN,2\nExpedia,13,FAM,4\n"
+MAP = (
+    "Channel,Channel Room ID,Room Code,Max Occ\n"
+    "Expedia,11,KNG,2\nExpedia,12,TWN,2\nExpedia,13,FAM,4\n"
+)
 WRONG = MAP.replace("FAM,4", "FAM,3")
 SHEET = "Room ID,Room Code,Max Occ\n11,KNG,2\n12,TWN,2\n13,FAM,4\n"
-GRID = "Room Code,Room Name,Expedia ID,Booking.com ID\nKNG,King,11,21\nTWN,Twin,12,22\nFAM,Family,13,23\n"
+GRID = (
+    "Room Code,Room Name,Expedia ID,Booking.com ID\n"
+    "KNG,King,11,21\nTWN,Twin,12,22\nFAM,Family,13,23\n"
+)
 
 
 def check(folder, options=None, **texts):
@@ -163,7 +169,10 @@ def test_a_translation_to_a_code_that_the_pms_lacks_is_not_dropped_in_silence(tm
 
 
 def test_rows_past_the_200th_stacked_table_are_not_lost(tmp_path):
-    table = "Channel,Channel Room ID,Room Code,Max Occ,Extra{}\nExpedia,11,KNG,2,\nExpedia,12,TWN,2,\n\n"
+    table = (
+        "Channel,Channel Room ID,Room Code,Max Occ,Extra{}\n"
+        "Expedia,11,KNG,2,\nExpedia,12,TWN,2,\n\n"
+    )
     with pytest.raises(roommap.DataError, match="more than 200 tables"):
         check(tmp_path, mappings="".join(map(table.format, range(201))))
 

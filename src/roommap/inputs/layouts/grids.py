@@ -1,5 +1,6 @@
 """A grid: a row for each product, and a column or a group of columns for each channel."""
 
+import re
 from collections import Counter, defaultdict
 from collections.abc import Container
 from dataclasses import replace
@@ -10,6 +11,8 @@ from roommap.inputs.layouts.channel_ids import ID_IDEAS
 from roommap.inputs.layouts.contents import Column
 from roommap.inputs.layouts.layout import Layout
 from roommap.inputs.layouts.targets import MasterCodes
+
+_SMALL_NUMBER = re.compile(r"[\d.,]{1,5}")
 
 Groups = dict[str, list[Column]]
 """Columns, by the words in their headers that may name a channel."""
@@ -86,6 +89,8 @@ def _channels_among(
         heading = column.heading
         is_like_another = alike[heading.ideas] > 1 or layout.block.header.groups[column.position]
         is_among_others = len(known) > 1 and column.position > ids[known[0]].position
+        if not heading.has("id", "code") and column.mostly(_SMALL_NUMBER.fullmatch):
+            is_among_others = False  # a count, such as of room nights
         is_in_a_grid = known or heading.has("id", "code") or len(ids) > 2
         is_distinct = len(column.values) >= 0.6 * sum(map(bool, column.sample)) or heading.has("id")
         is_the_target = column.position == leftmost and column.mostly(master.holds_any)
