@@ -1,4 +1,5 @@
 import shutil
+from dataclasses import replace
 from datetime import date
 
 import openpyxl
@@ -16,6 +17,8 @@ from hotel import (
 )
 
 import roommap
+from roommap.checking.review_list import entries_of
+from roommap.records import ReviewItem
 
 WRONG_BED = edit(MAPPINGS, "GDS,T", "TT", "D")
 UNKNOWN_TERM = edit(WRONG_BED, "GDS,K", "24H", "General")
@@ -153,3 +156,11 @@ def test_columns_added_to_a_workbook_of_the_release_are_carried(tmp_path):
     first = result.findings.iloc[0]
     assert (first["comment"], first["Cause (added)"]) == ("Raised with the channel", "a refit")
     assert list(result.review["comment"]).count("asked") == 1
+
+
+def test_an_unknown_value_is_one_item_whatever_its_hint_and_property():
+    released = ReviewItem("VALUE_UNRECOGNISED", "a.csv:2", 'The view value "Nice" is not known.')
+    today = replace(released, message=f"{released.message} Add this line.", config_line="a = ?")
+    other = replace(today, message=today.message.replace("Nice", "Fine"))
+    ids = [entries_of([each])[0].id for each in (("A", released), ("B", today), ("B", other))]
+    assert ids[0] == ids[1] != ids[2]

@@ -165,3 +165,11 @@ def test_any_text_reads_back_from_a_cell(text):
     _, [cell], [long], [number] = book.get_sheet_by_name("S").to_python()
     assert (cell, number) == (text, 7)
     assert len(long.encode("utf-16-le")) // 2 <= 32_767
+
+
+def test_every_row_of_a_long_sheet_is_high_enough_to_read(monkeypatch):
+    monkeypatch.setattr(workbook, "_ROWS_FITTED", 3)
+    monkeypatch.setattr(workbook, "_ROWS_A_WRITE", 2)
+    sheet = Sheet("S", [Column("T", 9, "tag", str)], [["a"], *[["a\nb\nc"]] * 4])
+    written = openpyxl.load_workbook(io.BytesIO(workbook.workbook_bytes([sheet]))).active
+    assert [written.row_dimensions[row].height for row in range(2, 7)] == [19, 49, 49, 49, 49]

@@ -12,7 +12,9 @@ from roommap.records import ReviewItem
 INFORMATION = "INFORMATION"
 
 _PLACE = re.compile(r" (at |\()[^:]{1,300}:\d+")
-_QUOTED_TITLE = re.compile(r"""(['"]).+?\1""")
+_UP_TO_A_QUOTATION = re.compile(r""".*?(?<!\w)(['"]).+?\1(?![\w'"])""", re.DOTALL)
+_NAMED_BY_A_QUOTATION = ("VALUE_UNRECOGNISED", "STATUS_UNKNOWN", "CELL_ERROR")
+"""The first two are raised once, at whichever property first has the value."""
 
 
 @dataclass
@@ -56,10 +58,8 @@ def information(text: str) -> ReviewItem:
 
 def _subject(property_code: str, item: ReviewItem) -> str:
     """What an item is about, without the file names, rows and counts that change every week."""
-    if item.config_line:  # raised once, at whichever property first has the value
-        return item.config_line
-    if item.code == "CELL_ERROR" and (column := _QUOTED_TITLE.search(item.message)):
-        return f"{property_code}\n{column[0]}"
+    if item.code in _NAMED_BY_A_QUOTATION and (opening := _UP_TO_A_QUOTATION.match(item.message)):
+        return f"{property_code}\n{opening[0]}" if item.code == "CELL_ERROR" else opening[0]
     if item.code.startswith("NOTE_"):  # it cites no row, and a time of day would look like one
         return f"{property_code}\n{item.message}"
     return f"{property_code}\n{_PLACE.sub('', item.message)}"

@@ -26,6 +26,7 @@ _LEFT_TO_RIGHT = 1  # or a cell that starts with an Arabic name is laid out back
 _CELL = {"text_wrap": True, "valign": "top", "align": "left", "reading_order": _LEFT_TO_RIGHT}
 _HEADER = {"bold": True, "font_color": "white", "bg_color": "#1F3A4D"}
 _ROWS_A_WRITE = 1_000
+_ROWS_FITTED = 2_000
 _POINTS_A_LINE, _MOST_LINES = 15, 12
 _STRINGS = "xl/sharedStrings.xml"
 _NOT_PLAIN_XML = re.compile("[\0-\x08\x0b-\x1f\ud800-\udfff\ufffe\uffff]|_(?=x[0-9A-Fa-f]{4}_)")
@@ -132,19 +133,17 @@ def _by_part(sheets: list[Sheet]) -> dict[str, Sheet]:
 def _worksheet(empty: str, sheet: Sheet, cells: _Cells) -> Iterator[str]:
     head, end, tail = empty.partition("</sheetData>")
     yield re.sub(r'(?<=<dimension ref=")[^"]*', f"A1:{_last_cell(sheet)}", head, count=1)
+    heights = _heights(sheet)
     for start in range(0, len(sheet.rows), _ROWS_A_WRITE):
-        yield _rows_from(start, sheet, cells)
+        rows = sheet.rows[start : start + _ROWS_A_WRITE]
+        yield _rows(rows, _header_row(sheet) + 2 + start, heights, cells)
     yield end + tail
 
 
-def _rows_from(start: int, sheet: Sheet, cells: _Cells) -> str:
+def _rows(rows: Sequence[Sequence[Cell]], first: int, heights: Iterator[int], cells: _Cells) -> str:
     """The pieces are lined up column by column and joined once, with no Python loop over cells."""
-    rows, first = sheet.rows[start : start + _ROWS_A_WRITE], _header_row(sheet) + 2 + start
     numbers = [f'{number}" ' for number in range(first, first + len(rows))]
-    widths = [column.width for column in sheet.columns]
-    # Not every spreadsheet program fits a row to its text on opening, so the first are fitted here.
-    heights = repeat(">") if start else (f'ht="{_height(row, widths)}">' for row in rows)
-    pieces: list[Iterable[str]] = [repeat('<row r="'), numbers, heights]
+    pieces: list[Iterable[str]] = [repeat('<row r="'), numbers, map('ht="{}">'.format, heights)]
     for at, column in enumerate(zip(*rows, strict=True)):
         pieces += repeat(f'<c r="{xl_col_to_name(at)}'), numbers, map(cells.__getitem__, column)
     return "".join(chain.from_iterable(zip(*pieces, repeat("</row>"))))
@@ -174,11 +173,19 @@ def _within_a_cell(text: str) -> str:
     return units[: 2 * (_CELL_CHARACTERS - len(cut))].decode("utf-16-le", "ignore") + cut
 
 
+def _heights(sheet: Sheet) -> Iterator[int]:
+    """Not every program fits a row to its text. Later rows get what suits most of the first."""
+    widths = [column.width for column in sheet.columns]
+    fitted = [_height(row, widths) for row in sheet.rows[:_ROWS_FITTED]]
+    yield from fitted
+    yield from repeat(sorted(fitted)[len(fitted) * 9 // 10])
+
+
 def _height(cells: Sequence[Cell], widths: list[int]) -> int:
     lines = (
         sum(math.ceil(1.1 * len(line) / width) for line in cell.split("\n"))
         for cell, width in zip(cells, widths, strict=True)
-        if isinstance(cell, str) and len(cell) > width
+        if isinstance(cell, str) and (len(cell) > width or "\n" in cell)
     )
     return _POINTS_A_LINE * min(max(lines, default=1), _MOST_LINES) + 4
 
