@@ -52,7 +52,7 @@ def test_the_config_is_then_all_that_a_check_needs(capsys):
         notes="Note\nAll is well.\n",
     )
     assert main(["init", "."]) == 0
-    assert "Channel Room ID = channel_room_id" in capsys.readouterr().out
+    assert "Channel Room ID = channel_room_id" in " ".join(capsys.readouterr().out.split())
     assert files_in_config().keys() == {"crs", "pms", "mappings", "notes"}
     result = roommap.check(config="roommap.toml", reader="off").to_dict()
     assert breaks_of(result)[0] == ("orphan_mapping", "GDS", "T", "GONE")

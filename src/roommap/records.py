@@ -143,6 +143,8 @@ class MappingSet:
     unmapped_listings: list[Mapping] = field(default_factory=list)
     """Products on sale in a channel's own catalogue that no mapping row mentions."""
     unlisted: dict[Mapping, Unlisted] = field(default_factory=dict)
+    listing_of: dict[Mapping, Mapping] = field(default_factory=dict)
+    """The row of a catalogue that describes a mapping, or that has it off sale."""
     listed_channels: frozenset[str] = frozenset()
     """Those whose catalogue was supplied."""
     set_aside: list[Mapping] = field(default_factory=list)

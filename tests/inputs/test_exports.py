@@ -145,6 +145,7 @@ def test_listings_supply_attributes_status_and_unmapped_products(tmp_path):
         ("orphan_mapping", "WEB", "72", "MAR1"),
     ]
     assert rows_of(result) == {"total": 5, "in_step": 3, "break": 2}
+    assert list(findings_of(result)[0]["sources"][:2]) == ["mappings.csv:6", "listings.csv:6"]
 
 
 @pytest.mark.parametrize(

@@ -160,8 +160,7 @@ def _break_of(mapping_set: MappingSet, finding: Finding, names: NameReport, toda
     crs, pms = (
         (finding.crs, finding.pms) if mapping_set.master_name == "CRS" else (None, finding.crs)
     )
-    unlisted = mapping_set.unlisted
-    listings = [unlisted[row].listing for row in rows if row in unlisted] if is_orphan else []
+    listings = map(mapping_set.listing_of.get, rows)
     meanings = _meanings_of(finding)
     return Break(
         id=_id_of(finding.break_class, parts),
@@ -203,6 +202,7 @@ def suspect_of(mapping_set: MappingSet, suspect: Suspect, today: str) -> Break:
     if mapping_set.master_name == "PMS":
         crs, pms = None, crs
     names = [] if suspect.reason == "pair_missing" else [suspect.evidence, crs or pms]
+    rows = suspect.rows if suspect.channel else ()
     words = "\n".join(fold(row.name) for row in names if row)
     return Break(
         id=_SUSPECT + _id_of(suspect.break_class, parts),
@@ -225,7 +225,7 @@ def suspect_of(mapping_set: MappingSet, suspect: Suspect, today: str) -> Break:
         first_seen=today,
         resembles=suspect.resembles,
         channels=(suspect.channel,) if suspect.channel else (),
-        sources=_sources(suspect.evidence, *(suspect.rows if suspect.channel else ()), crs, pms),
+        sources=_sources(suspect.evidence, *rows, *map(mapping_set.listing_of.get, rows), crs, pms),
     )
 
 

@@ -2,6 +2,7 @@
 
 import os
 import tempfile
+import textwrap
 from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 
@@ -22,6 +23,7 @@ Ask = Callable[[str], str]
 Doubt = Problem | ReviewItem
 
 _ROUNDS_OF_QUESTIONS = 3
+_WIDTH = 100
 _PREAMBLE = f"""\
 # Check with: roommap check --config {CONFIG_NAME}
 # Paths are relative to this file. A pattern, such as "mappings_*.csv", finds next week's too.
@@ -145,17 +147,9 @@ def _summary(roles: Roles, inputs: list[InputTable], doubts: list[Doubt]) -> Ite
     for role in ROLES:
         for path in roles.files[role]:
             yield f"{role:<9} {path.name}"
-            for table in inputs:
-                if (
-                    table.role == role
-                    and table.name.partition("[")[0] == path.name.partition("[")[0]
-                ):
-                    yield f"    {table.name}, {table.rows:,} rows: {', '.join(table.readings)}"
-                    yield from (
-                        [f"      ignored: {', '.join(table.ignored_columns)}"]
-                        if table.ignored_columns
-                        else []
-                    )
+            for table in (each for each in inputs if each.role == role):
+                if table.name == path.name or table.name.startswith(f"{path.name}["):
+                    yield from _reading_of(table, table.name.removeprefix(path.name))
     yield from (f"{GAP:<9} {path.name}: a master, but whose?" for path in roles.undecided)
     yield from (f"{'left out':<9} {path.name}: {why}" for path, why in roles.passed_over.items())
     yield from (f"To settle: {_described(doubt)}" for doubt in doubts)
@@ -163,6 +157,13 @@ def _summary(roles: Roles, inputs: list[InputTable], doubts: list[Doubt]) -> Ite
     yield ""
     yield f"Wrote {CONFIG_NAME}" + (f", with {left:,} to settle in its comments." if left else ".")
     yield f"Next: roommap check --config {CONFIG_NAME}"
+
+
+def _reading_of(table: InputTable, sheet: str) -> Iterator[str]:
+    lines = [f"{sheet} {table.rows:,} rows: {', '.join(table.readings)}".strip()]
+    lines += [f"ignored: {', '.join(table.ignored_columns)}"] if table.ignored_columns else []
+    for line in lines:
+        yield from textwrap.wrap(line, _WIDTH, initial_indent=" " * 10, subsequent_indent=" " * 12)
 
 
 def _described(doubt: Doubt) -> str:

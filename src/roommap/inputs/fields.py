@@ -47,7 +47,7 @@ def fields_of(role: Role) -> list[str]:
         "notes": ["property", "note", "panel"],
         "register": ["property", "state"],
         "waivers": ["id", "pattern", "reason", "expiry", "values"],
-        "comments": ["id", "comment"],
+        "comments": ["id", "comment"],  # never read, but a config may still name them
     }[role]
 
 

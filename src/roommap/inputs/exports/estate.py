@@ -114,7 +114,7 @@ class Estate:
         rows = align_targets(rows, crs, self._master_name, self._mappings.by_name, review)
         if excused := self._unread.seeming_orphans(code, self._master_name.lower(), rows, crs):
             rows, set_aside = [row for row in rows if row not in excused], [*set_aside, *excused]
-        listed = Listed(rows, {}, [], [])
+        listed = Listed(rows, {}, {}, [], [])
         if on_sale or off_sale:
             listed = join_listings(rows, on_sale, off_sale)
         dropped = inactive
@@ -138,6 +138,7 @@ class Estate:
                 if row.channel in live and (row.channel, row.kind) not in unchecked
             ],
             unlisted=self._unread.sure_of(code, listed.unlisted),
+            listing_of=listed.listing_of,
             listed_channels=frozenset(row.channel for row in (*on_sale, *off_sale)),
             set_aside=set_aside,
             supplied_rows=self.supplied_rows[code],

@@ -16,6 +16,7 @@ class Listed(NamedTuple):
     mappings: list[Mapping]
     """With their blanks filled."""
     unlisted: dict[Mapping, Unlisted]
+    listing_of: dict[Mapping, Mapping]
     unmapped: list[Mapping]
     """The listings on sale that no row mentions."""
     review: list[ReviewItem]
@@ -57,20 +58,24 @@ def join_listings(
 ) -> Listed:
     selling, closed = _Catalogue(on_sale), _Catalogue(off_sale)
     listed_kinds = {(row.channel, row.kind) for row in (*on_sale, *off_sale)}
-    joined, unlisted = [], {}
+    joined, unlisted, listing_of = [], {}, {}
     for row in mappings:
         fault = _fault(row, selling, closed) if (row.channel, row.kind) in listed_kinds else None
         if fault and not row.target:  # neither on sale nor mapped
             continue
         if fault and row.kind == "rate" and _goes_with_its_room(row, selling, closed):
             fault = None
-        for filled in _filled(row, selling.nearest(row)):
+        listings = selling.nearest(row)
+        listing = fault.listing if fault else next(iter(listings), None)
+        for filled in _filled(row, listings):
             joined.append(filled)
+            if listing:
+                listing_of[filled] = listing
             if fault:
                 unlisted[filled] = fault
     mapped = _with_derived_rates({_product(row) for row in mappings}, on_sale)
     unmapped = [each._replace(target="") for each in on_sale if _product(each) not in mapped]
-    return Listed(joined, unlisted, unmapped, list(_contradictions(joined, selling)))
+    return Listed(joined, unlisted, listing_of, unmapped, list(_contradictions(joined, selling)))
 
 
 def _fault(row: Mapping, selling: _Catalogue, closed: _Catalogue) -> Unlisted | None:

@@ -1,4 +1,4 @@
-"""The layout of the plain lists: notes, the register, waivers and comments."""
+"""The layout of the plain lists: notes, the register and waivers."""
 
 from roommap.attributes import Glossary
 from roommap.inputs.fields import OwnHeaders, fields_of
@@ -14,7 +14,6 @@ _NEEDED: dict[Role, tuple[str, ...]] = {
     "notes": ("note",),
     "register": ("property", "state"),
     "waivers": ("id", "reason", "expiry"),
-    "comments": ("id", "comment"),
 }
 
 
