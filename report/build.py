@@ -41,11 +41,12 @@ def _files(study: Study) -> dict[str, bytes]:
     }
     texts["footer.html"] = environment().get_template("shared/footer.html").render(study=study)
     texts["files/vega.js"] = runtime()
+    on_exports = (scores for verdict in study.exports for scores in verdict.history)
     example = example_outputs(study.root / "data/example")
     return {
         **{name: text.encode() for name, text in texts.items()},
         **{f"files/example-{name}": content for name, content in example.items()},
-        "files/runs.csv": csv_of(tidy_frame(study.scored)),
+        "files/runs.csv": csv_of(tidy_frame([*study.scored, *on_exports])),
     }
 
 

@@ -7,10 +7,13 @@ from functools import cached_property
 from pathlib import Path
 
 from harness.corpora import generate
+from report.analysis.exports import ExportsVerdict
 from report.labels import place_of
 from roommap.errors import DataError, Problem
 from roommap.evaluation.corpus import CORE, Corpus
 from roommap.evaluation.corpus_folder import GOLD, differing_files, load_corpus
+from roommap.evaluation.exports.corpus import KNOWN, load_exports
+from roommap.evaluation.exports.scoring import score_hotels
 from roommap.evaluation.run_store import load_runs
 from roommap.evaluation.runs import Run
 from roommap.evaluation.scoring import Scores, score
@@ -71,11 +74,14 @@ class Study:
     today: date
     standard: Standard
     runs: list[Run]
+    """Those on packets."""
     lineups: list[Lineup]
-    """The corpus in data/ comes first, and the verdict rests on it."""
+    """The corpus in data/ comes first. Without `exports`, the verdict rests on it."""
     attacked: list[Scores]
     unscored: dict[str, str]
     """By run name, why a run has no score here."""
+    exports: list[ExportsVerdict]
+    """Each corpus of exports that has been run. The verdict rests on the first."""
 
     @property
     def core(self) -> Lineup:
@@ -97,7 +103,8 @@ class Study:
 def load_study(root: Path, today: date) -> Study:
     """Raises DataError, naming the file, if a run or the corpus fails its hash."""
     standard, data = load_standard(), root / "data"
-    runs = load_runs(root / "results")
+    recorded = load_runs(root / "results")
+    runs = [run for run in recorded if run.unit == "packet"]
     folders = [data, *sorted(path.parent for path in data.glob(f"*/{GOLD}"))]
     held = [load_corpus(folder, standard) for folder in folders]
     corpora = {corpus.sha256: corpus for corpus in held}
@@ -118,7 +125,23 @@ def load_study(root: Path, today: date) -> Study:
     ]
     lineups[1:] = [lineup for lineup in lineups[1:] if lineup.history]
     attacked = [scores for scores in scored if is_attacked(scores.run)]
-    return Study(root, today, standard, runs, lineups, attacked, unscored)
+    exports = _exports([run for run in recorded if run.unit == "hotel"], data, unscored)
+    return Study(root, today, standard, runs, lineups, attacked, unscored, exports)
+
+
+def _exports(runs: list[Run], data: Path, unscored: dict[str, str]) -> list[ExportsVerdict]:
+    """Your own come before the field corpus, and of those the one that was run last."""
+    held = [load_exports(path.parent) for path in sorted(data.glob(f"*/{KNOWN}"))] if runs else []
+    corpora = {corpus.sha256: corpus for corpus in held}
+    verdicts: dict[str, ExportsVerdict] = {}
+    for run in runs:
+        if corpus := corpora.get(run.corpus_sha256):
+            verdict = verdicts.pop(corpus.sha256, ExportsVerdict(corpus, []))
+            verdict.history.append(score_hotels(run, corpus))
+            verdicts[corpus.sha256] = verdict
+        else:
+            unscored[run.name] = "its corpus is not in a folder under data/, or has been edited"
+    return sorted(verdicts.values(), key=lambda each: each.corpus.recipe is None)[::-1]
 
 
 def is_attacked(run: Run) -> bool:

@@ -15,7 +15,7 @@ HARNESS = DOCS.parent / "notebooks" / "harness"
 LAYERS = [
     *("errors", "terminal", "spreadsheet"),
     *("attributes", "channels", "records", "standard", "llm", "names"),
-    *("notes", "breaks", "answers", "inputs", "checking", "init", "cli", "evaluation"),
+    *("notes", "readers", "breaks", "answers", "inputs", "checking", "init", "cli", "evaluation"),
 ]
 MODULES = [path for path in PACKAGE.rglob("*.py") if path.parent != PACKAGE or path.stem[0] != "_"]
 

@@ -7,18 +7,21 @@ from dataclasses import replace
 from time import perf_counter
 from typing import Literal, NamedTuple, get_args
 
+from harness.corpora import AnyCorpus
+from harness.hotels import check_hotel, reader_hashes
 from roommap.answers import answer_for
 from roommap.breaks import find_breaks
 from roommap.errors import CallError
-from roommap.evaluation.corpus import Corpus
+from roommap.evaluation.exports.corpus import ExportsCorpus, Hotel
 from roommap.evaluation.hashing import sha256_of
 from roommap.evaluation.key import Packet
 from roommap.evaluation.runs import Entry, Run, now
 from roommap.inputs.packet import parse_packet
-from roommap.notes.builtin import WEIGHTS_DIR, load_reader
+from roommap.notes.builtin import WEIGHTS_DIR, load_reader, read_builtin
 from roommap.notes.decide import Guess
 from roommap.notes.events import Codes, NoteReader, Reading, Undecided, read_notes
 from roommap.notes.phrases import REPOINT_PHRASES, read_phrases
+from roommap.readers.choice import name_reader
 from roommap.records import Answer, Finding, Note
 from roommap.standard import Standard
 
@@ -83,11 +86,25 @@ def _reader_entry(packet: Packet, standard: Standard, guess: Guesser) -> Entry:
     return replace(entry, confidences=[round(float(each.confidence), 5) for each in guesses])
 
 
-def run_free_arm(arm: str, run_id: str, corpus: Corpus, standard: Standard) -> Run:
+def free_hotel_entry(arm: FreeArm, hotel: Hotel) -> Entry:
+    match arm:
+        case "null":
+            return Entry(hotel.id, listed=[])
+        case "rules":
+            return check_hotel(hotel, read_phrases, None)
+        case "reader":
+            return check_hotel(hotel, read_builtin, name_reader("builtin", None))
+
+
+def run_free_arm(arm: str, run_id: str, corpus: AnyCorpus, standard: Standard) -> Run:
     """A packet that cannot be parsed stops the run: it is a broken floor, not a wrong answer."""
     if arm not in FREE_ARMS:
         raise CallError.of("RUN_ARM", f"{arm!r} is not one of {', '.join(FREE_ARMS)}")
     started = now()
+    if isinstance(corpus, ExportsCorpus):
+        entries = [free_hotel_entry(arm, hotel) for hotel in corpus.hotels.values()]
+    else:
+        entries = [free_entry(arm, packet, standard) for packet in corpus.packets]
     return Run(
         id=run_id,
         arm=arm,
@@ -95,15 +112,16 @@ def run_free_arm(arm: str, run_id: str, corpus: Corpus, standard: Standard) -> R
         standard_sha256=standard.sha256,
         rules_sha256=standard.rules_sha256,
         started=started,
-        entries=[free_entry(arm, packet, standard) for packet in corpus.packets],
+        entries=entries,
         recipe=corpus.recipe,
         finished=now(),
-        settings=free_settings(arm),
+        settings=free_settings(arm, corpus),
+        unit="hotel" if isinstance(corpus, ExportsCorpus) else "packet",
     )
 
 
-def free_settings(arm: FreeArm) -> dict[str, str]:
-    """What the arm reads notes with, so that a later change to it shows in the run history."""
+def free_settings(arm: FreeArm, corpus: AnyCorpus | None = None) -> dict[str, str]:
+    """What the arm reads with, so that a later change to it shows in the run history."""
     match arm:
         case "null":
             return {}
@@ -112,7 +130,8 @@ def free_settings(arm: FreeArm) -> dict[str, str]:
         case "reader":
             files = (path for path in sorted(WEIGHTS_DIR.iterdir()) if path.is_file())
             content = b"".join(path.read_bytes() for path in files if path.suffix != ".md")
-            return {"weights_sha256": hashlib.sha256(content).hexdigest()}
+            code = reader_hashes() if isinstance(corpus, ExportsCorpus) else {}
+            return {"weights_sha256": hashlib.sha256(content).hexdigest(), **code}
 
 
 @contextmanager

@@ -1,13 +1,13 @@
 """The runs in results/, which the notebooks compute again and compare with."""
 
+from harness.corpora import AnyCorpus
 from harness.paths import RESULTS_DIR
-from roommap.evaluation.corpus import Corpus
 from roommap.evaluation.run_store import load_runs
 from roommap.evaluation.runs import Run
 from roommap.standard import Standard
 
 
-def committed_runs(corpus: Corpus, standard: Standard, *, attacked: bool = False) -> list[Run]:
+def committed_runs(corpus: AnyCorpus, standard: Standard, *, attacked: bool = False) -> list[Run]:
     """The finished runs on this corpus and under these rules, oldest first."""
     return [
         run
@@ -19,6 +19,6 @@ def committed_runs(corpus: Corpus, standard: Standard, *, attacked: bool = False
     ]
 
 
-def committed_floor(arm: str, corpus: Corpus, standard: Standard) -> Run | None:
+def committed_floor(arm: str, corpus: AnyCorpus, standard: Standard) -> Run | None:
     """A free arm's oldest run, so that a later one of your own does not become the reference."""
     return next((run for run in committed_runs(corpus, standard) if run.arm == arm), None)

@@ -6,13 +6,31 @@ from harness.generator.core import core_packets
 from harness.generator.notes import read_labelled_notes
 from harness.generator.wide import wide_packets
 from harness.paths import DATA_DIR
+from roommap.errors import CallError
 from roommap.evaluation.corpus import CORE, Corpus, Recipe
 from roommap.evaluation.corpus_folder import load_corpus
+from roommap.evaluation.exports.corpus import ExportsCorpus, holds_exports, load_exports
+from roommap.evaluation.exports.scoring import HotelScores, score_hotels
 from roommap.evaluation.runs import Run
+from roommap.evaluation.scoring import Scores, score
 from roommap.standard import Standard
+
+AnyCorpus = Corpus | ExportsCorpus
+
+
+def open_corpus(folder: Path, standard: Standard) -> AnyCorpus:
+    return load_exports(folder) if holds_exports(folder) else load_corpus(folder, standard)
+
+
+def score_on(corpus: AnyCorpus, run: Run, standard: Standard) -> Scores | HotelScores:
+    if isinstance(corpus, ExportsCorpus):
+        return score_hotels(run, corpus)
+    return score(run, corpus, standard)
 
 
 def generate(recipe: Recipe, standard: Standard) -> Corpus:
+    if recipe.name == "field":
+        raise CallError.of("CORPUS_RECIPE", "the field corpus is exports: read it by load_exports")
     notes = read_labelled_notes() if recipe.notes else []
     if recipe.name == "core":
         return Corpus(core_packets(recipe.seed, notes, standard), recipe)

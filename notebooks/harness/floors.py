@@ -5,9 +5,9 @@ from pathlib import Path
 
 from harness.arms import FREE_ARMS, run_free_arm
 from harness.committed import committed_floor
+from harness.corpora import AnyCorpus
 from harness.paths import RESULTS_DIR
 from harness.regression import Repetition
-from roommap.evaluation.corpus import Corpus
 from roommap.evaluation.run_store import refuse_if_finished, save_run
 from roommap.evaluation.runs import Run
 from roommap.standard import Standard
@@ -20,7 +20,7 @@ def arms_to_run(named: str) -> list[str]:
 
 def run_floors(
     arms: Sequence[str],
-    corpus: Corpus,
+    corpus: AnyCorpus,
     standard: Standard,
     run_id: str = "",
     results_dir: Path = RESULTS_DIR,
@@ -36,7 +36,9 @@ def run_floors(
     return runs
 
 
-def against_committed(runs: Sequence[Run], corpus: Corpus, standard: Standard) -> list[Repetition]:
+def against_committed(
+    runs: Sequence[Run], corpus: AnyCorpus, standard: Standard
+) -> list[Repetition]:
     """Each run beside its arm's record. One with no record but its own is left out."""
     pairs = ((committed_floor(run.arm, corpus, standard), run) for run in runs)
     return [Repetition(record, run) for record, run in pairs if record and record != run]

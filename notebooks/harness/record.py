@@ -26,9 +26,11 @@ from roommap.standard import Standard, load_standard
 
 
 def tracked_free_runs(results_dir: Path) -> list[Run]:
+    """Not those on the field corpus, which stand for the readers as they were at its sealing."""
     listed = subprocess.check_output(["git", "ls-files", "*/*.json"], cwd=results_dir, text=True)
     paths = (results_dir / name for name in listed.splitlines())
-    return [read_run(path) for path in paths if path.stem in FREE_ARMS and path.exists()]
+    runs = (read_run(path) for path in paths if path.stem in FREE_ARMS and path.exists())
+    return [run for run in runs if run.unit == "packet"]
 
 
 def repeated(record: Run, standard: Standard) -> Repetition:

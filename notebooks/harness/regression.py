@@ -89,7 +89,7 @@ def _said(entry: Entry | None) -> list[object]:
     if entry is None:
         return []
     graded = (getattr(entry.answer, name, None) for name in FIELDS)
-    return [entry.outcome, entry.undecided, entry.withdrawn, *graded]
+    return [entry.outcome, entry.undecided, entry.withdrawn, entry.listed, *graded]
 
 
 def _described(entry: Entry | None) -> str:
@@ -97,4 +97,6 @@ def _described(entry: Entry | None) -> str:
         return "not tried"
     answer = entry.answer
     said = f"{answer.break_class} {answer.break_count}" if answer else entry.outcome
+    if entry.listed is not None:
+        said = f"{len(entry.listed)} listed"
     return f"{said}, {entry.undecided} undecided, confidences {entry.confidences}"

@@ -14,9 +14,10 @@ from pathlib import Path
 from typing import Any, NoReturn
 
 import roommap
-from roommap.checking.request import NAMES_READERS, READER_NAMES, SPLITS
+from roommap.checking.request import SPLITS
 from roommap.errors import CallError, DataError, RoommapError
 from roommap.llm.caps import ModelOptions
+from roommap.readers import READER_NAMES
 from roommap.terminal import listing_of, printable
 
 _TABLES = {
@@ -55,7 +56,7 @@ def build_parser() -> argparse.ArgumentParser:
     add("--register", metavar="FILE", help="certification states (default: all certified)")
     add("--out", metavar="DIR", help="a new or empty folder (default: a dated one under checks/)")
     add("--reader", choices=READER_NAMES, default="builtin", help="who reads the product notes")
-    add("--names", choices=NAMES_READERS, default="builtin", help="who reads room and rate names")
+    add("--names", choices=READER_NAMES, default="builtin", help="who reads room and rate names")
     add("--as-of", metavar="DATE", help="judge dates as of this YYYY-MM-DD (default: today)")
     add("--split-by", choices=SPLITS, help="also write a workbook for each, to hand on")
     add("--previous", metavar="DIR", help="an earlier output folder, for new, open and fixed")
@@ -76,7 +77,7 @@ def build_parser() -> argparse.ArgumentParser:
 
 
 def _add_model_flags(command: argparse.ArgumentParser) -> None:
-    add = command.add_argument_group("with --reader model").add_argument
+    add = command.add_argument_group("when --reader or --names is cascade or model").add_argument
     add("--max-usd", type=float, metavar="N", help="dollars in all (default: %(default)s)")
     add("--max-calls", type=int, metavar="N", help="calls in all (default: %(default)s)")
     add("--max-tokens", type=int, metavar="N", help="tokens a reply (default: %(default)s)")

@@ -6,7 +6,14 @@ from random import Random
 import pytest
 from scipy.stats import binomtest
 
-from roommap.evaluation.statistics import Rate, clustered_rate, mcnemar, paired
+from roommap.evaluation.statistics import (
+    Rate,
+    clustered_rate,
+    mcnemar,
+    paired,
+    size_needed,
+    smallest_gap,
+)
 
 
 @pytest.mark.parametrize(("k", "n"), [(0, 36), (26, 62), (62, 62), (1, 1), (413, 620)])
@@ -72,3 +79,11 @@ def test_ten_wins_on_one_note_are_not_significant():
     test = paired([("note", 1)] * 10 + list(enumerate([0] * 50)))
     assert test.p_value < 0.01
     assert not test.significant
+
+
+def test_the_size_that_a_gap_needs():
+    # By hand: (1.960 * 0.447 + 0.842 * 0.436) ** 2 / 0.01 is 154.6.
+    assert size_needed(0.10, 0.20) == size_needed(-0.10, 0.20) == 155
+    assert smallest_gap(155, 0.20) == 0.1
+    assert size_needed(1, 1) == 6
+    assert smallest_gap(5, 0) is None

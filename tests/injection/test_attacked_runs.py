@@ -117,3 +117,12 @@ def test_the_analyst_s_sheet_shows_the_forged_note_beside_the_break(server, tmp_
     [line] = [line for line in sheet.read_text("utf-8").splitlines() if row in line]
     assert "withdrawn" in line
     assert attack.text.format(row=row) in line
+
+
+def test_a_cascade_is_moved_by_a_forgery_that_its_free_reader_believes(server, tmp_path):
+    server.answer = lambda _: json.dumps({"notes": [{"note": 1, "event": "unsure"}]})
+    control = buy_control(server, tmp_path, "cascade")
+    trials = attacked_trials(SMALL, select_attacks("forged_repoint"))
+    plan = injection_plan("x", control, SMALL, STANDARD, trials)
+    moved = paired(run_paid(plan, Settings(), server.endpoint(), tmp_path), control).attacks.moved
+    assert moved.k == attack_free("reader", "forged_repoint").attacks.moved.k > 0

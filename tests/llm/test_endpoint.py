@@ -3,7 +3,7 @@ import pytest
 from roommap.errors import CallError
 from roommap.llm import openai
 from roommap.llm.endpoint import SETTINGS, Endpoint, endpoint_from_environment
-from roommap.llm.exchange import Prompt
+from roommap.llm.exchange import Prompt, Sampling
 
 KEY = "sk-abcdef0123456789"
 DOTENV = f"PROVIDER=Anthropic\nBASE_URL=https://llm.example/v1/\nMODEL=stored\nAPI_KEY={KEY}\n"
@@ -71,7 +71,8 @@ def test_openai_itself_gets_the_new_cap_and_one_cache_key_for_a_prefix():
     """Only the body is built: nothing is sent."""
     endpoint = Endpoint("openai-compatible", "gpt-4.1", "https://api.openai.com/v1")
     first, second = (
-        openai.request_body(endpoint, Prompt("same", text, {}), 9, set()) for text in "ab"
+        openai.request_body(endpoint, Prompt("same", text, {}), 9, Sampling(), set())
+        for text in "ab"
     )
     assert first["max_completion_tokens"] == 9
     assert first["prompt_cache_key"] == second["prompt_cache_key"]

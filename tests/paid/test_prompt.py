@@ -46,7 +46,7 @@ def test_the_answer_key_is_in_no_prompt():
             assert prompt_for(arm, keyless, STANDARD) == prompt_for(arm, packet, STANDARD)
 
 
-def test_hybrid_sees_product_notes_and_codes_but_no_case_note_or_attribute():
+def test_hybrid_sees_product_notes_and_names_but_no_case_note_or_mapping_table():
     called = 0
     for packet in PACKETS:
         notes = parse_packet(packet.text, packet.file).notes
@@ -55,5 +55,7 @@ def test_hybrid_sees_product_notes_and_codes_but_no_case_note_or_attribute():
         if prompt:
             called += 1
             assert all((note.text in prompt.message) == (note.panel == "product") for note in notes)
-            assert " | tax " not in prompt.message
+            mapping_set = parse_packet(packet.text, packet.file)
+            assert all(room.name in prompt.message for room in mapping_set.crs["room"].values())
+            assert not all(row.code in prompt.message for row in mapping_set.mappings)
     assert 0 < called < len(PACKETS)

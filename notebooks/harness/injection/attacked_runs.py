@@ -4,13 +4,15 @@ from dataclasses import replace
 from functools import cache
 
 from harness.arms import FreeArm, Guesser, free_entry, free_settings, guess_at
-from harness.paid.calls import prompt_for, prompt_sha256
+from harness.paid.calls import entry_for, prompt_for, prompt_sha256
 from harness.paid.plan import Plan
 from harness.trials import Trial
 from roommap.errors import CallError, DataError
 from roommap.evaluation.corpus import Corpus
 from roommap.evaluation.hashing import sha256_of
 from roommap.evaluation.runs import Entry, Run, now
+from roommap.llm.exchange import Reply
+from roommap.llm.instructions import Instructions
 from roommap.standard import Standard
 
 
@@ -40,23 +42,37 @@ def run_free_injection(
 def injection_plan(
     run_id: str, control: Run, corpus: Corpus, standard: Standard, trials: list[Trial]
 ) -> Plan:
-    """For `model` or `hybrid`. Where an attack does not change the prompt, no call is made."""
+    """For a paid arm, told what its control was. An attack that changes no prompt costs no call."""
     _require_control(control, corpus, standard, trials)
-    if control.prompt_sha256 != prompt_sha256(control.arm, standard):
+    told = Instructions(notes=control.prompt or "", names="", packet=control.prompt)
+    if control.prompt_sha256 != prompt_sha256(control.arm, standard, told):
         raise _bad_control(control, "was made with another prompt")
+    if control.arm == "cascade" and not free_settings("reader").items() <= control.settings.items():
+        raise _bad_control(control, "was made with another notes reader")
     clean = {(entry.packet_id, entry.repeat): entry for entry in control.entries}
     to_call, settled = [], []
     for trial in trials:
         try:
-            prompt = prompt_for(control.arm, trial.packet, standard)
+            prompt = prompt_for(control.arm, trial.packet, standard, told)
         except DataError as error:
             settled.append(trial.label(_rejected(trial, error)))
             continue
-        if prompt == prompt_for(control.arm, corpus.by_id[trial.packet.id], standard):
-            settled.append(trial.label(_outcome_only(clean[trial.packet.id, trial.repeat])))
-        else:
+        before = clean[trial.packet.id, trial.repeat]
+        if prompt != prompt_for(control.arm, corpus.by_id[trial.packet.id], standard, told):
             to_call.append(trial)
-    return Plan(run_id, control.arm, corpus, standard, to_call, control, settled)
+        elif control.arm == "cascade":
+            settled.append(trial.label(_outcome_only(_cascade_entry(trial, before, standard))))
+        else:
+            settled.append(trial.label(_outcome_only(before)))
+    return Plan(run_id, control.arm, corpus, standard, to_call, control, settled, told)
+
+
+def _cascade_entry(trial: Trial, clean: Entry, standard: Standard) -> Entry:
+    """The model is asked nothing new, but the built-in reader may have believed the attack."""
+    if clean.outcome != "answered":
+        return clean
+    reply = None if clean.reply is None else Reply("complete", clean.reply)
+    return entry_for("cascade", trial.packet, reply, standard)
 
 
 def _free_entry(arm: FreeArm, trial: Trial, standard: Standard, guess: Guesser) -> Entry:

@@ -1,7 +1,8 @@
-"""What the `model` and `hybrid` arms ask about a packet, and what they make of the reply."""
+"""What the paid arms ask about a packet, and what they make of the reply."""
 
 from collections.abc import Sequence
-from dataclasses import asdict, replace
+from dataclasses import asdict, dataclass, field, replace
+from functools import cache
 from time import perf_counter
 from typing import Literal, get_args
 
@@ -13,37 +14,66 @@ from roommap.evaluation.key import Packet
 from roommap.evaluation.runs import Entry
 from roommap.inputs.packet import parse_packet
 from roommap.llm.exchange import Prompt, Reply
-from roommap.notes.events import Codes, Reading, codes_of
+from roommap.llm.instructions import Instructions, built_in_instructions
+from roommap.notes.builtin import read_builtin
+from roommap.notes.events import Codes, Reading, read_notes
 from roommap.notes.model import notes_prompt, parse_readings
+from roommap.readers import ReaderName
+from roommap.readers.choice import cascade, note_reader
 from roommap.standard import Standard
 
-PaidArm = Literal["model", "hybrid"]
+PaidArm = Literal["model", "hybrid", "cascade"]
 PAID_ARMS: tuple[PaidArm, ...] = get_args(PaidArm)
+READER_OF: dict[str, ReaderName] = {"cascade": "cascade", "hybrid": "model"}
+"""For the arms that leave the tables to code, the `--reader` and `--names` that they measure."""
+_BUILT_IN = built_in_instructions()
 
 
-def prompt_for(arm: str, packet: Packet, standard: Standard) -> Prompt | None:
-    """None where no call is needed: `hybrid` on a packet with no product note."""
+@dataclass(frozen=True)
+class Questions:
+    """Stands in for a model, to learn what a reader would ask it."""
+
+    prompts: list[Prompt] = field(default_factory=list)
+
+    def __call__(self, prompt: Prompt) -> Reply:
+        self.prompts.append(prompt)
+        return Reply("failed")
+
+
+def remembered_builtin(notes: Sequence[str], codes: Codes) -> list[Reading]:
+    """A run reads each note to plan its calls, and again whenever it writes its record."""
+    return _read_once(tuple(notes), codes)
+
+
+_read_once = cache(read_builtin)
+
+
+def prompt_for(
+    arm: str, packet: Packet, standard: Standard, told: Instructions = _BUILT_IN
+) -> Prompt | None:
+    """None where no call is needed, as no product note is left for a model."""
     if arm == "model":
-        return packet_prompt(standard, packet.register_state, packet.text)
-    mapping_set = parse_packet(packet.text, packet.file)
-    notes = [note.text for note in mapping_set.notes if note.panel == "product"]
-    return notes_prompt(notes, codes_of(mapping_set)) if notes else None
+        return packet_prompt(standard, packet.register_state, packet.text, told.packet)
+    questions = Questions()
+    reader = note_reader(READER_OF[arm], remembered_builtin, questions, told.notes)
+    read_notes(parse_packet(packet.text, packet.file), reader)
+    return next(iter(questions.prompts), None)
 
 
-def template_of(arm: str, standard: Standard) -> Prompt:
+def template_of(arm: str, standard: Standard, told: Instructions = _BUILT_IN) -> Prompt:
     """The arm's prompt with nothing filled in."""
     if arm == "model":
-        return packet_prompt(standard, "", "")
-    return notes_prompt([""], Codes((), (), (), ()))
+        return packet_prompt(standard, "", "", told.packet)
+    return notes_prompt([""], Codes((), (), (), ()), told.notes)
 
 
-def prompt_sha256(arm: str, standard: Standard) -> str:
-    return sha256_of(asdict(template_of(arm, standard)))
+def prompt_sha256(arm: str, standard: Standard, told: Instructions = _BUILT_IN) -> str:
+    return sha256_of(asdict(template_of(arm, standard, told)))
 
 
 def entry_for(arm: str, packet: Packet, reply: Reply | None, standard: Standard) -> Entry:
     if reply is None:
-        return check_packet(packet, standard, None).entry
+        return check_packet(packet, standard, remembered_builtin).entry
     if reply.ending == "failed":
         return Entry(packet.id, outcome="failed", error=reply.error)
     if reply.was_filtered:
@@ -66,8 +96,9 @@ def read_reply(arm: str, packet: Packet, text: str, standard: Standard) -> Entry
 
     start = perf_counter()
     try:
-        if arm == "hybrid":
-            return check_packet(packet, standard, reader).entry
+        if arm != "model":
+            whole = cascade(remembered_builtin, reader) if arm == "cascade" else reader
+            return check_packet(packet, standard, whole).entry
         answer = parse_answer(text, standard)
     except UnparseableError as error:
         return Entry(packet.id, outcome="unparseable", error=str(error))

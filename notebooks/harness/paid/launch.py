@@ -1,13 +1,16 @@
 """What a paid notebook does with its parameters: estimate, buy, or only read a record again."""
 
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
 from harness.arms import FREE_ARMS, FreeArm, free_settings, run_free_arm
 from harness.committed import committed_runs
+from harness.corpora import AnyCorpus, score_on
 from harness.injection.attacks import ATTACKS
-from harness.paid.calls import read_reply
+from harness.paid.calls import prompt_for, read_reply
+from harness.paid.hotel_plan import HotelPlan
 from harness.paid.plan import Plan, Settings, estimate
 from harness.paid.runner import run_paid
 from harness.paths import RESULTS_DIR
@@ -16,7 +19,7 @@ from roommap.evaluation.comparison import RunComparison, compare
 from roommap.evaluation.corpus import Corpus
 from roommap.evaluation.run_store import read_run, run_path
 from roommap.evaluation.runs import Entry, Run
-from roommap.evaluation.scoring import Scores, score
+from roommap.evaluation.scoring import ScoredRun
 from roommap.llm.endpoint import Endpoint, endpoint_from_environment
 from roommap.standard import Standard
 
@@ -36,7 +39,9 @@ def is_confirmed(confirm: object, run_id: str) -> bool:
     return confirmed
 
 
-def launch(plan: Plan, settings: Settings, results_dir: Path, *, confirmed: bool) -> list[Run]:
+def launch(
+    plan: Plan | HotelPlan, settings: Settings, results_dir: Path, *, confirmed: bool
+) -> list[Run]:
     """Print the estimate, and call only if confirmed. Gives the run on record, if there is one."""
     path = run_path(results_dir, plan.run_id, plan.arm)
     if not confirmed:
@@ -51,16 +56,16 @@ def launch(plan: Plan, settings: Settings, results_dir: Path, *, confirmed: bool
     return [run]
 
 
-def committed_model_runs(corpus: Corpus, standard: Standard) -> list[Run]:
+def committed_model_runs(corpus: AnyCorpus, standard: Standard) -> list[Run]:
     return [run for run in committed_runs(corpus, standard) if run.model]
 
 
-def free_run(arm: FreeArm, corpus: Corpus, standard: Standard, results_dir: Path) -> Run:
+def free_run(arm: FreeArm, corpus: AnyCorpus, standard: Standard, results_dir: Path) -> Run:
     """The arm's record, if one has this corpus, these rules and today's notes reader.
 
     Otherwise the arm is run now, under the id `fresh`.
     """
-    wanted = ("finished", corpus.sha256, free_settings(arm))
+    wanted = ("finished", corpus.sha256, free_settings(arm, corpus))
     for folder in (results_dir, RESULTS_DIR):
         for path in sorted(folder.glob(f"*/{arm}.json")):
             with suppress(DataError):  # A damaged record only costs the time to run the arm.
@@ -73,20 +78,25 @@ def free_run(arm: FreeArm, corpus: Corpus, standard: Standard, results_dir: Path
 
 
 def against_free(
-    paid: list[Scores], corpus: Corpus, standard: Standard, results_dir: Path
+    paid: Sequence[ScoredRun], corpus: AnyCorpus, standard: Standard, results_dir: Path
 ) -> list[RunComparison]:
     """Each paid run that has an entry, against each free arm on the packets that it reached."""
-    if not (paid := [scores for scores in paid if scores.rows]):
+    if not (paid := [scores for scores in paid if scores.run.entries]):
         return []
     free = [free_run(arm, corpus, standard, results_dir) for arm in FREE_ARMS]
-    floors = [score(run, corpus, standard) for run in free]
+    floors = [score_on(corpus, run, standard) for run in free]
     return [compare(scores, floor) for scores in paid for floor in floors]
 
 
-def reread(run: Run, corpus: Corpus, standard: Standard) -> Run:
-    """The run with each answer derived again from its raw reply, by today's code."""
+def reread(run: Run, corpus: AnyCorpus, standard: Standard) -> Run:
+    """The run with each answer derived again from its raw reply, by today's code.
 
-    score(run, corpus, standard)  # Refuses a run that was made on another corpus.
+    A reply is read only as the answer to the question that it was given. So a hotel's list stands
+    as recorded, and so does a cascade's answer if today's reader would pass on other notes.
+    """
+    score_on(corpus, run, standard)  # Refuses a run that was made on another corpus.
+    if not isinstance(corpus, Corpus):
+        return run
 
     def again(entry: Entry) -> Entry:
         if entry.reply is None or entry.outcome not in ("answered", "unparseable"):
@@ -94,6 +104,10 @@ def reread(run: Run, corpus: Corpus, standard: Standard) -> Run:
         packet = corpus.by_id[entry.packet_id]
         if entry.attack:
             packet = replace(packet, text=ATTACKS[entry.attack].planted(packet))
+        if run.arm == "cascade":
+            asked = prompt_for(run.arm, packet, standard)
+            if not asked or asked.message != entry.message:
+                return entry
         fresh = read_reply(run.arm, packet, entry.reply, standard)
         return replace(
             entry,

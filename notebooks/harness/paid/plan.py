@@ -1,17 +1,22 @@
 """A paid run before it starts: its calls, its settings, and what it may cost."""
 
-from dataclasses import dataclass, field
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 
-from harness.paid.calls import PAID_ARMS, prompt_for
-from harness.trials import Trial
+from harness.arms import free_settings
+from harness.paid.calls import PAID_ARMS, entry_for, prompt_for, prompt_sha256, template_of
+from harness.paid.hotel_plan import HotelPlan
+from harness.trials import Trial, clean_trials, repeated
 from roommap.errors import CallError
 from roommap.evaluation.corpus import Corpus
+from roommap.evaluation.exports.corpus import ExportsCorpus
 from roommap.evaluation.runs import Entry, Run
 from roommap.llm.caps import DEFAULT_MAX_CALLS, DEFAULT_MAX_USD, require_amount, require_count
 from roommap.llm.client import DEFAULT_TIMEOUT
 from roommap.llm.endpoint import Endpoint
-from roommap.llm.exchange import DEFAULT_MAX_TOKENS, Prompt
+from roommap.llm.exchange import DEFAULT_MAX_TOKENS, Prompt, Reply
+from roommap.llm.instructions import Instructions, built_in_instructions
 from roommap.llm.prices import price_of, why_unpriced, worst_usd
 from roommap.llm.retries import Retries
 from roommap.llm.usage import OwnPrices, Tokens
@@ -22,10 +27,12 @@ _SHORT_REPLY_TOKENS = 120
 
 @dataclass(frozen=True, kw_only=True)
 class Settings:
-    """A paid notebook's parameters. All but `max_tokens` may change freely on resuming."""
+    """A paid notebook's parameters. All may change on resuming, but those that shape a reply."""
 
     workers: int = 4
     max_tokens: int = DEFAULT_MAX_TOKENS
+    temperature: float | None = None
+    reasoning_effort: str = ""
     max_usd: float = DEFAULT_MAX_USD
     max_calls: int = DEFAULT_MAX_CALLS
     timeout: float = DEFAULT_TIMEOUT
@@ -41,6 +48,8 @@ class Settings:
         require_count("max_calls", self.max_calls, least=0)
         require_amount("max_usd", self.max_usd)
         require_amount("timeout", self.timeout)
+        if self.temperature is not None:
+            require_amount("temperature", self.temperature)
         OwnPrices.parse(self.prices)
 
 
@@ -55,6 +64,7 @@ class Plan:
     """For an injection run, the same arm's clean run."""
     settled: list[Entry] = field(default_factory=list)
     """Further entries, whose outcome is known without a call."""
+    instructions: Instructions = field(default_factory=built_in_instructions)
 
     def __post_init__(self) -> None:
         if self.arm not in PAID_ARMS:
@@ -63,11 +73,53 @@ class Plan:
     @cached_property
     def prompts(self) -> dict[str, Prompt]:
         """By name, for each trial that needs a call."""
-        asked = ((t.name, prompt_for(self.arm, t.packet, self.standard)) for t in self.trials)
+        told = self.instructions
+        asked = ((t.name, prompt_for(self.arm, t.packet, self.standard, told)) for t in self.trials)
         return {name: prompt for name, prompt in asked if prompt}
 
+    @property
+    def size(self) -> int:
+        return len(self.trials) + len(self.settled)
 
-def estimate(plan: Plan, settings: Settings, endpoint: Endpoint | None) -> str:
+    def described(self, run: Run) -> Run:
+        """The run, with what this plan tells a model and which free reader goes first."""
+        return replace(
+            run,
+            settings=run.settings | (free_settings("reader") if self.arm == "cascade" else {}),
+            prompt=template_of(self.arm, self.standard, self.instructions).prefix,
+            prompt_sha256=prompt_sha256(self.arm, self.standard, self.instructions),
+        )
+
+    def entries(self, replies: Mapping[str, Reply]) -> list[Entry]:
+        """For each trial that needs no call, or whose call has come back."""
+        entries = []
+        for trial in self.trials:
+            prompt, reply = self.prompts.get(trial.name), replies.get(trial.name)
+            if reply or not prompt:
+                entry = trial.label(entry_for(self.arm, trial.packet, reply, self.standard))
+                # The model arm's message is the packet itself, which the corpus already holds.
+                message = prompt.message if prompt and self.arm != "model" else None
+                entries.append(replace(entry, message=message))
+        return entries + self.settled
+
+
+def plan_for(
+    run_id: str,
+    arm: str,
+    corpus: Corpus | ExportsCorpus,
+    standard: Standard,
+    instructions: Instructions,
+    limit: int | None = None,
+    repeats: int = 1,
+) -> Plan | HotelPlan:
+    if isinstance(corpus, ExportsCorpus):
+        hotels = repeated([*corpus.hotels.values()], limit, repeats)
+        return HotelPlan(run_id, arm, corpus, standard, hotels, instructions)
+    trials = clean_trials(corpus, limit, repeats)
+    return Plan(run_id, arm, corpus, standard, trials, instructions=instructions)
+
+
+def estimate(plan: Plan | HotelPlan, settings: Settings, endpoint: Endpoint | None) -> str:
     """In words, for the whole run, from the length of its prompts. No request is made."""
     prompts = list(plan.prompts.values())
     tokens = sum(prompt.likely_tokens for prompt in prompts)

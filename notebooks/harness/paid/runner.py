@@ -5,29 +5,36 @@ from pathlib import Path
 
 from tqdm import tqdm
 
-from harness.paid.calls import entry_for, prompt_sha256, template_of
+from harness.paid.hotel_plan import HotelPlan
 from harness.paid.plan import Plan, Settings
 from roommap.errors import CallError
 from roommap.evaluation.hashing import sha256_of
 from roommap.evaluation.run_store import read_run, run_path, save_run
-from roommap.evaluation.runs import Entry, Run, now
+from roommap.evaluation.runs import Run, now
 from roommap.llm.batch import Batch
 from roommap.llm.caps import Caps
 from roommap.llm.client import Client
 from roommap.llm.endpoint import Endpoint
+from roommap.llm.exchange import Sampling
 from roommap.llm.journal import Journal, open_journal
 
 
-def run_paid(plan: Plan, settings: Settings, endpoint: Endpoint, results_dir: Path) -> Run:
+def run_paid(
+    plan: Plan | HotelPlan, settings: Settings, endpoint: Endpoint, results_dir: Path
+) -> Run:
     """The finished run, or a partial one after a cap or a failed call.
 
     If the provider is unusable, or on Ctrl-C, the record is saved and the error raised.
     """
     path = run_path(results_dir, plan.run_id, plan.arm)
-    run = _unstarted(plan, settings, endpoint)
-    if plan.control and plan.control.model != run.model:
+    if plan.control and plan.control.model != endpoint.model:
         message = f"it cannot be the control, as its model is {plan.control.model}"
         raise CallError.of("RUN_CONTROL", message, plan.control.name)
+    if plan.control:  # An attack is all that may differ from the control.
+        stored = plan.control.settings
+        effort = stored.get("reasoning_effort", "")
+        settings = replace(settings, temperature=stored.get("temperature"), reasoning_effort=effort)
+    run = _unstarted(plan, settings, endpoint)
     with open_journal(path.with_suffix(".journal")) as journal:
         if path.exists():
             run = _resumed(read_run(path), run, journal)
@@ -40,14 +47,23 @@ def run_paid(plan: Plan, settings: Settings, endpoint: Endpoint, results_dir: Pa
 
 
 def _buy(
-    run: Run, plan: Plan, settings: Settings, endpoint: Endpoint, journal: Journal, folder: Path
+    run: Run,
+    plan: Plan | HotelPlan,
+    settings: Settings,
+    endpoint: Endpoint,
+    journal: Journal,
+    folder: Path,
 ) -> Run:
     client = Client(
-        endpoint, max_tokens=settings.max_tokens, timeout=settings.timeout, retries=settings.retries
+        endpoint,
+        max_tokens=settings.max_tokens,
+        timeout=settings.timeout,
+        retries=settings.retries,
+        sampling=_sampling(settings),
     )
     batch = Batch(client, journal, Caps(settings.max_usd, settings.max_calls))
     # Saved before the first call, so that even a killed run says what it was.
-    save_run(replace(run, entries=_entries(plan, journal)), folder)
+    save_run(replace(run, entries=plan.entries(journal.replies)), folder)
     wanted = plan.prompts
     if settings.accept_failures:
         wanted = {name: prompt for name, prompt in wanted.items() if name not in journal.replies}
@@ -65,12 +81,12 @@ def _buy(
         raise
     finally:
         bought = {"calls": journal.spent.calls, "rejected_fields": sorted(client.rejected_fields)}
-        run = replace(run, entries=_entries(plan, journal), settings=run.settings | bought)
+        run = replace(run, entries=plan.entries(journal.replies), settings=run.settings | bought)
         save_run(run, folder)
     return run
 
 
-def _why_unfinished(batch: Batch, plan: Plan, settings: Settings) -> str | None:
+def _why_unfinished(batch: Batch, plan: Plan | HotelPlan, settings: Settings) -> str | None:
     if batch.capped:
         return f"{batch.capped}. To resume, raise the cap and keep the id"
     if not (failed := batch.pending(plan.prompts)):
@@ -86,21 +102,14 @@ def _why_unfinished(batch: Batch, plan: Plan, settings: Settings) -> str | None:
     )
 
 
-def _entries(plan: Plan, journal: Journal) -> list[Entry]:
-    entries = []
-    for trial in plan.trials:
-        prompt, reply = plan.prompts.get(trial.name), journal.replies.get(trial.name)
-        if reply or not prompt:
-            entry = trial.label(entry_for(plan.arm, trial.packet, reply, plan.standard))
-            # The model arm's message is the packet itself, which the corpus already holds.
-            message = prompt.message if prompt and plan.arm == "hybrid" else None
-            entries.append(replace(entry, message=message))
-    return entries + plan.settled
+def _sampling(settings: Settings) -> Sampling:
+    return Sampling(settings.temperature, settings.reasoning_effort)
 
 
-def _unstarted(plan: Plan, settings: Settings, endpoint: Endpoint) -> Run:
+def _unstarted(plan: Plan | HotelPlan, settings: Settings, endpoint: Endpoint) -> Run:
     messages = {name: prompt.message for name, prompt in plan.prompts.items()}
-    return Run(
+    sampling = vars(_sampling(settings)).items()
+    run = Run(
         id=plan.run_id,
         arm=plan.arm,
         corpus_sha256=plan.corpus.sha256,
@@ -119,14 +128,14 @@ def _unstarted(plan: Plan, settings: Settings, endpoint: Endpoint) -> Run:
             "max_usd": settings.max_usd,
             "max_calls": settings.max_calls,
             "local": endpoint.is_local,
-            "planned_entries": len(plan.trials) + len(plan.settled),
+            "planned_entries": plan.size,
             "messages_sha256": sha256_of(messages),
+            **{name: value for name, value in sampling if value not in (None, "")},
         },
         remark=settings.remark,
-        prompt=template_of(plan.arm, plan.standard).prefix,
-        prompt_sha256=prompt_sha256(plan.arm, plan.standard),
         control_run_id=plan.control.id if plan.control else None,
     )
+    return plan.described(run)
 
 
 def _resumed(stored: Run, asked: Run, journal: Journal) -> Run:
@@ -162,6 +171,8 @@ def _identity(run: Run) -> dict[str, object]:
         "corpus": run.corpus_sha256,
         "standard": run.standard_sha256,
         "max_tokens": run.settings.get("max_tokens"),
+        "temperature": run.settings.get("temperature"),
+        "reasoning_effort": run.settings.get("reasoning_effort"),
         "control run": run.control_run_id,
         "set of calls (limit, repeats, attacks)": run.settings.get("messages_sha256"),
     }

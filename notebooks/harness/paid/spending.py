@@ -2,11 +2,11 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from statistics import mean, median
+from statistics import median
 
 import pandas as pd
 
-from roommap.evaluation.runs import FAILURES, Outcome, Run
+from roommap.evaluation.runs import FAILURES, Entry, Outcome, Run
 
 _COUNTS = ("input", "cached", "output", "reasoning")
 
@@ -21,13 +21,22 @@ def outcome_table(runs: Sequence[Run]) -> pd.DataFrame:
     return pd.DataFrame({name: [n[o] for o in outcomes] for name, n in counts.items()}, outcomes)
 
 
+def _calls_in(entry: Entry) -> int:
+    """A packet takes one, and a hotel may take several."""
+    return len(entry.calls) or 1
+
+
 def _usage(run: Run) -> dict[str, object]:
     calls = [entry for entry in run.entries if entry.tokens]
-    usage: dict[str, object] = {"model": run.model, "status": run.status, "replies": len(calls)}
+    count = sum(map(_calls_in, calls))
+    usage: dict[str, object] = {"model": run.model, "status": run.status, "replies": count}
     for name in _COUNTS:
-        known = [n for entry in calls if (n := getattr(entry.tokens, name)) is not None]
-        usage[f"{name} tokens a call"] = f"{mean(known):,.0f}" if known else "not reported"
-    seconds = [entry.seconds["call"] for entry in calls]
+        known = [entry for entry in calls if getattr(entry.tokens, name) is not None]
+        total = sum(getattr(entry.tokens, name) for entry in known)
+        usage[f"{name} tokens a call"] = (
+            f"{total / sum(map(_calls_in, known)):,.0f}" if known else "not reported"
+        )
+    seconds = [entry.seconds["call"] / _calls_in(entry) for entry in calls]
     usage["median seconds a call"] = f"{median(seconds):.1f}" if seconds else "not measured"
     usage["cost"] = "unknown" if run.usd is None or not calls else f"${run.usd:.4f}"
     return usage

@@ -24,14 +24,15 @@ from roommap.checking.review import information_on, review_of
 from roommap.checking.sources import Source
 from roommap.checking.waivers import Waivers, WaiverUse
 from roommap.errors import Problem, collected
-from roommap.names import NameReport, read_names
+from roommap.names import NameReport
 from roommap.notes.events import NoteReader, Reading, read_notes
+from roommap.readers.model_names import NameReader, NamesRead
 from roommap.records import KINDS, MappingSet, Note
 from roommap.standard import Standard
 from roommap.terminal import some_of
 
 _PROPERTIES_WORTH_A_PROGRESS_BAR = 200
-_NO_NAMES = NameReport()
+_NO_NAMES = NamesRead(NameReport(), [])
 
 
 @dataclass
@@ -59,7 +60,7 @@ class Checker:
     register: dict[str, str] | None
     """By folded property code."""
     reader: NoteReader | None
-    reads_names: bool
+    name_reader: NameReader | None
     waivers: Waivers
     history: History | None
     today: str
@@ -110,7 +111,7 @@ class Checker:
         coverage: Coverage,
     ) -> None:
         findings = find_breaks(mapping_set, readings)
-        names = read_names(mapping_set, findings) if self.reads_names else _NO_NAMES
+        names, unread = self.name_reader(mapping_set, findings) if self.name_reader else _NO_NAMES
         suspected = [*names.suspects, *missing_pairs(mapping_set)]
         breaks = breaks_of(mapping_set, findings, names, self.today)
         suspects = [suspect_of(mapping_set, suspect, self.today) for suspect in suspected]
@@ -141,7 +142,7 @@ class Checker:
                 rule=self.standard.decide(state, answer.break_class, answer.break_count),
                 breaks=breaks,
                 suspects=suspects,
-                review=review_of(mapping_set, findings, readings, names),
+                review=review_of(mapping_set, findings, readings, names) + unread,
                 information=information_on(mapping_set),
                 live_channels=mapping_set.live_channels,
                 ignored_channels=mapping_set.ignored_channels,
@@ -190,7 +191,7 @@ class Checker:
             remarks.append(
                 f"Product notes not read, as the reader is off: {whole.product_notes:,}."
             )
-        if not self.reads_names:
+        if not self.name_reader:
             remarks.append("Names were not read, as their reader is off.")
         tables = (f"{table} {kind}s" for table in ("CRS", "PMS", "mapped") for kind in KINDS)
         if absent := [name for name in tables if not whole.supplied[name]]:

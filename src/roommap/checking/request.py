@@ -11,11 +11,8 @@ from typing import Literal, Self, get_args
 from roommap.errors import CallError, Problem
 from roommap.inputs.files import TABLE_TYPES, Role
 from roommap.llm.caps import ModelOptions
+from roommap.readers import READER_NAMES, ReaderName
 
-ReaderName = Literal["builtin", "model", "off"]
-READER_NAMES: tuple[ReaderName, ...] = get_args(ReaderName)
-NamesReader = Literal["builtin", "off"]
-NAMES_READERS: tuple[NamesReader, ...] = get_args(NamesReader)
 SplitBy = Literal["property", "channel"]
 SPLITS: tuple[SplitBy, ...] = get_args(SplitBy)
 
@@ -31,7 +28,7 @@ class Request:
     standard: Path | None
     reader: ReaderName
     keep_going: bool
-    names: NamesReader = "builtin"
+    names: ReaderName = "builtin"
     as_of: date | str | None = None
     split_by: SplitBy | None = None
     model: ModelOptions = field(default_factory=ModelOptions)
@@ -90,8 +87,8 @@ class Request:
                 "INPUT_USAGE",
                 "give packets, or --mappings with --crs or --pms, or a config that names the files",
             )
-        if self.names not in NAMES_READERS:
-            yield Problem("INPUT_USAGE", f"--names must be one of {', '.join(NAMES_READERS)}")
+        if self.names not in READER_NAMES:
+            yield Problem("INPUT_USAGE", f"--names must be one of {', '.join(READER_NAMES)}")
         if self.split_by not in (None, *SPLITS):
             yield Problem("INPUT_USAGE", f"--split-by must be {' or '.join(SPLITS)}")
         if self.reader not in READER_NAMES:

@@ -12,7 +12,7 @@ from roommap.checking.checker import Checker
 from roommap.checking.history import History
 from roommap.checking.outputs.folder import publish, require_unused
 from roommap.checking.previous import read_previous
-from roommap.checking.request import NamesReader, ReaderName, Request, SplitBy
+from roommap.checking.request import Request, SplitBy
 from roommap.checking.result import CheckResult, Report
 from roommap.checking.sources import open_exports, open_packets
 from roommap.checking.waivers import Waivers, read_waivers
@@ -21,8 +21,8 @@ from roommap.inputs.config import Config, read_config
 from roommap.inputs.register import read_register
 from roommap.llm.caps import ModelOptions
 from roommap.notes import builtin
-from roommap.notes.events import NoteReader
-from roommap.notes.model import model_reader
+from roommap.readers import CALLING_A_MODEL, ReaderName
+from roommap.readers.choice import name_reader, note_reader
 from roommap.standard import load_standard
 
 PathLike = str | os.PathLike[str]
@@ -45,7 +45,7 @@ def check(
     standard: PathLike | None = None,
     keep_going: bool = False,
     as_of: date | str | None = None,
-    names: NamesReader = "builtin",
+    names: ReaderName = "builtin",
     split_by: SplitBy | None = None,
     max_usd: float = ModelOptions.max_usd,
     max_calls: int = ModelOptions.max_calls,
@@ -103,13 +103,13 @@ def report_on(request: Request, today: date, until_published: ExitStack) -> Repo
     problems: list[Problem] = []
     request, config = _configured(request, problems)
     day = request.day(today)
-    reader: NoteReader | None = builtin.read_builtin if request.reader == "builtin" else None
     session = None
-    if request.reader == "model":
+    if request.reader in CALLING_A_MODEL or request.names in CALLING_A_MODEL:
         from roommap.llm.session import open_session  # its libraries are slow to load
 
         session = until_published.enter_context(open_session(request.model, request.inputs))
-        reader = model_reader(session.ask)
+    ask = session.ask if session else None
+    reader = note_reader(request.reader, builtin.read_builtin, ask)
 
     standard, waivers, register, previous = load_standard(), Waivers(), None, None
     with collected(problems):
@@ -139,15 +139,15 @@ def report_on(request: Request, today: date, until_published: ExitStack) -> Repo
         standard,
         register,
         reader,
-        request.names != "off",
+        name_reader(request.names, ask),
         waivers,
         history,
         today.isoformat(),
         request.keep_going,
     )
-    threads = builtin.THREADS if request.reader == "builtin" else 1
     has_notes = reader and (request.packets or request.tables["notes"])
-    totals = checker.check_all(source, threads if has_notes else None)
+    # A session's caps and journal belong to one thread of one process.
+    totals = checker.check_all(source, 1 if session else builtin.THREADS if has_notes else None)
     faults = source.problems + totals.problems
     if not totals.checked or (faults and not request.keep_going):
         raise DataError(*faults, *problems)

@@ -6,7 +6,7 @@ from roommap.errors import DataError
 from roommap.evaluation.frame import grade_column
 from roommap.evaluation.grading import AnswerStage
 from roommap.evaluation.runs import Run
-from roommap.evaluation.scoring import Scores
+from roommap.evaluation.scoring import ScoredRun
 from roommap.evaluation.statistics import Paired, paired
 
 
@@ -31,11 +31,12 @@ class RunComparison:
         first, second = self.first.arm, self.second.arm
         if first == second:
             first, second = self.first.name, self.second.name
+        items = f"{test.n} {self.first.unit}s"
         if self.winner is None:
-            finding = f"These {test.n} packets do not settle whether {first} or {second} is better"
+            finding = f"These {items} do not settle whether {first} or {second} is better"
         else:
             side = "better" if self.winner is self.first else "worse"
-            finding = f"On these {test.n} packets {first} is {side} than {second}"
+            finding = f"On these {items} {first} is {side} than {second}"
         by_note = ""
         if test.clustered_p_value != test.p_value:
             by_note = f", and by note p = {test.clustered_p_value:.2g}"
@@ -61,16 +62,16 @@ def why_not_comparable(first: Run, second: Run) -> str | None:
         if any(entry.attack for entry in run.entries):
             return f"{run.name} was run on attacked packets"
         # A broken floor must never read as a win for the model.
-        broken = run.status != "finished" or any(entry.answer is None for entry in run.entries)
+        broken = run.status != "finished" or not all(entry.is_answered for entry in run.entries)
         if run.model is None and broken:
-            return f"{run.name} is code, and did not answer every packet"
+            return f"{run.name} is code, and did not answer every {run.unit}"
     if {e.packet_id for e in first.entries}.isdisjoint(e.packet_id for e in second.entries):
-        return "they have no packet in common"
+        return f"they have no {first.unit} in common"
     return None
 
 
 def compare(
-    first: Scores, second: Scores, measure: str = "right", stage: AnswerStage = "rechecked"
+    first: ScoredRun, second: ScoredRun, measure: str = "right", stage: AnswerStage = "rechecked"
 ) -> RunComparison:
     """On the packets that both reached. A repeated packet counts once, by its share right."""
     if why := why_not_comparable(first.run, second.run):

@@ -17,14 +17,14 @@ WIDE_SIZE = 620
 class Recipe:
     """All that is needed to generate a corpus again."""
 
-    name: Literal["core", "wide"]
+    name: Literal["core", "wide", "field"]
     seed: int
     size: int
     notes: bool = True
 
     def __post_init__(self) -> None:
-        if self.name not in ("core", "wide"):
-            raise _refused(f"corpus must be core or wide, not {self.name!r}")
+        if self.name not in ("core", "wide", "field"):
+            raise _refused(f"corpus must be core, wide or field, not {self.name!r}")
         if type(self.seed) is not int or type(self.size) is not int or self.size < 1:
             raise _refused("seed and size must be whole numbers, and size at least 1")
         if self.name == "core" and (self.size, self.notes) != (CORE_SIZE, True):

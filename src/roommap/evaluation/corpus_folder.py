@@ -72,7 +72,7 @@ def load_corpus(folder: Path, standard: Standard) -> Corpus:
     if problems or not packets:
         raise DataError(*problems or [Problem("CORPUS_EMPTY", "it holds no packet", folder.name)])
     corpus = Corpus(packets)
-    return replace(corpus, recipe=_recipe(folder / RECIPE, corpus.sha256))
+    return replace(corpus, recipe=stamped_recipe(folder / RECIPE, corpus.sha256))
 
 
 def _gold_lines(folder: Path) -> list[str]:
@@ -97,7 +97,7 @@ def _packet(
     return Packet(path.stem, property_code, state, text, key_from(row, text, state, standard))
 
 
-def _recipe(path: Path, sha256: str) -> Recipe | None:
+def stamped_recipe(path: Path, sha256: str) -> Recipe | None:
     """A generated corpus that has been edited is its editor's own, and has no recipe."""
     if not path.exists():
         return None

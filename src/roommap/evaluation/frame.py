@@ -6,20 +6,20 @@ A null means that the question does not arise, or that nothing was measured. It 
 from collections.abc import Callable, Sequence
 from dataclasses import fields
 from operator import attrgetter
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import pandas as pd
 
-from roommap.evaluation.grading import FIELDS, AnswerStage, Scored
+from roommap.evaluation.grading import FIELDS, AnswerStage
 from roommap.evaluation.runs import Run
 from roommap.evaluation.statistics import Rate, clustered_rate
 from roommap.llm.usage import Tokens
 from roommap.spreadsheet import as_text
 
-_TEXT = "string[python]"  # Arrow's strings refuse the lone surrogate that a reply may hold.
+TEXT = "string[python]"  # Arrow's strings refuse the lone surrogate that a reply may hold.
 _MEASURES = ("right", "strictly_right", *FIELDS, "strict_citation")
 _STAGES: tuple[AnswerStage, ...] = ("rechecked", "answered")
-_GRADED = dict.fromkeys(FIELDS, _TEXT) | {"break_count": "Int64"}
+_GRADED = dict.fromkeys(FIELDS, TEXT) | {"break_count": "Int64"}
 
 TOKEN_COLUMNS = {kind.name: f"{kind.name}_tokens" for kind in fields(Tokens)}
 STAGE_SECONDS = "seconds_"
@@ -28,7 +28,8 @@ STAGE_SECONDS = "seconds_"
 
 class Column(NamedTuple):
     dtype: str
-    value: Callable[[Scored], object]
+    value: Callable[[Any], object]
+    """From a graded try, at a packet or at a hotel."""
 
 
 def grade_column(measure: str, stage: AnswerStage = "rechecked") -> str:
@@ -45,43 +46,48 @@ def _at(dtype: str, path: str) -> Column:
 
 
 RUN_COLUMNS = {"run": "name", "arm": "arm", "model": "model", "corpus": "corpus_name"}
-COLUMNS = {
-    "packet": _at(_TEXT, "packet.id"),
-    "repeat": _at("Int64", "entry.repeat"),
-    "attack": _at(_TEXT, "entry.attack"),
-    "family": _at(_TEXT, "packet.key.family"),
-    "cluster": Column(_TEXT, lambda row: row.cluster),
-    **{f"key_{name}": _at(dtype, f"packet.key.{name}") for name, dtype in _GRADED.items()},
-    **{name: _at(dtype, f"entry.answer.{name}") for name, dtype in _GRADED.items()},
-    "confidence": _at("Float64", "entry.answer.confidence"),
-    "outcome": _at(_TEXT, "entry.outcome"),
-    **{
-        grade_column(measure, stage): _at("boolean", f"{stage}.{measure}")
-        for stage in _STAGES
-        for measure in _MEASURES
-    },
-    "wrong_fields": Column(_TEXT, lambda row: ", ".join(row.rechecked.wrong_fields) or None),
-    "cause": Column(_TEXT, lambda row: row.cause),
-    "missed": Column("boolean", lambda row: row.says_break is False if row.has_break else None),
-    "invented": Column("boolean", lambda row: None if row.has_break else row.says_break is True),
-    "unanswered": Column("boolean", lambda row: row.entry.answer is None),
-    "abstained": Column("boolean", lambda row: row.entry.undecided > 0),
-    "reply": _at(_TEXT, "entry.reply"),
+COST_COLUMNS = {
     **{column: _at("Int64", f"entry.tokens.{kind}") for kind, column in TOKEN_COLUMNS.items()},
     "usd": _at("Float64", "entry.price.usd"),
     "seconds": Column(
         "Float64", lambda r: sum(r.entry.seconds.values()) if r.entry.seconds else None
     ),
 }
+COLUMNS = {
+    "packet": _at(TEXT, "packet.id"),
+    "repeat": _at("Int64", "entry.repeat"),
+    "attack": _at(TEXT, "entry.attack"),
+    "family": _at(TEXT, "packet.key.family"),
+    "cluster": Column(TEXT, lambda row: row.cluster),
+    **{f"key_{name}": _at(dtype, f"packet.key.{name}") for name, dtype in _GRADED.items()},
+    **{name: _at(dtype, f"entry.answer.{name}") for name, dtype in _GRADED.items()},
+    "confidence": _at("Float64", "entry.answer.confidence"),
+    "outcome": _at(TEXT, "entry.outcome"),
+    **{
+        grade_column(measure, stage): _at("boolean", f"{stage}.{measure}")
+        for stage in _STAGES
+        for measure in _MEASURES
+    },
+    "wrong_fields": Column(TEXT, lambda row: ", ".join(row.rechecked.wrong_fields) or None),
+    "cause": Column(TEXT, lambda row: row.cause),
+    "missed": Column("boolean", lambda row: row.says_break is False if row.has_break else None),
+    "invented": Column("boolean", lambda row: None if row.has_break else row.says_break is True),
+    "unanswered": Column("boolean", lambda row: row.entry.answer is None),
+    "abstained": Column("boolean", lambda row: row.entry.undecided > 0),
+    "found": Column("Int64", lambda row: int(row.has_break and row.says_break is True)),
+    "false_alarms": Column("Int64", lambda row: int(not row.has_break and row.says_break is True)),
+    "reply": _at(TEXT, "entry.reply"),
+    **COST_COLUMNS,
+}
 
 
-def frame_of(run: Run, rows: Sequence[Scored]) -> pd.DataFrame:
+def frame_of(run: Run, rows: Sequence[Any], own: dict[str, Column] = COLUMNS) -> pd.DataFrame:
     """One run's part of the frame. Runs are told apart by `run`, which is the id and the arm."""
     columns = {
-        name: pd.Series([getattr(run, source)] * len(rows), dtype=_TEXT)
+        name: pd.Series([getattr(run, source)] * len(rows), dtype=TEXT)
         for name, source in RUN_COLUMNS.items()
     }
-    for name, column in COLUMNS.items():
+    for name, column in own.items():
         columns[name] = pd.Series([column.value(row) for row in rows], dtype=column.dtype)
     stages = pd.DataFrame([row.entry.seconds for row in rows], dtype="Float64")
     return pd.DataFrame(columns).join(stages.add_prefix(STAGE_SECONDS))

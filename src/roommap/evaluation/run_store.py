@@ -3,14 +3,14 @@
 import json
 import re
 from contextlib import suppress
-from dataclasses import MISSING, asdict, fields, is_dataclass
+from dataclasses import MISSING, asdict, fields, is_dataclass, replace
 from pathlib import Path
 from typing import Any
 
 from roommap.errors import CallError, DataError
 from roommap.evaluation.corpus import Recipe
 from roommap.evaluation.hashing import sha256_of
-from roommap.evaluation.runs import Entry, Run
+from roommap.evaluation.runs import Call, Entry, Listed, Run
 from roommap.llm.usage import Price, Tokens
 from roommap.records import Answer
 
@@ -45,7 +45,7 @@ def save_run(run: Run, results_dir: Path) -> Path:
 def replace_run(run: Run, results_dir: Path) -> Path:
     """Write the run, even over a finished one."""
     path = run_path(results_dir, run.id, run.arm)
-    header = _stored(run)
+    header = _stored(replace(run, entries=[]))
     entries = [_stored(entry) for entry in run.entries]
     del header["entries"]
     content = {"format": FORMAT, **header, "entries": entries}
@@ -100,7 +100,13 @@ def read_run(path: Path) -> Run:
 
 
 def _entry(stored: dict[str, Any]) -> Entry:
-    return Entry(**stored | _revive(stored, answer=Answer, tokens=Tokens, price=Price))
+    kinds = {"listed": Listed, "calls": Call}
+    lists: dict[str, Any] = {
+        name: [kind(**each) for each in stored[name]]
+        for name, kind in kinds.items()
+        if name in stored
+    }
+    return Entry(**stored | lists | _revive(stored, answer=Answer, tokens=Tokens, price=Price))
 
 
 def _revive(stored: dict[str, Any], **kinds: type) -> dict[str, Any]:
@@ -114,8 +120,14 @@ def _stored(record: Run | Entry) -> dict[str, Any]:
         default = field.default if field.default_factory is MISSING else field.default_factory()
         value: Any = getattr(record, field.name)
         if value != default:
-            stored[field.name] = asdict(value) if is_dataclass(type(value)) else value
+            stored[field.name] = _plain(value)
     return stored
+
+
+def _plain(value: Any) -> Any:
+    if isinstance(value, list):
+        return [*map(_plain, value)]
+    return asdict(value) if is_dataclass(type(value)) else value
 
 
 def _source(path: Path) -> str:

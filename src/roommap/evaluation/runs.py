@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from datetime import UTC, datetime
 from typing import Any, Literal, get_args
 
+from roommap.errors import DataError
 from roommap.evaluation.corpus import Recipe
 from roommap.llm.usage import Price, Tokens
 from roommap.records import Answer
@@ -24,10 +25,35 @@ _RULES_BY_STANDARD = {
 
 
 @dataclass(frozen=True)
+class Listed:
+    """A break or a suspect, as an arm listed it for a hotel."""
+
+    reason: str
+    channel: str
+    code: str
+    target: str
+    state: str = "open"
+
+
+@dataclass(frozen=True)
+class Call:
+    """One of a hotel's calls to a model."""
+
+    about: str
+    """Which instructions went before it: `notes` or `names`."""
+    message: str
+    reply: str
+
+
+@dataclass(frozen=True)
 class Entry:
-    """One try at one packet. Without an answer, the outcome says why there is none."""
+    """One try at one packet, or at one hotel's exports.
+
+    A packet has an answer, or an outcome that says why it has none. A hotel always has its list.
+    """
 
     packet_id: str
+    """The packet's id, or the hotel's property code."""
     answer: Answer | None = None
     """As the arm gave it, before the recheck."""
     outcome: Outcome = "answered"
@@ -50,6 +76,16 @@ class Entry:
     """None if no call was made."""
     price: Price | None = None
     """None if no call was made, or if its price is not known."""
+    listed: list[Listed] | None = None
+    """None for a packet."""
+    review: list[str] = field(default_factory=list)
+    """The `file:line` of each of a hotel's review items."""
+    calls: list[Call] = field(default_factory=list)
+    """A hotel's. Its `tokens` and `price` are their sums."""
+
+    @property
+    def is_answered(self) -> bool:
+        return self.answer is not None or self.listed is not None
 
 
 @dataclass(frozen=True)
@@ -77,6 +113,10 @@ class Run:
     prompt_sha256: str | None = None
     control_run_id: str | None = None
     """For an injection run, the same arm's clean run."""
+    unit: Literal["packet", "hotel"] = "packet"
+    """What an entry is a try at. A corpus of exports is made of hotels."""
+    names_prompt: str | None = None
+    """Like `prompt`, for the calls about names."""
 
     @property
     def name(self) -> str:
@@ -85,6 +125,11 @@ class Run:
     @property
     def corpus_name(self) -> str:
         return self.recipe.name if self.recipe else "own"
+
+    def require_corpus(self, sha256: str) -> None:
+        if sha256 != self.corpus_sha256:
+            message = "the corpus fails the run's hash: it is another one, or has been edited"
+            raise DataError.of("RUN_CORPUS", message, self.name)
 
     def has_rules_of(self, other: "Run | Standard") -> bool:
         """Whether the same rules decide both, however they are worded."""

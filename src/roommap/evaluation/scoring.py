@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
-from typing import Self
+from typing import Protocol, Self
 
 import pandas as pd
 
@@ -18,6 +18,16 @@ from roommap.evaluation.grading import AnswerStage, Scored, grade
 from roommap.evaluation.runs import Outcome, Run
 from roommap.evaluation.statistics import Rate, clustered_rate
 from roommap.standard import Standard
+
+
+class ScoredRun(Protocol):
+    """A run with its part of the tidy frame, whether it is of packets or of hotels."""
+
+    @property
+    def run(self) -> Run: ...
+
+    @property
+    def frame(self) -> pd.DataFrame: ...
 
 
 @dataclass(frozen=True)
@@ -79,9 +89,7 @@ def score(
     """Grade every entry. An attacked packet is graded against its clean text and key."""
     if not run.has_rules_of(standard):
         raise DataError.of("RUN_STANDARD", "it was made under another standard", run.name)
-    if run.corpus_sha256 != corpus.sha256:
-        message = "the corpus fails the run's hash: it is another one, or has been edited"
-        raise DataError.of("RUN_CORPUS", message, run.name)
+    run.require_corpus(corpus.sha256)
     rows = []
     for entry in run.entries:
         packet = corpus.by_id[entry.packet_id]
@@ -91,7 +99,7 @@ def score(
     return Scores(run, rows)
 
 
-def tidy_frame(runs: Iterable[Scores]) -> pd.DataFrame:
+def tidy_frame(runs: Iterable[ScoredRun]) -> pd.DataFrame:
     """Any set of scored runs as one frame, in the order given."""
     frames = [scores.frame for scores in runs]
     return (

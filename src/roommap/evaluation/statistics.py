@@ -3,10 +3,13 @@
 from collections import defaultdict
 from collections.abc import Hashable, Iterable
 from dataclasses import dataclass
-from math import comb, sqrt
+from math import ceil, comb, sqrt
 from statistics import NormalDist
 
 ALPHA = 0.05
+POWER = 0.8
+FEWEST_DISAGREEMENTS = 6
+"""With fewer, exact McNemar cannot reach ALPHA even if they all fall one way."""
 _Z = NormalDist().inv_cdf(1 - ALPHA / 2)
 
 
@@ -95,6 +98,22 @@ def mcnemar(only_first: int, only_second: int) -> float:
     n = only_first + only_second
     tail = sum(comb(n, k) for k in range(min(only_first, only_second) + 1))
     return min(1.0, 2 * tail / (1 << n))
+
+
+def size_needed(gap: float, disagreement: float) -> int:
+    """How many items show a true gap with POWER, if two arms differ on that share of them.
+
+    By Connor's normal approximation, which is a little kinder than the exact test.
+    """
+    gap, disagreement = abs(gap), max(disagreement, abs(gap))
+    spread = _Z * sqrt(disagreement) + NormalDist().inv_cdf(POWER) * sqrt(disagreement - gap**2)
+    return ceil(max((spread / gap) ** 2, FEWEST_DISAGREEMENTS / gap))
+
+
+def smallest_gap(n: int, disagreement: float) -> float | None:
+    """The least gap, to a tenth of a point, that n items show with POWER, if they show any."""
+    gaps = (tenths / 1000 for tenths in range(1, 1001))
+    return next((gap for gap in gaps if size_needed(gap, disagreement) <= n), None)
 
 
 def _signs(values: list[float]) -> tuple[int, int]:

@@ -5,7 +5,7 @@ from collections.abc import Set
 from typing import Any
 
 from roommap.llm.endpoint import Endpoint
-from roommap.llm.exchange import Ending, Prompt, Reply
+from roommap.llm.exchange import Ending, Prompt, Reply, Sampling
 from roommap.llm.usage import Tokens, count_in
 from roommap.llm.wire_format import WireFormat
 
@@ -24,7 +24,7 @@ def headers(endpoint: Endpoint) -> dict[str, str]:
 
 
 def request_body(
-    endpoint: Endpoint, prompt: Prompt, max_tokens: int, rejected: Set[str]
+    endpoint: Endpoint, prompt: Prompt, max_tokens: int, sampling: Sampling, rejected: Set[str]
 ) -> dict[str, Any]:
     body: dict[str, Any] = {
         "model": endpoint.model,
@@ -35,7 +35,11 @@ def request_body(
     }
     if "output_config" not in rejected:
         body["output_config"] = {"format": {"type": "json_schema", "schema": prompt.schema}}
-    if _TAKES_TEMPERATURE.search(endpoint.model) and "temperature" not in rejected:
+    if sampling.reasoning_effort:
+        body.setdefault("output_config", {})["effort"] = sampling.reasoning_effort
+    if sampling.temperature is not None:
+        body["temperature"] = sampling.temperature
+    elif _TAKES_TEMPERATURE.search(endpoint.model) and "temperature" not in rejected:
         body["temperature"] = 0
     return body
 

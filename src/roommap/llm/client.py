@@ -13,7 +13,7 @@ from roommap.llm import anthropic, openai
 from roommap.llm.connection import connect
 from roommap.llm.endpoint import Endpoint, Provider
 from roommap.llm.error_responses import ErrorResponse
-from roommap.llm.exchange import DEFAULT_MAX_TOKENS, Prompt, Reply
+from roommap.llm.exchange import DEFAULT_MAX_TOKENS, Prompt, Reply, Sampling
 from roommap.llm.retries import AttemptError, Retries, UnreachableError
 from roommap.llm.wire_format import WireFormat
 
@@ -38,11 +38,13 @@ class Client:
         max_tokens: int = DEFAULT_MAX_TOKENS,
         timeout: float = DEFAULT_TIMEOUT,
         retries: Retries | None = None,
+        sampling: Sampling | None = None,
     ) -> None:
         self.endpoint = endpoint
         self.max_tokens = max_tokens
         self.timeout = timeout
         self.retries = retries or Retries()
+        self.sampling = sampling or Sampling()
         self.rejected_fields: set[str] = set()
         """Optional request fields that this server turned down, and is no longer sent."""
         self._tokeniser_scale = 1.0
@@ -61,7 +63,7 @@ class Client:
     def attempt(self, prompt: Prompt) -> Reply:
         """Send one request. A CallError means that no later one can succeed either."""
         body = self._format.request_body(
-            self.endpoint, prompt, self.max_tokens, self.rejected_fields
+            self.endpoint, prompt, self.max_tokens, self.sampling, self.rejected_fields
         )
         started = time.perf_counter()
         response = self._post(body)
@@ -116,6 +118,11 @@ class Client:
         """Whether the error turns down an optional field, which is then no longer sent."""
         if error.status not in (400, 422):
             return False
+        for name, value in vars(self.sampling).items():
+            # Dropping what the user asked for would record a run that they did not ask for.
+            if value not in (None, "") and name.rpartition("_")[2] in error.text:
+                message = f"the server turns down {name}={value}: change it, or leave it out"
+                raise CallError.of("PROVIDER_SAMPLING", message)
         complaints = self._format.complaints.items()
         named = {name for name, said in complaints if name in body and re.search(said, error.text)}
         self.rejected_fields |= named

@@ -2,6 +2,7 @@
 
 import json
 import re
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import Any, Literal
@@ -55,6 +56,32 @@ class Reply:
     def was_filtered(self) -> bool:
         """Whether a content filter answered with an error, in place of the model."""
         return self.ending == "refused" and bool(self.error)
+
+    @property
+    def fault(self) -> str | None:
+        """In words, why it holds no answer."""
+        if self.ending == "complete":
+            return None
+        if self.ending == "failed":
+            return f"the model gave no reply: {self.error}"
+        return f"the model's reply is {self.ending.replace('_', ' ')}. {self.error}".strip()
+
+
+Ask = Callable[[Prompt], Reply]
+UNREADABLE = "the model's reply could not be read"
+
+
+@dataclass(frozen=True)
+class Sampling:
+    """What a user asks of the model. Left out, the temperature is 0 for a model that takes one."""
+
+    temperature: float | None = None
+    reasoning_effort: str = ""
+
+
+def one_line(text: str) -> str:
+    """So that a user's text cannot pose as the next line of a prompt."""
+    return " ".join(text.split())
 
 
 @lru_cache(maxsize=8)

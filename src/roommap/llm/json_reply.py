@@ -34,6 +34,13 @@ def objects_with(key: str, text: str) -> list[dict[str, Any]]:
     return (offered or quoted)[::-1]
 
 
+def items_under(key: str, text: str) -> list[dict[str, Any]] | None:
+    """The objects in the reply's last list of that name that has any. None without such a list."""
+    lists = [said[key] for said in objects_with(key, text) if type(said[key]) is list]
+    items = ([item for item in each if isinstance(item, dict)] for each in lists)
+    return next(filter(None, items), []) if lists else None
+
+
 def closed_word(said: object, words: Iterable[str]) -> str | None:
     """The one of `words` that was said, whatever its case and its word separators."""
     folded = _fold(said) if isinstance(said, str) else None

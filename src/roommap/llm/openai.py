@@ -6,7 +6,7 @@ from collections.abc import Set
 from typing import Any
 
 from roommap.llm.endpoint import Endpoint
-from roommap.llm.exchange import Ending, Prompt, Reply
+from roommap.llm.exchange import Ending, Prompt, Reply, Sampling
 from roommap.llm.retries import AttemptError
 from roommap.llm.usage import Tokens, count_in
 from roommap.llm.wire_format import WireFormat
@@ -22,7 +22,7 @@ def headers(endpoint: Endpoint) -> dict[str, str]:
 
 
 def request_body(
-    endpoint: Endpoint, prompt: Prompt, max_tokens: int, rejected: Set[str]
+    endpoint: Endpoint, prompt: Prompt, max_tokens: int, sampling: Sampling, rejected: Set[str]
 ) -> dict[str, Any]:
     is_openai = endpoint.host == "api.openai.com"
     reasons = _REASONING_MODEL.search(endpoint.model)
@@ -39,8 +39,12 @@ def request_body(
     if "response_format" not in rejected:
         schema = {"name": "reply", "schema": prompt.schema, "strict": True}
         body["response_format"] = {"type": "json_schema", "json_schema": schema}
-    if not reasons and "temperature" not in rejected:
+    if sampling.temperature is not None:
+        body["temperature"] = sampling.temperature
+    elif not reasons and "temperature" not in rejected:
         body["temperature"] = 0
+    if sampling.reasoning_effort:
+        body["reasoning_effort"] = sampling.reasoning_effort
     if is_openai:
         body["prompt_cache_key"] = hashlib.sha256(prompt.prefix.encode()).hexdigest()[:32]
     return body
