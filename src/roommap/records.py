@@ -164,6 +164,12 @@ class MappingSet:
     channel_aliases: dict[str, tuple[str, ...]] = field(default_factory=dict)
     """By live channel, the nicknames that the config adds."""
 
+    @property
+    def has_names(self) -> bool:
+        """Whether any channel or the PMS names a product, so that the master's has a rival."""
+        named = (self.mappings, self.unmapped_listings, *map(dict.values, self.pms.values()))
+        return any(any(map(attrgetter("name"), rows)) for rows in named)
+
     @cached_property
     def rows_to(self) -> dict[Kind, dict[str, list[Mapping]]]:
         """The mappings, by kind and target."""

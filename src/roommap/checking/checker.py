@@ -111,7 +111,8 @@ class Checker:
         coverage: Coverage,
     ) -> None:
         findings = find_breaks(mapping_set, readings)
-        names, unread = self.name_reader(mapping_set, findings) if self.name_reader else _NO_NAMES
+        read_names = self.name_reader if mapping_set.has_names else None
+        names, unread = read_names(mapping_set, findings) if read_names else _NO_NAMES
         suspected = [*names.suspects, *missing_pairs(mapping_set)]
         breaks = breaks_of(mapping_set, findings, names, self.today)
         suspects = [suspect_of(mapping_set, suspect, self.today) for suspect in suspected]

@@ -25,6 +25,7 @@ from roommap.inputs.tables.sheet import Cells, Mask, distinct, repeated, where
 from roommap.inputs.tables.sheet_xml import NO_STORED_VALUE
 from roommap.records import Kind, ReviewItem
 
+_LONGEST_PLACEHOLDER = 16
 _DATES = ("expires", "inactive_from")
 _SAY_ACTIVE = (
     *("status", "room_status", "rate_status", "mapping_status", "channel_status"),
@@ -165,7 +166,8 @@ class CellReader:
 
 
 def _name(cell: str) -> str:
-    return "" if is_placeholder(cell) else " ".join(cell.split())
+    name = " ".join(cell.split())
+    return "" if len(name) <= _LONGEST_PLACEHOLDER and is_placeholder(name) else name
 
 
 def _about_errors(title: str, error: str, count: int) -> str:

@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Container, Iterable, Iterator
+from operator import attrgetter
 
 from roommap.inputs.headings import key_of
 from roommap.inputs.near_misses import NearMisses
@@ -11,6 +12,7 @@ from roommap.terminal import some_of
 
 _ROUNDED_ID = re.compile(r"\d[.,]\d+E\+\d+", re.IGNORECASE)
 _FEWEST_MISSES = 3
+_PMS_CODE = attrgetter("pms_code")
 
 
 def align_pms(
@@ -20,6 +22,13 @@ def align_pms(
     aligned: Master = {}
     for kind, held in pms.items():
         sold = crs.get(kind, {})
+        if (
+            held.keys() == sold.keys()
+            and not translation
+            and not any(map(_PMS_CODE, sold.values()))
+        ):
+            aligned[kind] = held
+            continue
         wanted = {code: _pms_code(p, translation.get(code), held) for code, p in sold.items()}
         found = _found_in(held, wanted, review)
         lacking = [code for code, product in sold.items() if product.sellable and code not in found]
@@ -40,6 +49,8 @@ def align_pms(
 
 def with_pms_codes(crs: Master, pms: Master) -> Master:
     """The CRS master, with the PMS's code on each product that has another there."""
+    if not any(any(map(_PMS_CODE, held.values())) for held in pms.values()):
+        return crs
     return {
         kind: sold
         | {

@@ -12,6 +12,7 @@ from roommap.records import Note, Product
 
 _PANELS = by_spelling(VOCABULARY["panel"])
 _NEVER_SOLD = tuple(VOCABULARY["status"]["pseudo"])
+_THEIR_STARTS = {name[:3] for name in _NEVER_SOLD}
 
 
 def add_products(store: Store[Product], reader: CellReader) -> None:
@@ -49,7 +50,7 @@ def _other_code(cell: str) -> str:
 
 
 def _is_never_sold(name: str) -> bool:
-    return fold(name[:40]).startswith(_NEVER_SOLD)
+    return name[:3].lower() in _THEIR_STARTS and fold(name[:40]).startswith(_NEVER_SOLD)
 
 
 def _is_typed_never_sold(reader: CellReader) -> Mask:
