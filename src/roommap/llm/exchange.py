@@ -97,3 +97,9 @@ def strict_object(**properties: dict[str, Any]) -> dict[str, Any]:
         "required": list(properties),
         "additionalProperties": False,
     }
+
+
+def reasoned_list(item: str, **labels: dict[str, Any]) -> dict[str, Any]:
+    """The schema of numbered items. Each reasons first, since a model writes its keys in order."""
+    each = strict_object(**{item: {"type": "integer"}}, reasoning={"type": "string"}, **labels)
+    return strict_object(**{f"{item}s": {"type": "array", "items": each}})

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from roommap.llm.exchange import UNREADABLE, Ask, Prompt, one_line, strict_object
+from roommap.llm.exchange import UNREADABLE, Ask, Prompt, one_line, reasoned_list
 from roommap.llm.instructions import built_in_instructions
 from roommap.llm.json_reply import closed_word, items_under
 from roommap.notes.events import (
@@ -19,17 +19,11 @@ from roommap.notes.events import (
 )
 
 _EVENTS = ("repoint", "correction", "concern", "none", "unsure")
-_SCHEMA = strict_object(
-    notes={
-        "type": "array",
-        "items": strict_object(
-            note={"type": "integer"},
-            reasoning={"type": "string"},
-            event={"type": "string", "enum": list(_EVENTS)},
-            code={"type": "string"},
-            channels={"type": "array", "items": {"type": "string"}},
-        ),
-    }
+_SCHEMA = reasoned_list(
+    "note",
+    event={"type": "string", "enum": list(_EVENTS)},
+    code={"type": "string"},
+    channels={"type": "array", "items": {"type": "string"}},
 )
 
 

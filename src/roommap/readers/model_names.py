@@ -6,7 +6,7 @@ from dataclasses import replace
 from typing import Any, NamedTuple
 
 from roommap.attributes.words import fold
-from roommap.llm.exchange import UNREADABLE, Ask, Prompt, one_line, strict_object
+from roommap.llm.exchange import UNREADABLE, Ask, Prompt, one_line, reasoned_list
 from roommap.llm.instructions import built_in_instructions
 from roommap.llm.json_reply import closed_word, items_under
 from roommap.names import Doubt, NameReport, Suspect, Verdict, read_names
@@ -17,17 +17,11 @@ NAMES_A_CALL = 25
 """So that a reply, with its reasoning, fits the default cap on tokens."""
 
 _VERDICTS: dict[str, Verdict] = {"same": "agreed", "different": "differed", "unsure": "too_little"}
-_SCHEMA = strict_object(
-    names={
-        "type": "array",
-        "items": strict_object(
-            name={"type": "integer"},
-            reasoning={"type": "string"},
-            verdict={"type": "string", "enum": list(_VERDICTS)},
-            words={"type": "string"},
-            fits={"type": "string"},
-        ),
-    }
+_SCHEMA = reasoned_list(
+    "name",
+    verdict={"type": "string", "enum": list(_VERDICTS)},
+    words={"type": "string"},
+    fits={"type": "string"},
 )
 
 
