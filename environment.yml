@@ -32,6 +32,7 @@ dependencies:
       - platformdirs==4.16.0
       - playwright==1.66.1
       - psutil==7.2.2
+      - py3langid==0.4.0
       - pytest==9.2.0
       - pytest-xdist==3.9.0
       - python-calamine==0.11.0

@@ -7,7 +7,8 @@ from itertools import cycle
 from pathlib import Path
 from typing import Literal, NamedTuple
 
-from harness.training.labelled import NOTES_DIR, read_labelled
+from harness.training.labelled import read_labelled
+from harness.training.sets import NOTES_DIR
 
 Layout = Literal["code", "pair"]
 BREAKS_PER_PROPERTY = 2

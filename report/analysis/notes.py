@@ -17,7 +17,7 @@ class NoteScore:
 
 
 def note_scores(root: Path) -> list[NoteScore]:
-    """The sealed set first, since it is the one to believe. Empty if nothing is recorded."""
+    """The sealed sets first, since they are the ones to believe. Empty if nothing is recorded."""
     path = root / "data/notes/figures.json"
     rows = json.loads(path.read_text("utf-8"))["scores"] if path.exists() else []
     scores = [
@@ -28,7 +28,7 @@ def note_scores(root: Path) -> list[NoteScore]:
         )
         for row in rows
     ]
-    return sorted(scores, key=lambda score: score.notes != "sealed")
+    return sorted(scores, key=lambda score: not score.notes.startswith("sealed"))
 
 
 def sealed_score(root: Path) -> NoteScore | None:

@@ -1,10 +1,11 @@
 import subprocess
 import sys
+import zlib
 
 import pytest
 
-from roommap.notes.builtin import WEIGHTS_DIR, read_builtin
-from roommap.notes.events import Codes, Correction, Repoint, RowName, Undecided
+from roommap.notes.builtin import WEIGHTS_DIR, load_reader, read_builtin
+from roommap.notes.events import Codes, Concern, Correction, Naming, Repoint, RowName, Undecided
 
 CHANNELS = ("Stays.example", "Blue Sky", "GDS")
 ROWS = tuple(
@@ -38,6 +39,45 @@ def test_plain_notes_are_read_in_a_hotels_own_codes(note, reading):
     assert read_builtin([note], CODES) == [reading]
 
 
+HOTEL = Codes(
+    ("DKG", "DKS"),
+    ("NRF",),
+    ("Booking.com", "Expedia", "Hotelbeds"),
+    (RowName("Expedia", "20417", "rate", "NRF"),),
+    namings=(
+        Naming("room", "DKG", "KG1", ("Deluxe King Garden View",)),
+        Naming("room", "DKS", "KG2", ("Deluxe King Sea View",)),
+        Naming("rate", "NRF", "PREP", ("Non-Refundable",)),
+    ),
+)
+GARDEN = "the garden kings are now the rooms in the new wing, and BDC still shows the old ones."
+AS_PEOPLE_WRITE = {
+    GARDEN: Repoint("DKG", frozenset({"Booking.com"})),
+    "KG2 ist jetzt ein anderes Zimmer im Neubau. Überall außer bei Expedia steht noch das alte.": (
+        Repoint("DKS", frozenset({"Booking.com", "Hotelbeds"}))
+    ),
+    "Le tarif 20417 est faux seulement dans l'export ; en ligne il est conforme au CRS.": (
+        Correction(HOTEL.rows[0])
+    ),
+    "Quitamos el desayuno de la no reembolsable, pero Hotelbeds la sigue vendiendo con desayuno.": (
+        Concern("rate", "NRF", frozenset({"Hotelbeds"}))
+    ),
+    "Qualcuno sa se la king vista mare verrà spostata a primavera?": None,
+    f"All done, every channel now shows the new rooms. Closing.\n\n> {GARDEN}": None,
+}
+
+
+@pytest.mark.parametrize(("note", "reading"), AS_PEOPLE_WRITE.items())
+def test_notes_are_read_as_people_write_them(note, reading):
+    assert read_builtin([note], HOTEL) == [reading]
+
+
+def test_an_event_in_a_note_of_the_greatest_length_is_not_passed_over():
+    filler = "The lift was serviced today. " * 67
+    [guess] = load_reader().guesses([f"{filler}{REPOINT} {filler}"], CODES)
+    assert guess.reading == READINGS[REPOINT]
+
+
 def test_a_reading_does_not_depend_on_the_batch():
     notes = list(READINGS)[::-1]
     assert read_builtin(notes, CODES) == [READINGS[note] for note in notes]
@@ -48,7 +88,7 @@ def test_a_reading_does_not_depend_on_the_batch():
     [
         pytest.param(f"{REPOINT} {CORRECTION}", id="two events"),
         pytest.param(REPOINT.replace("KING", "QQQQ"), id="unknown room"),
-        pytest.param("The lift was serviced today. " * 130 + REPOINT, id="long"),
+        pytest.param(REPOINT.replace("KING", "The attic loft"), id="unknown name"),
     ],
 )
 def test_a_note_is_never_half_read(note):
@@ -96,5 +136,6 @@ for notes in ([], ["A note."]):
 
 def test_the_weights_are_small_and_hold_no_pickle():
     files = list(WEIGHTS_DIR.iterdir())
-    assert sum(file.stat().st_size for file in files) <= 30_000_000
+    # As packed in the wheel, which must stay under 80 MB.
+    assert sum(len(zlib.compress(file.read_bytes(), 1)) for file in files) <= 76_000_000
     assert {file.suffix for file in files} == {".onnx", ".json", ".txt"}

@@ -1,25 +1,32 @@
 import pytest
 
-from harness.training.figures import agree
+from harness.training.field import read_field_notes
+from harness.training.figures import departures, published, score_coded, score_field
+from harness.training.sets import NOTES_DIR
 
-PUBLISHED = {
-    "notes": "sealed",
-    "reader": "builtin",
-    "n": 200,
-    "right": 180,
-    "undecided": 16,
-    "wrong": 4,
-}
+RECORD = {"notes": "sealed", "reader": "builtin", "n": 200}
+RECORD |= {"right": 180, "undecided": 16, "wrong": 4}
 
 
 @pytest.mark.parametrize(
-    ("change", "agrees"),
+    ("change", "reported"),
     [
-        ({"right": 177, "undecided": 19}, True),
-        ({"right": 176, "undecided": 20}, False),
-        ({"undecided": 12, "wrong": 8}, False),
-        ({"reader": "ngrams"}, False),
+        ({"right": 178, "undecided": 18}, None),
+        ({"undecided": 15, "wrong": 5}, None),
+        ({"right": 177, "undecided": 19}, "sealed builtin: 177/19/4 now, 180/16/4 on record"),
+        ({"undecided": 14, "wrong": 6}, "sealed builtin: 180/14/6 now, 180/16/4 on record"),
+        ({"notes": "other"}, "other builtin: 180/16/4 now, nothing on record"),
     ],
 )
-def test_figures_agree_within_three_notes_in_two_hundred(change, agrees):
-    assert agree([PUBLISHED | change], [PUBLISHED]) is agrees
+def test_a_fresh_score_beyond_rounding_is_reported_as_computed(change, reported):
+    assert departures([RECORD | change], [RECORD]) == ([reported] if reported else [])
+
+
+def test_the_phrase_list_has_no_tolerance():
+    record = RECORD | {"reader": "phrases"}
+    assert departures([record | {"right": 179, "undecided": 17}], [record])
+
+
+def test_the_published_sealed_figures_are_what_the_reader_scores_today():
+    field = score_field("sealed", read_field_notes(NOTES_DIR / "field-sealed"))
+    assert departures([*field, *score_coded("sealed")], published()) == []

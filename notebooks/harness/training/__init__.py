@@ -1,4 +1,4 @@
-"""Train and measure the built-in notes reader. `roommap check` imports nothing from here."""
+"""Train and measure the built-in notes reader."""
 
-BASE_MODEL = "cross-encoder/nli-deberta-v3-xsmall"
-BASE_REVISION = "a150876415327c80daeff35ca6f68f5ed8cf5c24"
+BASE_MODEL = "MoritzLaurer/mDeBERTa-v3-base-xnli-multilingual-nli-2mil7"
+BASE_REVISION = "b5113eb38ab63efdd7f280f8c144ea8b13f978ce"

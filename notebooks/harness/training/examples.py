@@ -1,121 +1,144 @@
-"""Turn labelled notes into what a model learns from, with a fresh variation at every epoch."""
+"""A training note with its mentions marked, and what a model should answer to it."""
 
-import random
+import json
 import re
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from pathlib import Path
+from typing import NamedTuple
 
-from harness.training.labelled import Labelled
-from roommap.notes.decide import Event
-from roommap.notes.events import Codes, RowName
-from roommap.notes.mentions import Masked, Masker
+from harness.training.hotels import Hotel
+from roommap.notes.belief import Event
+from roommap.notes.masking import Masked, Masker, Name, Role, tidied, words_of
 
-_PLACEHOLDER = re.compile(r"\{(\w+)\}")
-# Each placeholder is its own code, so a label can name it. Those from 5 up serve a second note.
-_NUMBERS = ("", *"123456789")
-_MASKER = Masker(
-    Codes(
-        rooms=tuple(f"{{ROOM{number}}}" for number in _NUMBERS),
-        rates=tuple(f"{{RATE{number}}}" for number in _NUMBERS),
-        channels=tuple(f"{{CH{number}}}" for number in _NUMBERS),
-        rows=tuple(RowName("{CH1}", f"{{ROW{number}}}", "room", "{ROOM}") for number in _NUMBERS),
-    ),
-    ordinary={"room", "rate", "row", "ch"},
-)
-_SECOND_NOTE = {"ROOM": "ROOM5", "ROOM2": "ROOM6", "ROW": "ROW5", "RATE": "RATE5"} | {
-    f"CH{number}": f"CH{number + 4}" for number in range(1, 5)
-}
-# Notes of these kinds cannot take back what a neighbouring sentence says of other codes.
-_HARMLESS_KINDS = ("routine", "rename", "cosmetic", "planned")
+MARK = re.compile(r"\[([^\[\]]+)\]\(([^()]+)\)")
+"""[the words as written](a CRS code, a channel, two+channels, CODE@channel for an id, or ?)"""
+UNKNOWN = "?"
 
 
 @dataclass(frozen=True)
 class Example:
     text: str
-    event: Event
-    involved: frozenset[str]
-    """Placeholders, without their braces."""
-
-    def masked(self) -> Masked:
-        return _MASKER.mask(re.sub(r"\{(PAST|FUTURE)\}", "2026-01-01", self.text))
-
-
-def example_of(note: Labelled) -> Example:
-    if note.event == "none":
-        return Example(note.text, "none", frozenset())
-    if note.event == "correction":
-        return Example(note.text, "correction", frozenset({"ROOM", "CH1", "ROW"}))
-    stale = note.stale_among(("CH1", "CH2", "CH3", "CH4"))
-    event: Event = "repoint_unnamed" if {"ALL", "OTHERS"} & set(note.stale) else "repoint"
-    return Example(note.text, event, stale | {"ROOM", *(["ROW"] if "CH1" in stale else [])})
+    """With marks."""
+    hotel: Hotel
+    language: str
+    events: tuple[Event, ...]
+    """More than one where the label leaves it open."""
+    code: str | None = None
+    channels: frozenset[str] = frozenset()
+    voice: str = ""
+    kind: str = ""
+    """Such as "planned" or "resolved". Only the coded notes have this and the next."""
+    is_of_a_difference: bool = False
 
 
-def one_epoch(notes: Sequence[Labelled], rng: random.Random) -> list[Example]:
-    """Every note once, in order and often varied; then a few pairs of events run together."""
-    short = [note for note in notes if len(note.text) < 150]
-    asides = [
-        _renamed(example_of(note), _SECOND_NOTE)
-        for note in short
-        if note.kind == "routine" or (note.kind in _HARMLESS_KINDS and "{ROOM}" in note.text)
+class Mark(NamedTuple):
+    start: int
+    end: int
+    names: tuple[Name, ...]
+
+
+class Target(NamedTuple):
+    """Words go by their place in the masked note."""
+
+    masked: Masked
+    events: tuple[Event, ...]
+    tags: dict[int, Role | None]
+    products: list[tuple[list[int], bool]]
+    """The words that name each, and whether the event is about it."""
+    channels: list[tuple[list[int], bool]]
+    may_be_listed: bool
+    """The channels affected are among those named."""
+    may_be_the_rest: bool
+    """Every channel that is not named is affected."""
+
+
+def unmarked(example: Example) -> tuple[str, list[Mark]]:
+    """The note as written, on one line, and where its mentions are."""
+    marked, text, marks, done = tidied(example.text), "", [], 0
+    for found in MARK.finditer(marked):
+        text += marked[done : found.start()]
+        marks.append(Mark(len(text), len(text) + len(found[1]), names_in(found[2], example.hotel)))
+        text += found[1]
+        done = found.end()
+    return text + marked[done:], marks
+
+
+def names_in(label: str, hotel: Hotel) -> tuple[Name, ...]:
+    codes = hotel.codes
+    parts = [label] if label in (*codes.rooms, *codes.rates) else re.split("[@+]", label)
+    return tuple(
+        Name(
+            "channel" if part in codes.channels else "rate" if part in codes.rates else "room", part
+        )
+        for part in parts
+    )
+
+
+def ordinary_words(examples: Iterable[Example]) -> list[str]:
+    """Words that notes use as prose, so that "bar" is not taken for the rate BAR."""
+    prose, anywhere = Counter[str](), Counter[str]()
+    for example in examples:
+        prose.update(set(words_of(MARK.sub(" ", example.text))))
+        anywhere.update(set(words_of(MARK.sub(r"\1", example.text))))
+    return sorted(
+        word for word, count in prose.items() if word.isalpha() and count > anywhere[word] / 20 + 1
+    )
+
+
+class Targets:
+    """Masks as the product does, and lays the marks over the words that are left."""
+
+    def __init__(self, examples: Iterable[Example]) -> None:
+        self._ordinary = frozenset(ordinary_words(examples))
+        self._maskers: dict[str, Masker] = {}
+
+    def __call__(self, example: Example) -> Target:
+        hotel = example.hotel
+        if hotel.id not in self._maskers:
+            self._maskers[hotel.id] = Masker(hotel.codes, self._ordinary)
+        text, marks = unmarked(example)
+        masked = self._maskers[hotel.id].mask(text)
+        tags: dict[int, Role | None] = {}
+        alone: dict[Name, list[int]] = defaultdict(list)
+        in_a_group: dict[Name, list[int]] = defaultdict(list)
+        for place, word in enumerate(masked.words):
+            marked = next((m.names for m in marks if m.start <= word.at < m.end), ())
+            names = (word.masks,) if word.masks else marked
+            if names and names[0].role != "channel":
+                names = names[:1]
+            if word.masks or word.text.strip().isalnum():
+                tags[place] = names[0].role if names else None
+                for name in names:
+                    (alone if len(names) == 1 else in_a_group)[name].append(place)
+        if example.code is None:
+            return Target(masked, example.events, tags, [], [], False, False)
+        named = in_a_group | alone
+        channels = {name.code: at for name, at in named.items() if name.role == "channel"}
+        unnamed = set(hotel.codes.channels) - set(channels)
+        return Target(
+            masked,
+            example.events,
+            tags,
+            [(at, n.code == example.code) for n, at in named.items() if n.role != "channel"],
+            [(at, channel in example.channels) for channel, at in channels.items()],
+            may_be_listed=unnamed.isdisjoint(example.channels),
+            may_be_the_rest=unnamed <= example.channels,
+        )
+
+
+def read_examples(file: Path, hotels: Mapping[str, Hotel]) -> list[Example]:
+    """One voice's notes."""
+    return [
+        Example(
+            note["text"],
+            hotels[note["hotel"]],
+            note["language"],
+            (note["event"],),
+            note["code"],
+            frozenset(note["channels"]),
+            file.stem,
+        )
+        for note in map(json.loads, file.read_text("utf-8").splitlines())
     ]
-    events = [example_of(note) for note in short if note.event != "none"]
-    pairs = [
-        _joined(rng.choice(events), _renamed(rng.choice(events), _SECOND_NOTE), rng)
-        for _ in range(len(notes) // 40)
-    ]
-    return [*(_varied(note, asides, rng) for note in notes), *pairs]
-
-
-def _varied(note: Labelled, asides: Sequence[Example], rng: random.Random) -> Example:
-    example = example_of(note)
-    if rng.random() < 0.08:
-        example = _with_a_twin(example, rng)
-    if note.setting == "discrepant" and rng.random() < 0.15:
-        example = _renamed(example, {"ROOM": "RATE2"})
-    if rng.random() < 0.08:
-        example = _joined(example, rng.choice(asides), rng)
-    if rng.random() < 0.15:
-        example = replace(example, text=" ".join(_mistyped(example.text.split(), rng)))
-    if rng.random() < 0.08:
-        example = replace(example, text=re.sub(r"[.,;:'!]", "", example.text))
-    return example
-
-
-def _renamed(example: Example, names: dict[str, str]) -> Example:
-    text = _PLACEHOLDER.sub(lambda found: f"{{{names.get(found[1], found[1])}}}", example.text)
-    involved = frozenset(names.get(name, name) for name in example.involved)
-    return Example(text, example.event, involved)
-
-
-def _joined(first: Example, second: Example, rng: random.Random) -> Example:
-    texts = [
-        text if text[-1] in ".!?" else f"{text}."
-        for text in rng.sample([first.text, second.text], 2)
-    ]
-    event = first.event if second.event == "none" else "several"
-    return Example(" ".join(texts), event, first.involved | second.involved)
-
-
-def _with_a_twin(example: Example, rng: random.Random) -> Example:
-    """Say of a further channel, room or row whatever the note says of one."""
-    twins = {"CH1": "CH9", "CH2": "CH9", "ROOM": "ROOM9", "ROW": "ROW9"}
-    named = [name for name in twins if f"{{{name}}}" in example.text]
-    if not named:
-        return example
-    name = rng.choice(named)
-    text = example.text.replace(f"{{{name}}}", f"{{{name}}} and {{{twins[name]}}}")
-    if name not in example.involved:
-        return replace(example, text=text)
-    is_one_event = example.event != "correction" and name.startswith("CH")
-    event = example.event if is_one_event else "several"
-    return Example(text, event, example.involved | {twins[name]})
-
-
-def _mistyped(words: Iterable[str], rng: random.Random) -> Iterable[str]:
-    for word in words:
-        if len(word) > 4 and word.isalpha() and rng.random() < 0.15:
-            at = rng.randrange(1, len(word) - 1)
-            one, other = word[at], word[at + 1]
-            yield word[:at] + rng.choice([other + one, other, one + one + other]) + word[at + 2 :]
-        else:
-            yield word

@@ -1,97 +1,121 @@
-"""Choose the abstention threshold, and measure the reader beside its rivals."""
+"""Choose the abstention threshold, measure the reader, and hold that against what is published."""
 
 import json
-from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import replace
+from collections.abc import Iterable, Sequence
+from math import ceil
 from pathlib import Path
 from typing import Any
 
 import pandas as pd
 
 from harness.training import BASE_MODEL
-from harness.training.labelled import NOTES_DIR, Labelled
-from harness.training.ngrams import Ngrams
-from harness.training.trial import OUTCOMES, Outcome, Trial
+from harness.training.examples import Example, unmarked
+from harness.training.field import FieldNote, check_field_notes, parts_right
+from harness.training.labelled import read_labelled
+from harness.training.packets import set_in_packets
+from harness.training.sets import NOTES_DIR, TrainingNotes
+from harness.training.verdicts import VERDICTS, Verdict, counted, verdict_on_example
 from roommap.evaluation.statistics import Rate
-from roommap.notes.builtin import WEIGHTS_DIR, Reader
-from roommap.notes.events import NoteReader, codes_of
+from roommap.notes.builtin import WEIGHTS_DIR, Reader, read_builtin
+from roommap.notes.decide import Guess
+from roommap.notes.events import NoteReader
 from roommap.notes.phrases import read_phrases
 
 FIGURES_FILE = NOTES_DIR / "figures.json"
-THRESHOLDS = (0.5, 0.6, 0.7, 0.8, 0.85, 0.9, 0.93, 0.95, 0.97, 0.98, 0.99, 0.995, 0.998)
-MOST_WRONG = 0.0075
-"""Well under the 2% aimed at, since a new voice may be harder than those held out."""
-PROCESSOR_SLACK = 0.015
-"""Processors round differently, which moves up to this share of notes across the threshold."""
+THRESHOLDS = (0.5, 0.6, 0.7, 0.75, 0.8, 0.85, 0.9, 0.93, 0.95, 0.97, 0.98, 0.99)
+MOST_WRONG = 0.025
+"""Above the 2% aimed at, since several held-out voices were written to be hard throughout."""
+# Processors round differently, which can carry a borderline note across the threshold.
+SHARE_THAT_MAY_MOVE = 0.01
+WRONG_NOTES_THAT_MAY_MOVE = 1
+
+Score = dict[str, Any]
+"""Which notes, which reader, `n`, and the count of each verdict."""
 
 
-def trade_off(reader: Reader, trials: Sequence[Trial]) -> pd.DataFrame:
+def guesses_at(reader: Reader, examples: Iterable[Example]) -> list[tuple[Example, Guess]]:
+    return [(each, reader.guesses([unmarked(each)[0]], each.hotel.codes)[0]) for each in examples]
+
+
+def counts_at(threshold: float, guesses: Sequence[tuple[Example, Guess]]) -> dict[str, int]:
+    return counted(verdict_on_example(guess.decided_at(threshold), each) for each, guess in guesses)
+
+
+def trade_off(guesses: Sequence[tuple[Example, Guess]]) -> pd.DataFrame:
     """For each threshold, the share of notes right, undecided and wrong."""
-    guesses = [
-        reader.guesses([trial.mapping_set.notes[0].text], codes_of(trial.mapping_set))[0]
-        for trial in trials
-    ]
-    counts = [
-        _counted(
-            trial.outcome_of(guess.decided_at(threshold))
-            for trial, guess in zip(trials, guesses, strict=True)
-        )
-        for threshold in THRESHOLDS
-    ]
-    return pd.DataFrame(counts, index=pd.Index(THRESHOLDS, name="threshold")) / len(trials)
+    counts = [counts_at(threshold, guesses) for threshold in THRESHOLDS]
+    return pd.DataFrame(counts, pd.Index(THRESHOLDS, name="threshold"), VERDICTS) / len(guesses)
 
 
-def calibrated(reader: Reader, held_out: Sequence[Trial]) -> Reader:
-    """The reader at the lowest threshold that keeps its wrong decisions within the margin."""
-    wrong = trade_off(reader, held_out)["wrong"]
-    return replace(reader, threshold=float(min(wrong[wrong <= MOST_WRONG].index, default=1.0)))
+def threshold_for(reader: Reader, held_out: Iterable[Example]) -> float:
+    """The lowest that keeps the wrong decisions within MOST_WRONG."""
+    wrong = trade_off(guesses_at(reader, held_out))["wrong"]
+    return float(min(wrong[wrong <= MOST_WRONG].index, default=1.0))
 
 
-def rivals(
-    builtin: Reader, notes: Sequence[Labelled], held_out: Sequence[Trial], seed: int
-) -> dict[str, NoteReader]:
-    ngrams = calibrated(replace(builtin, beliefs=Ngrams(notes, seed)), held_out)
-    return {"builtin": builtin, "ngrams": ngrams, "phrases": read_phrases}
-
-
-def measure(
-    readers: Mapping[str, NoteReader], sets: Mapping[str, Sequence[Trial]]
-) -> list[dict[str, Any]]:
+def score_coded(name: str) -> list[Score]:
+    packets = set_in_packets(read_labelled(NOTES_DIR / f"{name}.jsonl"))
+    readers: dict[str, NoteReader] = {"builtin": read_builtin, "phrases": read_phrases}
     return [
-        {"notes": set_name, "reader": name, "n": len(trials)}
-        | _counted(trial.outcome(reader) for trial in trials)
-        for set_name, trials in sets.items()
-        for name, reader in readers.items()
+        {"notes": f"{name}_coded", "reader": title} | counted(p.verdict(reader) for p in packets)
+        for title, reader in readers.items()
     ]
 
 
-def agree(measured: Sequence[dict[str, Any]], published: Sequence[dict[str, Any]]) -> bool:
-    """Whether two measurements are as close as those of two processors."""
-    return all(
-        all(one[name] == other[name] for name in ("notes", "reader", "n"))
-        and all(abs(one[each] - other[each]) <= PROCESSOR_SLACK * one["n"] for each in OUTCOMES)
-        for one, other in zip(measured, published, strict=True)
-    )
+def score_field(name: str, notes: Sequence[FieldNote]) -> list[Score]:
+    """All the notes, and then by language, way of naming and event."""
+    verdicts = check_field_notes(notes)
+    groups: dict[tuple[str, str], list[Verdict]] = {}
+    for field in ("language", "refers_by", "event"):
+        for note, verdict in sorted(
+            zip(notes, verdicts, strict=True), key=lambda p: vars(p[0])[field]
+        ):
+            groups.setdefault((field, getattr(note, field)), []).append(verdict)
+    whole: Score = {"notes": name, "reader": "builtin"}
+    return [
+        whole | counted(verdicts),
+        *(whole | {"part": " ".join(part)} | counted(group) for part, group in groups.items()),
+    ]
 
 
-def table(scores: Sequence[dict[str, Any]]) -> pd.DataFrame:
+def halves(notes: Iterable[FieldNote], reader: Reader) -> pd.Series:
+    """How often the event is told, and how often the labelled product is among those placed."""
+    right = pd.DataFrame(parts_right(note, reader) for note in notes)
+    return right.apply(lambda each: str(Rate(int(each.sum()), int(each.count()))))
+
+
+def table(scores: Sequence[Score]) -> pd.DataFrame:
     rates = {
-        (score["notes"], score["reader"]): [str(Rate(score[each], score["n"])) for each in OUTCOMES]
-        for score in scores
+        _title(score): [str(Rate(score[each], score["n"])) for each in VERDICTS] for score in scores
     }
-    return pd.DataFrame(rates, index=list(OUTCOMES)).T
+    return pd.DataFrame(rates, index=list(VERDICTS)).T
 
 
-def write_figures(
-    scores: Sequence[dict[str, Any]], reader: Reader, notes: Sequence[Labelled]
-) -> None:
+def published() -> list[Score]:
+    figures = json.loads(FIGURES_FILE.read_text("utf-8"))
+    return [*figures["scores"], *figures["parts"]]
+
+
+def departures(measured: Sequence[Score], recorded: Sequence[Score]) -> list[str]:
+    """Each fresh score that is further from its record than rounding could take it."""
+    record_of = {_title(score): score for score in recorded}
+    return [
+        f"{' '.join(_title(score)).strip()}: {_counts(score)} now, {_counts(record)} on record"
+        for score in measured
+        if not _is_near(score, record := record_of.get(_title(score), {}))
+    ]
+
+
+def write_figures(scores: Sequence[Score], reader: Reader, notes: TrainingNotes) -> None:
+    learnt = [*notes.marked, *notes.coded]
     figures = {
         "format": 1,
         "base_model": BASE_MODEL,
         "threshold": reader.threshold,
         "megabytes": round(megabytes(WEIGHTS_DIR), 1),
-        "training": {"notes": len(notes), "voices": len({note.voice for note in notes})},
-        "scores": scores,
+        "training": {"notes": len(learnt), "voices": len({note.voice for note in learnt})},
+        "scores": [score for score in scores if "part" not in score],
+        "parts": [score for score in scores if "part" in score],
     }
     FIGURES_FILE.write_text(json.dumps(figures, indent=1) + "\n", "utf-8")
 
@@ -100,6 +124,19 @@ def megabytes(folder: Path) -> float:
     return sum(file.stat().st_size for file in folder.iterdir()) / 1e6
 
 
-def _counted(outcomes: Iterable[Outcome]) -> dict[str, Any]:
-    listed = list(outcomes)
-    return {outcome: listed.count(outcome) for outcome in OUTCOMES}
+def _title(score: Score) -> tuple[str, str, str]:
+    return score["notes"], score["reader"], score.get("part", "")
+
+
+def _counts(score: Score) -> str:
+    return "/".join(str(score[each]) for each in VERDICTS) if score else "nothing"
+
+
+def _is_near(score: Score, record: Score) -> bool:
+    if score["n"] != record.get("n"):
+        return False
+    right, undecided, wrong = (abs(score[each] - record[each]) for each in VERDICTS)
+    if score["reader"] != "builtin":
+        return not (right or undecided or wrong)
+    most = ceil(SHARE_THAT_MAY_MOVE * score["n"])
+    return bool(max(right, undecided) <= most and wrong <= WRONG_NOTES_THAT_MAY_MOVE)

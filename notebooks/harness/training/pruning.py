@@ -1,41 +1,41 @@
-"""Cut the base model's 128,000 word pieces down to what fits in the wheel."""
+"""Cut the base model's 250,000 word pieces down to what five languages need."""
 
 import json
-from collections import Counter
-from collections.abc import Sequence
+import re
+from collections.abc import Iterable
 
 from roommap.notes.encoder import Pieces
-from roommap.notes.mentions import words_of
 
-PIECES = 15_000
+PIECES = 24_000
 _SPECIAL = 4  # [PAD], [CLS], [SEP] and [UNK] come first.
+_OF_OUR_LANGUAGES = re.compile(r"\u2581?(?:[a-zàâäáçèéêëìíîïñòóôöùúûüßœ]*|[!-@[-`{-~]|\d\d)")
 
 
-def pruned(tokenizer_json: str, texts: Sequence[str]) -> tuple[str, list[int]]:
-    """A lower-casing tokenizer's JSON, and the base model's id for each of its pieces.
-
-    It keeps the pieces that `texts` use, and fills up with the commonest of the rest.
-    """
+def for_single_words(tokenizer_json: str) -> str:
+    """The base tokenizer, made to fold case and to add nothing before or after a word."""
     spec = json.loads(tokenizer_json)
     steps = [{"type": "NFKC"}, {"type": "Lowercase"}]
-    spec |= {"normalizer": {"type": "Sequence", "normalizers": steps}}
-    spec |= {"truncation": None, "padding": None, "added_tokens": []}
+    spec["normalizer"] = {"type": "Sequence", "normalizers": steps}
+    spec["pre_tokenizer"] = {
+        "type": "Metaspace",
+        "replacement": "\u2581",
+        "prepend_scheme": "never",
+    }
+    unused = dict.fromkeys(("truncation", "padding", "post_processor", "decoder"))
+    return json.dumps(spec | unused | {"added_tokens": []})
+
+
+def pruned(tokenizer_json: str, words: Iterable[str]) -> tuple[str, list[int]]:
+    """A smaller tokenizer's JSON, and the base model's id for each of its pieces.
+
+    It keeps the pieces that `words` use, and fills up with the commonest of the rest.
+    """
+    spec, whole = json.loads(tokenizer_json), Pieces(tokenizer_json)
     pieces = spec["model"]["vocab"]
-    whole = Pieces(json.dumps(spec))
-    kept = set(range(_SPECIAL)).union(*(whole.ids(text) for text in texts))
-    plain = [
-        index
-        for index, (piece, _) in enumerate(pieces)
-        if piece == piece.lower() and piece.lstrip("▁").isascii() and not piece.startswith("<0x")
-    ]
-    kept.update(index for index in plain if len(pieces[index][0].lstrip("▁")) <= 1)
+    kept = set(range(_SPECIAL)).union(*map(whole.ids, set(words)))
+    plain = [index for index, (piece, _) in enumerate(pieces) if _OF_OUR_LANGUAGES.fullmatch(piece)]
+    kept.update(index for index in plain if len(pieces[index][0].lstrip("\u2581")) <= 1)
     kept.update([index for index in plain if index not in kept][: max(PIECES - len(kept), 0)])
     ids = sorted(kept)
     spec["model"]["vocab"] = [[pieces[index][0], round(pieces[index][1], 3)] for index in ids]
     return json.dumps(spec, ensure_ascii=False, separators=(",", ":")), ids
-
-
-def ordinary_words(texts: Sequence[str]) -> list[str]:
-    """Words that notes use as prose, so that "king" is not taken for a room code KING."""
-    counts = Counter(word for text in texts for word in set(words_of(text)) if word.isalpha())
-    return sorted(word for word, count in counts.items() if count > 1)

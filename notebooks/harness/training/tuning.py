@@ -1,8 +1,9 @@
 """Fine-tune every stage at once, each against the labels. Needs the model environment."""
 
-import random
 from collections.abc import Iterator, Sequence
-from math import ceil, sqrt
+from math import sqrt
+from pathlib import Path
+from random import Random
 from typing import NamedTuple
 
 import torch
@@ -10,106 +11,148 @@ from torch import Tensor, nn
 from torch.nn import functional
 from torch.nn.utils.rnn import pad_sequence
 from tqdm import tqdm
-from transformers import get_linear_schedule_with_warmup
 
-from harness.training.examples import Example, one_epoch
-from harness.training.labelled import Labelled
+from harness.training.examples import Example, Target, Targets
 from harness.training.network import Stage
-from roommap.notes.decide import EVENTS
+from harness.training.variations import varied
+from roommap.notes.belief import EVENTS, TAGS
 from roommap.notes.encoder import Pieces
 
-BATCH_SIZE = 16
-HEAD_SPEED = 5
-FROZEN_LAYERS = 1
+BATCH_TOKENS = 640
+WARM_UP_STEPS = 20
 EARLY_STAGE_WEIGHT = 0.3
+TAG_WEIGHT = 0.2
+_UNSEEN_LOSS = 4.0
+
+
+class Round(NamedTuple):
+    """One pass, over which the learning rate falls in a straight line."""
+
+    sets: Sequence[tuple[Sequence[Example], float]]
+    """Notes, and the share of them to draw. The draw favours those last read worst."""
+    first_rate: float
+    last_rate: float
 
 
 class _Item(NamedTuple):
-    number: int
-    """Its place in the round."""
+    source: str
     ids: Tensor
     pooling: Tensor
-    event: int
-    involved: Tensor
+    target: Target
 
 
-def fine_tune(
-    stages: list[Stage],
-    pieces: Pieces,
-    notes: Sequence[Labelled],
-    rng: random.Random,
-    *,
-    rounds: Sequence[float],
-    rate: float,
-) -> None:
-    """Each round is a share of the notes. A short round favours those last read worst."""
-    network = nn.ModuleList(stages).train()
-    layers = nn.ModuleList(layer for stage in stages for layer in stage.layers)
-    heads = nn.ModuleList(head for stage in stages for head in (stage.event, stage.involved))
-    layers[:FROZEN_LAYERS].requires_grad_(False)
-    groups = [
-        {"params": layers[FROZEN_LAYERS:].parameters(), "lr": rate},
-        {"params": heads.parameters(), "lr": HEAD_SPEED * rate},
-    ]
-    optimiser = torch.optim.AdamW(groups, fused=True)
-    losses = [1.0] * len(notes)
-    steps = sum(ceil(len(one_epoch(notes, rng)) * share / BATCH_SIZE) for share in rounds)
-    schedule = get_linear_schedule_with_warmup(optimiser, steps // 15, steps)
-    for share in rounds:
-        ranked = sorted(range(len(notes)), key=lambda at: -sqrt(losses[at]) * rng.random() ** 2)
-        chosen = ranked[: round(share * len(notes))]
-        examples = one_epoch([notes[at] for at in chosen], rng)
-        items = [_item(number, example, pieces) for number, example in enumerate(examples)]
-        for batch in tqdm(list(_batches(items, rng)), desc="Fine-tuning", mininterval=30):
-            loss = _losses(stages, batch)
-            loss.mean().backward()
-            nn.utils.clip_grad_norm_(network.parameters(), 1.0)
-            optimiser.step()
-            schedule.step()
-            optimiser.zero_grad()
-            for item, value in zip(batch, loss.tolist(), strict=True):
-                if item.number < len(chosen):
-                    losses[chosen[item.number]] = value
-    network.eval()
+class Tuner:
+    """Saves itself after each round, and resumes from there."""
+
+    def __init__(self, stages: list[Stage], pieces: Pieces, seed: int, checkpoint: Path) -> None:
+        self._stages, self._pieces, self._seed, self._checkpoint = stages, pieces, seed, checkpoint
+        self._weights = [each for each in nn.ModuleList(stages).parameters() if each.requires_grad]
+        self._optimiser = torch.optim.AdamW(self._weights, betas=(0.9, 0.98), fused=True)
+        self._losses: dict[str, float] = {}
+        self._rounds_done = 0
+        if checkpoint.exists():
+            self._rounds_done, weights, optimiser, self._losses = torch.load(checkpoint)
+            self._optimiser.load_state_dict(optimiser)
+            for own, saved in zip(self._weights, weights, strict=True):
+                own.data.copy_(saved)
+
+    def tune(self, rounds: Sequence[Round]) -> None:
+        for each in rounds[self._rounds_done :]:
+            self._tune(each, Random(f"{self._seed}/{self._rounds_done}"))
+            self._rounds_done += 1
+            state = (self._rounds_done, self._weights, self._optimiser.state_dict(), self._losses)
+            torch.save(state, self._checkpoint)
+
+    def _tune(self, plan: Round, rng: Random) -> None:
+        everything = [note for notes, _ in plan.sets for note in notes]
+        drawn = [note for notes, share in plan.sets for note in self._draw(notes, share, rng)]
+        target_of = Targets(everything)
+        items = [
+            self._item(source, target_of(example))
+            for source, example in varied(drawn, everything, rng)
+        ]
+        batches = list(_batches(items, rng))
+        rng.shuffle(batches)
+        progress = tqdm(batches, desc=f"Round {self._rounds_done + 1}", mininterval=30)
+        smoothed = 0.0
+        for step, batch in enumerate(progress):
+            rate = plan.first_rate + (plan.last_rate - plan.first_rate) * step / len(batches)
+            warmth = 1 if self._rounds_done else min((step + 1) / WARM_UP_STEPS, 1)
+            self._optimiser.param_groups[0]["lr"] = rate * warmth
+            loss = _losses(self._stages, batch)
+            # By the square root, so that a batch of a few long notes neither rules nor vanishes.
+            (loss.sum() / sqrt(len(batch))).backward()
+            nn.utils.clip_grad_norm_(self._weights, 5.0)
+            self._optimiser.step()
+            self._optimiser.zero_grad()
+            self._losses |= zip((item.source for item in batch), loss.tolist(), strict=True)
+            smoothed += (loss.mean().item() - smoothed) / min(step + 1, 40)
+            progress.set_postfix(loss=smoothed, refresh=False)
+
+    def _draw(self, notes: Sequence[Example], share: float, rng: Random) -> list[Example]:
+        def priority(note: Example) -> float:
+            return sqrt(self._losses.get(note.text, _UNSEEN_LOSS)) * rng.random() ** 2
+
+        return sorted(notes, key=priority, reverse=True)[: round(share * len(notes))]
+
+    def _item(self, source: str, target: Target) -> _Item:
+        ids, pooling = self._pieces(target.masked)
+        return _Item(source, torch.tensor(ids), torch.from_numpy(pooling), target)
 
 
-def _item(number: int, example: Example, pieces: Pieces) -> _Item:
-    masked = example.masked()
-    ids, pooling = pieces(masked)
-    involved = [float(name.code.strip("{}") in example.involved) for name in masked.places]
-    event = EVENTS.index(example.event)
-    return _Item(
-        number, torch.tensor(ids), torch.from_numpy(pooling), event, torch.tensor(involved)
-    )
-
-
-def _batches(items: list[_Item], rng: random.Random) -> Iterator[list[_Item]]:
+def _batches(items: list[_Item], rng: Random) -> Iterator[list[_Item]]:
     """Notes of about one length go together, so that little time is spent on padding."""
-    items.sort(key=lambda item: len(item.ids) * rng.uniform(0.93, 1.07))
-    starts = range(0, len(items), BATCH_SIZE)
-    for start in rng.sample(starts, len(starts)):
-        yield items[start : start + BATCH_SIZE]
+    batch: list[_Item] = []
+    for item in sorted(items, key=lambda item: len(item.ids) * rng.uniform(0.97, 1.03)):
+        batch.append(item)
+        if len(batch) * len(item.ids) >= BATCH_TOKENS:
+            yield batch
+            batch = []
+    if batch:
+        yield batch
 
 
 def _losses(stages: list[Stage], batch: list[_Item]) -> Tensor:
     states = pad_sequence([item.ids for item in batch], batch_first=True)
     padding = states == 0
-    losses = []
-    for stage in stages:
-        states, events, tokens = stage(states, padding)
-        losses.append(_stage_losses(events, tokens, batch))
-    return EARLY_STAGE_WEIGHT * sum(losses[:-1]) + losses[-1]
-
-
-def _stage_losses(events: Tensor, tokens: Tensor, batch: list[_Item]) -> Tensor:
-    targets = torch.tensor([item.event for item in batch])
-    of_codes = [
-        functional.binary_cross_entropy_with_logits(
-            item.pooling @ logits[: len(item.ids)], item.involved, reduction="sum"
-        )
-        for item, logits in zip(batch, tokens, strict=True)
+    outputs = []
+    with torch.autocast("cpu", torch.bfloat16):
+        for stage in stages:
+            states, *logits = stage(states, padding)
+            outputs.append(logits)
+    of_notes, of_tokens = (torch.stack(each, 1) for each in zip(*outputs, strict=True))
+    losses = [
+        _loss(of_note, item.pooling @ tokens[:, : len(item.ids)], item.target)
+        for item, of_note, tokens in zip(batch, of_notes, of_tokens, strict=True)
     ]
-    # Where nothing happened, no code is more or less involved than another.
-    is_event = targets != EVENTS.index("none")
-    of_events = functional.cross_entropy(events, targets, reduction="none")
-    return of_events + is_event * torch.stack(of_codes)
+    return torch.stack(losses) @ torch.tensor([EARLY_STAGE_WEIGHT] * (len(stages) - 1) + [1])
+
+
+def _loss(of_note: Tensor, of_words: Tensor, target: Target) -> Tensor:
+    """For each stage, how unlikely it finds the labelled reading and the marked mentions."""
+    events = [EVENTS.index(event) for event in target.events]
+    loss = -of_note[:, : len(EVENTS)].log_softmax(1)[:, events].logsumexp(1)
+    tags = of_words[..., : len(TAGS)].log_softmax(2)[:, list(target.tags)]
+    wanted = [TAGS.index(tag) for tag in target.tags.values()]
+    loss = loss - TAG_WEIGHT * tags[:, range(len(wanted)), wanted].sum(1)
+
+    def likelihood(logits: Tensor, answers: Sequence[tuple[list[int], bool]]) -> Tensor:
+        return sum(
+            functional.logsigmoid(logits[:, words].mean(1) * (1 if answer else -1))
+            for words, answer in answers
+        )
+
+    involved, exempt = of_words[..., -2], of_words[..., -1]
+    if target.products:  # so that a word which is wrongly tagged is at least not involved
+        prose = [place for place, tag in target.tags.items() if tag is None]
+        loss = loss - TAG_WEIGHT * functional.logsigmoid(-of_words[:, prose, -2:]).sum((1, 2)) / 2
+    rest = of_note[:, -1]
+    ways = []
+    if target.may_be_listed:
+        ways.append(functional.logsigmoid(-rest) + likelihood(involved, target.channels))
+    if target.may_be_the_rest:
+        spared = [(words, not affected) for words, affected in target.channels]
+        ways.append(functional.logsigmoid(rest) + likelihood(exempt, spared))
+    if ways:
+        loss = loss - torch.stack(ways).logsumexp(0)
+    return loss - likelihood(involved, target.products)

@@ -1,6 +1,7 @@
 """The built-in notes reader: offline, on a CPU, and willing to say that it cannot tell."""
 
 import json
+import os
 import re
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
@@ -9,18 +10,21 @@ from functools import cache
 from pathlib import Path
 from threading import Lock
 
-from roommap.notes.decide import Belief, Guess, best_guess
+from roommap.notes.belief import Belief
+from roommap.notes.decide import Guess, best_guess
 from roommap.notes.events import Codes, Reading, Undecided
-from roommap.notes.mentions import Masked, Masker
+from roommap.notes.language import FOREIGN, identifier, is_foreign
+from roommap.notes.masking import Masked, Masker, tidied
+from roommap.notes.mentions import mentions_in
+from roommap.notes.naming import Directory
+from roommap.notes.passages import LONGEST_READ_WHOLE, Passage, guess_by_passages
 
 WEIGHTS_DIR = Path(__file__).parents[1] / "resources" / "reader"
 SETTINGS_FILE = "settings.json"
-SURE = 0.99
+SURE = 0.95
 """An early stage that is this confident has the last word."""
-THREADS = 4
+THREADS = min(os.cpu_count() or 1, 4)
 """Notes read at once. One is too short to keep several cores busy, so each gets a single core."""
-MAX_READ_CHARACTERS = 700
-"""Longer notes are unlike any that the model was measured on, and are left to a person."""
 # Two spaces after a full stop are a typist's habit, and no column.
 _COLUMN_GAP = re.compile(r"(?<=[^\s.!?:;,])(?:\t| {2})[ \t]*(?=\S)")
 _GAPS_OF_A_TABLE_ROW = 3
@@ -40,24 +44,34 @@ class Reader:
         return [guess.decided_at(self.threshold) for guess in self.guesses(notes, codes)]
 
     def guesses(self, notes: Sequence[str], codes: Codes) -> list[Guess]:
-        masker = Masker(codes, self.ordinary_words)
-        if len(notes) == 1:
-            return [self._guess(notes[0], masker, codes)]
-        with ThreadPoolExecutor(THREADS) as pool:
-            return list(pool.map(lambda note: self._guess(note, masker, codes), notes))
+        masker, directory = Masker(codes, self.ordinary_words), Directory(codes)
 
-    def _guess(self, note: str, masker: Masker, codes: Codes) -> Guess:
-        masked = masker.mask(" ".join(note.split()))
-        if len(masked.text) > MAX_READ_CHARACTERS:
-            too_long = Undecided("it names a code, and is too long to be read reliably")
-            return Guess(too_long if masked.places or masked.doubtful else None, 1.0)
+        def read(text: str) -> Passage:
+            return self._passage(masker.mask(text), directory)
+
+        def guess(note: str) -> Guess:
+            text = tidied(note)
+            is_short = len(text) <= LONGEST_READ_WHOLE
+            found = read(text).guess if is_short else guess_by_passages(text, read)
+            if found.reading and any(map(_is_a_table_row, note.splitlines())):
+                return Guess(Undecided("it is laid out as a table row, and not as prose"), 1.0)
+            return found
+
+        if len(notes) == 1:
+            return [guess(notes[0])]
+        with ThreadPoolExecutor(THREADS) as pool:
+            return list(pool.map(guess, notes))
+
+    def _passage(self, masked: Masked, directory: Directory) -> Passage:
+        if is_foreign(masked):
+            return Passage(Guess(FOREIGN, 1.0), ())
         for belief in self.beliefs(masked):
-            guess = best_guess(belief, masked, codes)
+            mentions = mentions_in(masked, belief, directory)
+            guess = best_guess(belief, mentions, directory.codes, masked.rows)
             if guess.confidence >= SURE and not isinstance(guess.reading, Undecided):
                 break
-        if guess.reading and len(_COLUMN_GAP.findall(note)) >= _GAPS_OF_A_TABLE_ROW:
-            return Guess(Undecided("it is laid out as a table row, and not as prose"), 1.0)
-        return guess
+        named = {name.code for each in mentions if each.role != "channel" for name in each.names}
+        return Passage(guess, named)
 
 
 @cache
@@ -65,6 +79,7 @@ def load_reader(folder: Path = WEIGHTS_DIR) -> Reader:
     # Imported here so that a check with no note to read never loads the runtime.
     from roommap.notes.encoder import Encoder
 
+    identifier()  # loaded here, and not by several threads at their first notes
     settings = json.loads((folder / SETTINGS_FILE).read_text("utf-8"))
     return Reader(
         Encoder(folder).beliefs, frozenset(settings["ordinary_words"]), settings["threshold"]
@@ -77,3 +92,7 @@ def read_builtin(notes: Sequence[str], codes: Codes) -> list[Reading]:
     with _LOADING:  # or threads that start together would each load the weights
         reader = load_reader()
     return reader(notes, codes)
+
+
+def _is_a_table_row(line: str) -> bool:
+    return len(_COLUMN_GAP.findall(line)) >= _GAPS_OF_A_TABLE_ROW

@@ -1,29 +1,17 @@
-"""From a model's probabilities to a reading that the property's codes allow, or an abstention."""
+"""From a model's probabilities to a reading that the property's tables allow, or an abstention."""
 
-from collections import defaultdict
-from dataclasses import dataclass
-from itertools import product
+from collections.abc import Collection
 from math import prod
-from typing import Literal, NamedTuple, get_args
+from typing import NamedTuple
 
-from roommap.notes.events import Codes, Correction, Reading, Repoint, RowName, Undecided
-from roommap.notes.mentions import Masked, Name
+from roommap.notes.belief import Belief, Event
+from roommap.notes.events import Codes, Concern, Correction, Reading, Repoint, RowName, Undecided
+from roommap.notes.masking import Name
+from roommap.notes.mentions import Mention, Referent, channels_among, probability, products_among
 
-Event = Literal["none", "repoint", "repoint_unnamed", "correction", "several"]
-"""`repoint_unnamed` also leaves stale every live channel that the note does not name."""
-EVENTS: tuple[Event, ...] = get_args(Event)
-
-MAX_CODES = 10
+_CAUTION = 4
+"""Doubt counts about this many times over in passing a note over, since nobody then looks at it."""
 _UNSURE = "the reader cannot tell what it establishes"
-
-
-@dataclass(frozen=True)
-class Belief:
-    """What a model makes of one masked note."""
-
-    events: dict[Event, float]
-    involved: dict[Name, float]
-    """That a code is the repointed room, a stale channel, or a name of the corrected row."""
 
 
 class Guess(NamedTuple):
@@ -36,59 +24,92 @@ class Guess(NamedTuple):
         return Undecided(_UNSURE)
 
 
-def best_guess(belief: Belief, masked: Masked, codes: Codes) -> Guess:
-    """The likeliest reading, summing over every choice of codes that leads to it."""
-    names = list(belief.involved)
-    if belief.events["none"] >= 0.5:
-        # Every event names a room, a rate or a row.
-        could_be_event = any(name.role != "channel" for name in (*names, *masked.doubtful))
-        return Guess(None, belief.events["none"] if could_be_event else 1.0)
-    if len(names) > MAX_CODES:
-        return Guess(Undecided(f"it may record an event, but names over {MAX_CODES} codes"), 1.0)
-    rows = [row for row in codes.rows if any(_names_row(name, row) for name in names)]
-    unnamed = {channel for channel in codes.channels if Name("channel", channel) not in names}
-    chances: dict[Reading, float] = defaultdict(float)
-    chances[None] = belief.events["none"]
-    chances[Undecided("it reads as more than one event")] = belief.events["several"]
-    for choice in product((True, False), repeat=len(names)):
-        chosen = [name for name, taken in zip(names, choice, strict=True) if taken]
-        chance = prod(p if name in chosen else 1 - p for name, p in belief.involved.items())
-        chances[_repoint(chosen, set(), rows, codes)] += chance * belief.events["repoint"]
-        chances[_repoint(chosen, unnamed, rows, codes)] += chance * belief.events["repoint_unnamed"]
-        chances[_correction(chosen, rows)] += chance * belief.events["correction"]
-    reading = max(chances, key=chances.__getitem__)
-    doubtful = [name.code for name in masked.doubtful if name.role == "channel"]
-    if isinstance(reading, Repoint) and doubtful:
-        return Guess(Undecided(f"it reads as a repoint, and may or may not name {doubtful[0]}"), 1)
-    return Guess(reading, chances[reading])
+class _UnplacedError(Exception):
+    """Says what the event lacks."""
 
 
-def _names_row(name: Name, row: RowName) -> bool:
-    if name.role == "channel":
-        return name.code == row.channel
-    return name.code == row.code or name == (row.kind, row.target)
+def best_guess(
+    belief: Belief, mentions: list[Mention], codes: Codes, rows_by_id: Collection[RowName] = ()
+) -> Guess:
+    """The likeliest reading. Its confidence is that event, product and channels are all right."""
+    event, chance = belief.event, belief.events[belief.event]
+    if event == "none":
+        return Guess(None, chance**_CAUTION)
+    if event == "several":
+        return Guess(Undecided("it reads as more than one event"), chance)
+    try:
+        product, of_product = _product(products_among(mentions, belief))
+        channels, of_channels = _channels(channels_among(mentions, belief), belief.rest, codes)
+        reading = _reading(event, product, channels, codes, rows_by_id)
+    except _UnplacedError as error:
+        return Guess(Undecided(f"it reads as a {event}, but {error}"), chance)
+    return Guess(reading, chance * of_product * of_channels)
 
 
-def _repoint(chosen: list[Name], unnamed: set[str], rows: list[RowName], codes: Codes) -> Reading:
-    rooms = {code for role, code in chosen if role == "room"}
-    stale = unnamed | {code for role, code in chosen if role == "channel"}
-    for name in chosen:
-        if name.role == "row":
-            meant = [row for row in rows if row.code == name.code and row.kind == "room"]
-            rooms |= {row.target for row in meant}
-            # A code that several channels use says nothing of which is stale.
-            if len(meant) == 1:
-                stale.add(meant[0].channel)
-    if len(rooms) != 1:
-        return Undecided("it reads as a repoint, but not of exactly one known room code")
-    if stale.isdisjoint(codes.channels):
-        return Undecided("it reads as a repoint, but names no live channel as stale")
-    return Repoint(rooms.pop(), frozenset(stale.intersection(codes.channels)))
+def _product(referents: list[Referent]) -> tuple[Name, float]:
+    if not referents:
+        raise _UnplacedError("names no room or rate")
+    best = max(referents, key=lambda each: each.involved)
+    if len(best.names) != 1:
+        fits = " or ".join(sorted(name.code for name in best.names)) or "no known room or rate"
+        raise _UnplacedError(f'"{best.text}" could be {fits}')
+    [name] = best.names
+    return name, best.involved * prod(1 - each.involved for each in referents if each is not best)
 
 
-def _correction(chosen: list[Name], rows: list[RowName]) -> Reading:
-    roles = {name.role for name in chosen}
-    meant = [row for row in rows if all(_names_row(name, row) for name in chosen)]
-    if len(meant) == 1 and ("row" in roles or ("channel" in roles and len(roles) > 1)):
-        return Correction(meant[0])
-    return Undecided("it reads as a correction, but not of exactly one known row")
+def _channels(referents: list[Referent], rest: float, codes: Codes) -> tuple[frozenset[str], float]:
+    """A note lists the channels affected, or says that all are and lists those that are spared."""
+    placed = {name.code: each for each in referents for name in each.names}
+    named = {channel: placed[channel] for channel in codes.channels if channel in placed}
+    unplaced = [each for each in referents if not each.names]
+    of_rest = probability(rest)
+    for each in unplaced:
+        if (each.exempt if of_rest > 0.5 else each.involved) > 0.5:
+            raise _UnplacedError(f'"{each.text}" is not one of the known channels')
+    ways = [
+        (
+            (1 - of_rest) * prod(1 - each.involved for each in unplaced),
+            {
+                channel: named[channel].involved if channel in named else 0
+                for channel in codes.channels
+            },
+        ),
+        (
+            of_rest * prod(1 - each.exempt for each in unplaced),
+            {
+                channel: 1 - named[channel].exempt if channel in named else 1
+                for channel in codes.channels
+            },
+        ),
+    ]
+
+    def chance(affected: frozenset[str]) -> float:
+        return sum(
+            weight * prod(p if channel in affected else 1 - p for channel, p in chances.items())
+            for weight, chances in ways
+        )
+
+    likeliest = (frozenset(c for c, p in chances.items() if p > 0.5) for _, chances in ways)
+    if not (affected := max(likeliest, key=chance)):
+        raise _UnplacedError("names no live channel as affected")
+    return affected, chance(affected)
+
+
+def _reading(
+    event: Event,
+    product: Name,
+    channels: frozenset[str],
+    codes: Codes,
+    rows_by_id: Collection[RowName],
+) -> Reading:
+    if event == "concern":
+        return Concern("room" if product.role == "room" else "rate", product.code, channels)
+    if event == "repoint":
+        if product.role != "room":
+            raise _UnplacedError(f"{product.code} is a rate")
+        return Repoint(product.code, channels)
+    rows = [r for r in codes.rows if (r.kind, r.target) == product and r.channel in channels]
+    match [row for row in rows if row in rows_by_id] or rows:
+        case [row] if len(channels) == 1:
+            return Correction(row)
+    raise _UnplacedError("not of exactly one known row")

@@ -1,6 +1,7 @@
-"""Run the fine-tuned encoder on one masked note, stopping at the first stage that is sure."""
+"""Run the fine-tuned encoder on one masked note, a stage at a time."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
@@ -9,32 +10,31 @@ import onnxruntime
 from numpy.typing import NDArray
 from tokenizers import Tokenizer
 
-from roommap.notes.decide import EVENTS, Belief
-from roommap.notes.mentions import Masked
+from roommap.notes.belief import EVENTS, TAGS, Belief, WordBelief
+from roommap.notes.masking import Masked
 
 STAGE_FILE = "stage-{}.onnx"
 TOKENIZER_FILE = "tokenizer.json"
+_OPEN, _CLOSE = 1, 2  # [CLS] and [SEP]
 
 
 class Pieces:
-    """Gives a note's token ids, and for each code the weights that average over its mentions."""
+    """Gives a note's token ids, and for each word the weights that average over its tokens."""
 
     def __init__(self, tokenizer_json: str) -> None:
         tokenizer: Any = Tokenizer.from_str(tokenizer_json)
         # tokenizers 1.0 encodes only once compiled; transformers holds training to 0.x.
-        self._encode = (tokenizer.compile() if hasattr(tokenizer, "compile") else tokenizer).encode
-
-    def ids(self, text: str) -> list[int]:
-        return list(self._encode(text).ids)
+        encode = (tokenizer.compile() if hasattr(tokenizer, "compile") else tokenizer).encode
+        self.ids = lru_cache(2**16)(lambda word: tuple(encode(word).ids))
 
     def __call__(self, masked: Masked) -> tuple[list[int], NDArray[np.float32]]:
-        ids = self.ids(masked.text)
-        pooling = np.zeros((len(masked.places), len(ids)), np.float32)
-        for weights, places in zip(pooling, masked.places.values(), strict=True):
-            # A code's letter opens a word: its token is where the text before it would end.
-            tokens = [len(self.ids(masked.text[: place - 1])) - 1 for place in places]
-            weights[tokens] = 1 / len(tokens)
-        return ids, pooling
+        pieces = [self.ids(word.text) for word in masked.words]
+        pooling = np.zeros((len(pieces), sum(map(len, pieces)) + 2), np.float32)
+        ids = [_OPEN]
+        for weights, own in zip(pooling, pieces, strict=True):
+            weights[len(ids) : len(ids) + len(own)] = 1 / max(len(own), 1)
+            ids += own
+        return [*ids, _CLOSE], pooling
 
 
 class Encoder:
@@ -52,10 +52,17 @@ class Encoder:
         ids, pooling = self._pieces(masked)
         states = np.array([ids], np.int64)
         for stage in self._stages:
-            states, events, tokens = stage.run(None, {"given": states})
-            odds = np.exp(events[0] - events.max())
-            involved = 1 / (1 + np.exp(-pooling @ tokens[0]))
-            yield Belief(
-                dict(zip(EVENTS, (odds / odds.sum()).tolist(), strict=True)),
-                dict(zip(masked.places, involved.tolist(), strict=True)),
-            )
+            states, of_note, of_tokens = stage.run(None, {"given": states})
+            yield belief_from(of_note[0], pooling @ of_tokens[0])
+
+
+def belief_from(of_note: NDArray[np.float32], of_words: NDArray[np.float32]) -> Belief:
+    odds = np.exp(of_note[: len(EVENTS)] - of_note[: len(EVENTS)].max())
+    return Belief(
+        events=dict(zip(EVENTS, (odds / odds.sum()).tolist(), strict=True)),
+        rest=float(of_note[-1]),
+        words=[
+            WordBelief(TAGS[logits[: len(TAGS)].argmax()], *logits[len(TAGS) :].tolist())
+            for logits in of_words
+        ],
+    )

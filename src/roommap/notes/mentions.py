@@ -1,147 +1,107 @@
-"""Find a property's codes in a note, and mask each by its role.
+"""Gather the words that a model took for products and channels, and say which each one means."""
 
-The encoder never sees a hotel's own codes, so nothing that it learnt depends on them.
-"""
-
-import re
 from collections import defaultdict
-from collections.abc import Container, Iterator
-from dataclasses import dataclass
-from typing import Literal, NamedTuple
+from collections.abc import Iterator
+from itertools import groupby
+from math import exp
+from statistics import fmean
+from typing import NamedTuple
 
-from roommap.notes.events import Codes
+from roommap.notes.belief import Belief
+from roommap.notes.masking import Masked, Name, Role
+from roommap.notes.naming import Directory
 
-Role = Literal["channel", "room", "rate", "row"]
-
-# "channel b" and "room x" read as English to a pretrained encoder, and tell two codes apart.
-_LETTERS: dict[Role, str] = {"channel": "bcdefgh", "room": "xyzw", "rate": "rtv", "row": "pqk"}
-# A reader is not told the extract date, so every date becomes one that implies no tense.
-_ANY_DAY = "tuesday"
-_MONTH = (
-    r"(?:jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|apr(?:il)?|may|june?|july?|aug(?:ust)?"
-    r"|sep(?:t|tember)?|oct(?:ober)?|nov(?:ember)?|dec(?:ember)?)"
-)
-_DAY = r"\d{1,2}(?:st|nd|rd|th)?"
-_DATE = re.compile(
-    rf"(?:\d{{4}}[-/.]\d\d?[-/.]\d\d?|\d\d?[-/.]\d\d?[-/.]\d{{2,4}}"
-    rf"|{_DAY}[ -]{_MONTH}(?:,?[ -]\d{{4}})?|{_MONTH} {_DAY}(?:,? \d{{4}})?)\b",
-    re.IGNORECASE,
-)
-_WORD = re.compile(r"[^\W_]+")
-_JOINT = re.compile(r"[\s_./\u2010-\u2015-]{1,3}")
+_ENDS_A_NAME = frozenset(",;:|=>?!")
 
 
-class Name(NamedTuple):
-    role: Role
-    code: str
-
-
-class _Span(NamedTuple):
-    start: int
-    end: int
-    name: Name | None
-    """None is a date."""
-
-
-@dataclass(frozen=True)
-class Masked:
+class Mention(NamedTuple):
     text: str
-    places: dict[Name, list[int]]
-    """For each code named, where in `text` the letters that stand for it are."""
-    doubtful: tuple[Name, ...]
-    """Codes that the note may or may not name, such as a channel DIRECT and the word "direct"."""
+    role: Role
+    names: frozenset[Name]
+    """The products that it could mean, or all the channels that it does. None if it is unplaced."""
+    words: tuple[int, ...]
+    """Their places in the masked note."""
 
 
-def words_of(text: str) -> list[str]:
-    return [word.casefold() for word in _WORD.findall(text)]
+class Referent(NamedTuple):
+    """All the mentions of one thing, and the model's probabilities for it."""
+
+    text: str
+    names: frozenset[Name]
+    involved: float
+    exempt: float
 
 
-class Masker:
-    """Masks one property's codes. A code that is also an `ordinary` word must keep its case."""
-
-    def __init__(self, codes: Codes, ordinary: Container[str]) -> None:
-        self._ordinary = ordinary
-        # A channel's code that repeats a CRS code is read as the CRS code, which comes first.
-        names = [
-            *(Name("channel", code) for code in (*codes.channels, *codes.other_channels)),
-            *(Name("room", code) for code in codes.rooms),
-            *(Name("rate", code) for code in codes.rates),
-            *(Name(row.kind, row.target) for row in codes.rows),
-            *(Name("row", row.code) for row in codes.rows),
-        ]
-        self._spelt: dict[tuple[str, ...], dict[str, Name]] = defaultdict(dict)
-        for name in names:
-            self._spelt[tuple(words_of(name.code))].setdefault(name.code, name)
-        self._most_words = max(map(len, self._spelt), default=0)
-
-    def mask(self, note: str) -> Masked:
-        doubtful: list[Name] = []
-        spans = list(self._spans(note, doubtful))
-        places: dict[Name, list[int]] = {}
-        text, done = "", 0
-        for start, end, name in spans:
-            if name and _is_part_of_another_code(note, start, end, spans):
-                continue
-            text += note[done:start]
-            done = end
-            if name is None:
-                text += _ANY_DAY
-                continue
-            places.setdefault(name, [])
-            letters = _LETTERS[name.role]
-            rank = [other for other in places if other.role == name.role].index(name)
-            gap = " " if text and not text[-1].isspace() else ""
-            text += f"{gap}{name.role} {letters[rank % len(letters)]}"
-            places[name].append(len(text) - 1)
-        unsettled = tuple(name for name in doubtful if name not in places)
-        return Masked(text + note[done:], places, unsettled)
-
-    def _spans(self, note: str, doubtful: list[Name]) -> Iterator[_Span]:
-        """Left to right, the longest code or date at each word."""
-        words = list(_WORD.finditer(note))
-        done = 0
-        for index, word in enumerate(words):
-            if word.start() < done:
-                continue
-            span = self._code_at(note, words[index : index + self._most_words], doubtful)
-            date = _DATE.match(note, word.start())
-            if date and (span is None or span.end < date.end()):
-                span = _Span(*date.span(), None)
-            if span:
-                done = span.end
-                yield span
-
-    def _code_at(self, note: str, words: list[re.Match[str]], doubtful: list[Name]) -> _Span | None:
-        for count in range(len(words), 0, -1):
-            spellings = self._spelt.get(tuple(word[0].casefold() for word in words[:count]))
-            if not spellings:
-                continue
-            start, end = words[0].start(), words[count - 1].end()
-            for code in sorted(spellings, key=len, reverse=True):
-                at = note.find(code, max(end - len(code), 0), start + len(code))
-                if at >= 0:
-                    return _Span(at, at + len(code), spellings[code])
-            if not all(map(_JOINT.fullmatch, _WORD.split(note[start:end])[1:-1])):
-                continue
-            name, *rivals = spellings.values()
-            if not rivals and self._is_meant(note[start:end], name):
-                return _Span(start, end, name)
-            doubtful.extend(spellings.values())
-        return None
-
-    def _is_meant(self, typed: str, name: Name) -> bool:
-        """Whether a code, typed in another case or with other punctuation, is still that code."""
-        is_prose = all(word.isalpha() and word in self._ordinary for word in typed.lower().split())
-        if not is_prose:
-            return True
-        return name.role == "channel" and not typed.islower()
+def mentions_in(masked: Masked, belief: Belief, directory: Directory) -> list[Mention]:
+    found = []
+    for (role, name), places in _runs(masked, belief, directory):
+        text = "".join(masked.words[at].text for at in range(places[0], places[-1] + 1)).strip()
+        if name:
+            found.append(Mention(name.code, role, frozenset({name}), places))
+        else:
+            names = directory.meant_by(text, role)
+            found.append(Mention(text, next(iter(names)).role if names else role, names, places))
+    return found
 
 
-def _is_part_of_another_code(note: str, start: int, end: int, spans: list[_Span]) -> bool:
-    """DLXK in ZZ-DLXK or DLXK-2, neither of which the property holds."""
-    before = re.search(r"(?<![^\W_])[A-Z\d]+[-_]$", note[max(start - 20, 0) : start])
-    after = re.match(r"[-_][A-Z\d]{1,3}\b", note[end:])
-    return bool(
-        (before and all(span.end != start - 1 for span in spans))
-        or (after and all(span.start != end + 1 for span in spans))
+def products_among(mentions: list[Mention], belief: Belief) -> list[Referent]:
+    """A loose mention, "the twins", goes to the one such product that the note names exactly."""
+    products = [mention for mention in mentions if mention.role != "channel"]
+    exact = {name for mention in products if len(mention.names) == 1 for name in mention.names}
+    alike = defaultdict(list)
+    for mention in products:
+        narrowed = mention.names & exact
+        alike[narrowed if len(narrowed) == 1 else mention.names or mention.text].append(mention)
+    return [
+        _referent(frozenset() if isinstance(names, str) else names, group, belief)
+        for names, group in alike.items()
+    ]
+
+
+def channels_among(mentions: list[Mention], belief: Belief) -> list[Referent]:
+    """What a note says of one channel outweighs what it says of a group that holds it."""
+    alone: dict[Name, list[Mention]] = defaultdict(list)
+    in_a_group: dict[Name, list[Mention]] = defaultdict(list)
+    unplaced = []
+    for mention in mentions:
+        if mention.role == "channel":
+            for name in mention.names:
+                (alone if len(mention.names) == 1 else in_a_group)[name].append(mention)
+            if not mention.names:
+                unplaced.append(_referent(frozenset(), [mention], belief))
+    named = (in_a_group | alone).items()
+    return [*(_referent(frozenset({name}), group, belief) for name, group in named), *unplaced]
+
+
+def probability(log_odds: float) -> float:
+    return 1 / (1 + exp(-max(log_odds, -50)))
+
+
+def _referent(names: frozenset[Name], mentions: list[Mention], belief: Belief) -> Referent:
+    words = [belief.words[at] for mention in mentions for at in mention.words]
+    return Referent(
+        mentions[0].text,
+        names,
+        probability(fmean(word.involved for word in words)),
+        probability(fmean(word.exempt for word in words)),
     )
+
+
+def _runs(
+    masked: Masked, belief: Belief, directory: Directory
+) -> Iterator[tuple[tuple[Role, Name | None], tuple[int, ...]]]:
+    """Neighbouring words with one tag. A name runs on over the marks in "B&B" or "dlx. king"."""
+    texts = [word.text.strip() for word in masked.words]
+    spelt_out = {at: kind for places, kind in directory.whole_names(texts) for at in places}
+    kinds: dict[int, tuple[Role, Name | None] | None] = {}
+    for at, (word, text) in enumerate(zip(masked.words, texts, strict=True)):
+        if word.masks:
+            kinds[at] = (word.masks.role, word.masks)
+        elif text.isalnum():
+            tag = spelt_out.get(at, belief.words[at].tag)
+            kinds[at] = (tag, None) if tag else None
+        elif text in _ENDS_A_NAME and at not in spelt_out:
+            kinds[at] = None
+    for kind, places in groupby(kinds, key=kinds.__getitem__):
+        if kind:
+            yield kind, tuple(places)

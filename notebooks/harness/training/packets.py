@@ -1,18 +1,20 @@
-"""Set labelled notes in packets, and judge a reader by what the parser and checker then find."""
+"""Set the coded notes in packets, and judge a reader by what the parser and checker then find."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import timedelta
 from random import Random
-from typing import Literal, get_args
+from typing import get_args
 
 from harness.generator.hotel import CodeStyle, NoteRow, build_hotel
 from harness.generator.plants import ROOM_ATTRIBUTES, alter
 from harness.generator.render import render
 from harness.training.labelled import Labelled
+from harness.training.verdicts import Verdict
 from roommap.breaks import find_breaks
 from roommap.inputs.packet import parse_packet
 from roommap.notes.events import (
+    Concern,
     Correction,
     NoteReader,
     Reading,
@@ -24,12 +26,9 @@ from roommap.notes.events import (
 from roommap.records import MappingSet, State
 from roommap.standard import Standard, load_standard
 
-Outcome = Literal["right", "undecided", "wrong"]
-OUTCOMES: tuple[Outcome, ...] = get_args(Outcome)
-
 
 @dataclass(frozen=True)
-class Trial:
+class NotedPacket:
     """A parsed packet with one note, and what the note's label says should come of it."""
 
     note: Labelled
@@ -38,24 +37,21 @@ class Trial:
     findings: frozenset[tuple[str, State]]
     """Each a row's channel code, and its state."""
 
-    def outcome(self, reader: NoteReader) -> Outcome:
-        [(_, reading)] = read_notes(self.mapping_set, reader)
-        return self.outcome_of(reading)
-
-    def outcome_of(self, reading: Reading) -> Outcome:
-        if isinstance(reading, Undecided):
+    def verdict(self, reader: NoteReader) -> Verdict:
+        """These labels know no concerns. One goes to a person, so it counts as undecided."""
+        [(_, reading)] = readings = read_notes(self.mapping_set, reader)
+        if isinstance(reading, Undecided | Concern):
             return "undecided"
-        readings = [(self.mapping_set.notes[0], reading)]
         found = {(each.code, each.state) for each in find_breaks(self.mapping_set, readings)}
         return "right" if reading == self.reading and found == self.findings else "wrong"
 
 
-def set_in_packets(notes: Iterable[Labelled]) -> list[Trial]:
+def set_in_packets(notes: Iterable[Labelled]) -> list[NotedPacket]:
     standard = load_standard()
-    return [_trial(note, standard, Random(f"trial/{note.text}")) for note in notes]
+    return [_packet(note, standard, Random(f"trial/{note.text}")) for note in notes]
 
 
-def _trial(note: Labelled, standard: Standard, rng: Random) -> Trial:
+def _packet(note: Labelled, standard: Standard, rng: Random) -> NotedPacket:
     hotel = build_hotel(
         rng,
         channels=rng.randint(4 if "{CH3}" in note.text else 3, 6),
@@ -89,6 +85,6 @@ def _trial(note: Labelled, standard: Standard, rng: Random) -> Trial:
         "none": None,
     }
     packet = render(hotel, 1, "trial", "certified", standard)
-    return Trial(
+    return NotedPacket(
         note, parse_packet(packet.text, "trial"), readings[note.event], frozenset(findings)
     )
