@@ -12,6 +12,7 @@ import pandas as pd
 import roommap
 from harness.training.hotels import COLUMNS, Hotel, read_hotels
 from harness.training.verdicts import Verdict, labelled_reading, verdict_on
+from roommap.evaluation.statistics import Rate
 from roommap.notes.builtin import Reader, read_builtin
 from roommap.notes.events import Reading
 from roommap.notes.masking import Masker
@@ -63,6 +64,17 @@ def read_field_notes(folder: Path) -> list[FieldNote]:
     hotels = read_hotels(folder / "hotels.json")
     notes = map(json.loads, (folder / "notes.jsonl").read_text("utf-8").splitlines())
     return [FieldNote(**note | {"hotel": hotels[note["hotel"]]}) for note in notes]
+
+
+def second_labelling(folder: Path) -> Rate:
+    """On how many notes a blind second label has the same event, product and channels."""
+    lines = (folder / "second-labels.jsonl").read_text("utf-8").splitlines()
+    agreed = [
+        (label["event"], label["code"], set(label["channels"]))
+        == (note.event, note.code, set(note.channels))
+        for note, label in zip(read_field_notes(folder), map(json.loads, lines), strict=True)
+    ]
+    return Rate(sum(agreed), len(agreed))
 
 
 def check_field_notes(notes: Sequence[FieldNote]) -> list[Verdict]:
