@@ -1,0 +1,68 @@
+"""The committed field corpus, its record, and whether a model could win on it."""
+
+import pytest
+from evaluation.given import STANDARD
+from written import perfect_model, poor_model
+
+from harness import field
+from harness.arms import FREE_ARMS
+from harness.generator.field.render import field_files
+from harness.paid.plan import Settings, plan_for
+from harness.paid.runner import run_paid
+from harness.paths import FIELD_DIR, RESULTS_DIR, ROOT
+from roommap.evaluation.exports.corpus import load_exports
+from roommap.evaluation.exports.grading import FATES
+from roommap.evaluation.exports.known import EVIDENCE
+from roommap.evaluation.exports.scoring import score_hotels
+from roommap.evaluation.run_store import load_run
+from roommap.evaluation.worth import worth_of
+from roommap.llm.instructions import built_in_instructions
+
+WRITTEN = field.read_lines()
+CORPUS = load_exports(FIELD_DIR)
+
+
+def recorded(arm):
+    return score_hotels(load_run(RESULTS_DIR, "floors-field", arm), CORPUS)
+
+
+def cells(scores, evidence=None):
+    fates = [scores.breaks(fate, evidence) for fate in FATES]
+    alarms = scores.per_hotel(scores.false_alarms(evidence))
+    return " | ".join([str(fates[0].n), *(str(rate.k) for rate in fates), alarms])
+
+
+def test_the_exports_are_what_the_seed_makes_and_no_note_is_used_twice():
+    assert field.differing_files(field_files(WRITTEN, CORPUS.recipe.seed), FIELD_DIR) == []
+    notes = [note["text"] for hotel in WRITTEN for note in hotel["notes"]]
+    assert len(set(notes)) == len(notes) > len(CORPUS.hotels) >= 200
+
+
+def test_the_readme_and_the_docs_show_the_record():
+    readme, manual = ((ROOT / p).read_text("utf-8") for p in ("README.md", "docs/field-corpus.md"))
+    reader = recorded("reader")
+    assert [each for each in (None, *EVIDENCE) if cells(reader, each) not in readme] == []
+    assert [arm for arm in FREE_ARMS if str(recorded(arm).rate()) not in manual] == []
+    assert all(f"{rate.k} of {rate.n}" in manual for rate in field.label_agreement().values())
+
+
+@pytest.mark.parametrize(
+    ("arm", "answer", "advice"),
+    [
+        ("cascade", perfect_model(WRITTEN), "pay"),
+        ("hybrid", perfect_model(WRITTEN), "pay"),
+        ("cascade", poor_model, "do not pay"),
+    ],
+    ids=["perfect cascade", "perfect hybrid", "poor cascade"],
+)
+def test_a_perfect_model_is_worth_a_price_and_a_poor_one_is_not(
+    server, tmp_path, arm, answer, advice
+):
+    server.answer = answer
+    plan = plan_for("scripted", arm, CORPUS, STANDARD, built_in_instructions())
+    run = run_paid(plan, Settings(max_tokens=100), server.endpoint(), tmp_path)
+    worth = worth_of(score_hotels(run, CORPUS), recorded("reader"))
+    assert worth.advice == advice
+    if advice == "pay":
+        assert worth.usd_an_extra_break == pytest.approx(run.usd / worth.extra_breaks)
+        assert worth.usd_an_extra_break > 0
