@@ -160,3 +160,25 @@ def test_a_server_that_is_not_there(server, run):
         server.base_url = f"http://127.0.0.1:{bound.getsockname()[1]}"
         with pytest.raises(CallError, match="PROVIDER_UNREACHABLE"):
             run()
+
+
+def test_a_second_ctrl_c_during_the_warning_does_not_wait_for_replies(
+    server, tmp_path, monkeypatch
+):
+    def ctrl_c(*_):
+        raise KeyboardInterrupt
+
+    def ctrl_c_with_calls_in_flight():
+        if len(batch.journal.replies) == 2:
+            server.wait_for_requests(2 + 2)
+            ctrl_c()
+
+    monkeypatch.setattr("roommap.llm.batch._log.warning", ctrl_c)
+    server.script, server.otherwise = ["ok", "ok"], "held"
+    with Client(server.endpoint("anthropic")) as client, ThreadPoolExecutor() as background:
+        batch = Batch(client, Journal(tmp_path / "journal"), Caps(100, 100))
+        running = background.submit(batch.run, PROMPTS, 2, ctrl_c_with_calls_in_flight)
+        try:
+            assert isinstance(running.exception(timeout=30), KeyboardInterrupt)
+        finally:
+            server.release()

@@ -59,22 +59,25 @@ class Batch:
         Calls in flight are paid for, so an error, or a first Ctrl-C, waits for their replies.
         """
         pending = self.pending(prompts)
-        with ThreadPoolExecutor(workers) as pool:
-            try:
-                # The first call goes alone: it proves the key, and fills the prefix cache.
-                for keys in (pending[:1], pending[1:]):
-                    calls = [pool.submit(self._buy, key, prompts[key]) for key in keys]
-                    for call in as_completed(calls):
-                        if call.result():
-                            on_reply()
-            except BaseException:
-                self._stop.set()
-                if count := self._in_flight:
-                    _log.warning(
-                        "Stopping once the calls in flight (%d) are back. Ctrl-C now loses them.",
-                        count,
-                    )
-                raise
+        pool = ThreadPoolExecutor(workers)
+        try:
+            # The first call goes alone: it proves the key, and fills the prefix cache.
+            for keys in (pending[:1], pending[1:]):
+                calls = [pool.submit(self._buy, key, prompts[key]) for key in keys]
+                for call in as_completed(calls):
+                    if call.result():
+                        on_reply()
+        except BaseException:
+            self._stop.set()
+            if count := self._in_flight:
+                _log.warning(
+                    "Stopping once the calls in flight (%d) are back. Ctrl-C now loses them.", count
+                )
+            # Not on leaving a `with`, which would still wait after a Ctrl-C during the warning.
+            pool.shutdown()
+            raise
+        finally:
+            pool.shutdown(wait=False)
 
     def _buy(self, key: str, prompt: Prompt) -> bool:
         received = self._replies_received
