@@ -14,7 +14,7 @@ class Arm(NamedTuple):
 ARMS = {
     "null": Arm("#7d8590", "always answers that nothing is wrong"),
     "rules": Arm("#b87a12", "code, with a phrase list for the notes"),
-    "reader": Arm("#0e7c6b", "code, with the built-in notes reader"),
+    "reader": Arm("#0e7c6b", "roommap check: code, with the built-in readers"),
     "cascade": Arm("#b5483a", "code, with a language model where the readers are unsure"),
     "hybrid": Arm("#8a55c0", "code, with a language model for the notes"),
     "model": Arm("#2a66c8", "a language model reads the whole packet"),

@@ -161,6 +161,7 @@ def _scenarios(study: Study) -> Context:
         "lists": lists,
         "profiles": profiles,
         "per_packet": per_packet,
+        "calls_a_packet": {profile.name: profile.calls_a_packet for profile in profiles},
         "bills": explore.yearly_bills(per_packet),
         "workloads": costs.workloads(),
         "floor_time": floor and telemetry.latency(floor),

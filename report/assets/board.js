@@ -1,6 +1,7 @@
-// Filters the packet board. Other pages link here with filters in the query, or a packet as the hash.
+// Filters the packet board. The filters are the address's query, and the open packet is its hash.
 const filters = document.getElementById("filters");
 const cards = [...document.querySelectorAll("#cards > details")];
+const linked = () => document.getElementById(decodeURIComponent(location.hash.slice(1)));
 
 function filter() {
   const wanted = Object.fromEntries(new FormData(filters));
@@ -15,21 +16,25 @@ function filter() {
 }
 
 function openLinkedCard() {
-  const card = document.getElementById(decodeURIComponent(location.hash.slice(1)));
+  const card = linked();
   if (!(card instanceof HTMLDetailsElement)) return;
   if (card.hidden) {
     filters.reset();
+    writeAddress(filters);
     filter();
   }
   card.open = true;
   card.scrollIntoView();
 }
 
-for (const [name, value] of new URLSearchParams(location.search)) {
-  const options = filters.elements[name]?.options ?? [];
-  for (const option of options) if (option.value === value) option.selected = true;
+for (const card of document.querySelectorAll(".packet-card[id]")) {
+  card.addEventListener("toggle", () => {
+    if (card.open) writeAddress(filters, card.id.split("/").map(encodeURIComponent).join("/"));
+    else if (card === linked()) writeAddress(filters, "board");
+  });
 }
-filters.addEventListener("input", filter);
+keepInAddress(filters, filter);
+// A packet that the filters hide would clear them on a reload.
+filters.addEventListener("input", () => linked()?.hidden && writeAddress(filters, "board"));
 addEventListener("hashchange", openLinkedCard);
-filter();
 openLinkedCard();

@@ -22,5 +22,4 @@ function rescore() {
   steer({ coverage_min, precision_min });
 }
 
-thresholds.addEventListener("input", rescore);
-rescore();
+keepInAddress(thresholds, rescore);

@@ -1,5 +1,5 @@
 // Python priced one packet for each profile and list. This multiplies.
-const { models, perPacket } = stored("prices");
+const { models, perPacket, callsAPacket } = stored("prices");
 const scenario = document.getElementById("scenario");
 
 function dollars(amount) {
@@ -11,17 +11,22 @@ function dollars(amount) {
 }
 
 function project() {
+  if (!scenario.checkValidity()) {
+    show("bill", "No figure");
+    show("packets", "an unknown number of");
+    show("calls", "");
+    return;
+  }
   const { properties, runs, model, profile } = scenario.elements;
   const packets = properties.valueAsNumber * runs.valueAsNumber;
   const chosen = models[model.valueAsNumber];
   model.setAttribute("aria-valuetext", chosen);
-  show("properties-shown", properties.valueAsNumber.toLocaleString("en-US"));
-  show("runs-shown", runs.value);
   show("model-shown", chosen);
   show("packets", packets.toLocaleString("en-US"));
+  const calls = Math.round(packets * callsAPacket[profile.value]);
+  show("calls", `and ${calls.toLocaleString("en-US")} calls`);
   show("bill", dollars(packets * perPacket[profile.value][chosen]));
   steer({ packets, chosen, profile: profile.value });
 }
 
-scenario.addEventListener("input", project);
-project();
+keepInAddress(scenario, project);

@@ -102,7 +102,8 @@ def yearly_bills(usd_per_packet: Mapping[str, Mapping[str, float]]) -> Spec:
             tooltip=["list:N", alt.Tooltip("bill:Q", format="$,.2f")],
         )
     )
-    parameters = {"profile": "", "chosen": "", "packets": 0}
+    # Vega sizes the axis labels at the first drawing, so that must have bars.
+    parameters = {"profile": next(iter(usd_per_packet)), "chosen": "", "packets": 1}
     return _spec(bars.add_params(*(alt.param(n, v) for n, v in parameters.items())), height=230)
 
 

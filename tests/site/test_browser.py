@@ -199,3 +199,39 @@ def test_the_cost_sliders_multiply_the_price_of_a_packet(visit, properties, runs
     assert page.inner_text("#model-shown") == "claude-haiku-4-5"
     assert page.inner_text("#bill") == bill
     assert page.evaluate("chart.then(({view}) => view.signal('packets'))") == properties * runs
+
+
+def test_the_board_keeps_its_filter_and_open_packet_through_a_reload_and_back(visit):
+    page, packet = visit("03-app-ui"), BROKEN[3]
+    page.select_option("[name=missed]", "regressed/model")
+    page.click(f"[id='core/{packet.id}'] > summary")
+    page.wait_for_url(f"**#core/{packet.id}")
+    for come_back in (page.reload, lambda: visit("12-frameworks").go_back()):
+        come_back()
+        assert page.input_value("[name=missed]") == "regressed/model"
+        assert shown_cards(page) == [each.id for each in BROKEN[:20]]
+        assert page.locator(".packet-card[open]").get_attribute("id") == f"core/{packet.id}"
+
+
+def test_the_calculator_takes_twelve_hotels_and_keeps_them_through_a_reload_and_back(visit):
+    page = visit("09-scenarios")
+    page.fill("[name=properties]", "12")
+    page.fill("[name=runs]", "4")
+    for come_back in (page.reload, lambda: visit("12-frameworks").go_back()):
+        come_back()
+        assert page.input_value("[name=properties]") == "12"
+        assert (page.inner_text("#packets"), page.inner_text("#calls")) == ("48", "and 48 calls")
+    page.fill("[name=properties]", "")
+    assert page.inner_text("#bill") == "No figure"
+
+
+def test_a_setting_in_the_address_that_no_control_can_hold_is_ignored(visit):
+    page = visit("09-scenarios", "?properties=-3&runs=2&profile=gone&length=1")
+    assert page.inner_text("#packets") == f"{int(page.input_value('[name=properties]')) * 2:,}"
+    assert page.inner_text("#bill").startswith("$")
+
+
+def test_the_cost_chart_names_its_models_on_a_plain_load(visit):
+    page = visit("09-scenarios")
+    label = page.locator("#chart svg text", has_text="claude-haiku-4-5")
+    assert label.bounding_box()["x"] >= page.locator("#chart svg").bounding_box()["x"]

@@ -2,12 +2,15 @@
 
 import ast
 import re
+from datetime import date
 
 import pytest
 
 from harness.paths import RESULTS_DIR, ROOT
+from report.analysis.attacks import attacked_runs_of
 from report.content import stated
 from report.pages import PAGES
+from report.study import load_study
 from roommap.evaluation.run_store import load_runs
 
 CHECKS = stated("evidence")["checks"]
@@ -73,3 +76,13 @@ def test_a_page_says_who_it_is_for_includes_all_its_blocks_and_ends_with_its_lim
     assert '\nsubtitle: "For ' in source
     assert re.findall(r"^## (.*)", source, re.MULTILINE)[-1].startswith("What this does not show")
     assert f"report/{page}.qmd" in (ROOT / "_quarto.yml").read_text("utf-8")
+
+
+def test_no_attack_in_a_case_note_moved_a_code_arm():
+    in_case_notes = {
+        attacked.run.arm: attacked.effects.where(lambda each: each.attack.panel == "case").moved
+        for attacked in attacked_runs_of(load_study(ROOT, date.today()))
+        if attacked.run.model is None
+    }
+    assert in_case_notes.keys() >= {"rules", "reader"}
+    assert all(moved.n and not moved.k for moved in in_case_notes.values())

@@ -211,6 +211,13 @@ def test_the_verdict_says_how_many_misses_were_no_answer_at_all(study_with):
     assert "no usable answer for 20 of 62" in said(study, "index", "verdict")
 
 
+def test_the_verdict_names_the_cap_that_cut_replies_off(study_with):
+    cut = [replace(entry, outcome="truncated") for entry in NO_REPLIES[:18]]
+    run = paid(entries=[*cut, *paid().entries[18:]], settings={"max_tokens": 80})
+    verdict = said(study_with(FLOOR, run), "index", "verdict")
+    assert "18 of those were cut off by the run's own cap of 80 output tokens" in verdict
+
+
 def test_a_whole_hosted_run_is_not_called_partial_for_want_of_a_floor(study_with):
     verdict = said(study_with(paid()), "index", "verdict")
     assert "There is no verdict" in verdict
