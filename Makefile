@@ -38,9 +38,8 @@ record: .conda/.ready
 	$(RUN) python -m harness.record $(NOTEBOOK)
 
 serve-model: .conda-model/.ready
-	$(call inside,.conda-model) transformers serve \
-	  $(or $(MODEL),HuggingFaceTB/SmolLM2-360M-Instruct) \
-	  --dtype float32 --host 127.0.0.1 --port $(or $(PORT),8000)
+	$(call inside,.conda-model) bash notebooks/serve-model.sh \
+	  $(or $(MODEL),HuggingFaceTB/SmolLM2-360M-Instruct) $(or $(PORT),8000)
 
 # Rewrites tracked files: the reader's weights and its figures.
 train-reader: .conda-model/.ready

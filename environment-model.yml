@@ -4,6 +4,7 @@ channels:
   - conda-forge
 dependencies:
   - python=3.13
+  - cmake
   - pytorch-cpu=2.14.1
   - pip
   - pip:
@@ -12,8 +13,7 @@ dependencies:
       - onnx==1.24.0
       - onnxruntime==1.32.0
       - papermill==2.7.0
-      - pillow==13.0.0
-      - requests==2.34.2
       - scikit-learn==1.10.0
-      - transformers[serving]==5.27.1
+      - sentencepiece==0.2.1
+      - transformers==5.27.1
       - -e .
