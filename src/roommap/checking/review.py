@@ -1,12 +1,18 @@
 """What a person must settle about one property. Nothing checked never reads as clean."""
 
+import re
 from collections.abc import Iterator
-from itertools import zip_longest
+from itertools import chain, zip_longest
 
 from roommap.breaks import disputed
 from roommap.names import NameReport
+from roommap.names.reading import LONGEST_NAME
 from roommap.notes.events import Concern, Reading, Undecided
 from roommap.records import KINDS, Finding, Mapping, MappingSet, Note, ReviewItem, source_of
+
+# Inside a Latin word: an invisible character, or a Greek or Cyrillic letter.
+_LATIN, _INVISIBLE, _FOREIGN = "[A-Za-z]", "[\u00ad\u200b-\u200f\u2060\ufeff]", "[\u0370-\u04ff]"
+_DISGUISED = re.compile(f"{_LATIN}({_INVISIBLE}+{_LATIN}|{_FOREIGN})|{_FOREIGN}{_LATIN}")
 
 
 def review_of(
@@ -19,6 +25,7 @@ def review_of(
         *mapping_set.review,
         *_nothing_checked(mapping_set, names),
         *_split_codes(mapping_set),
+        *(_unreadable_names(mapping_set) if names.verdicts else ()),
         *_notes_to_read(readings),
         *_withdrawals(findings),
     ]
@@ -68,6 +75,19 @@ def _split_codes(mapping_set: MappingSet) -> Iterator[ReviewItem]:
         targets = " and to ".join(f"{r.target} at {source_of(r)}" for r in by_target.values())
         first = next(iter(by_target.values()))
         yield ReviewItem("CODE_TWO_TARGETS", source_of(first), f"{listing} maps to {targets}.")
+
+
+def _unreadable_names(mapping_set: MappingSet) -> Iterator[ReviewItem]:
+    masters = map(dict.values, (*mapping_set.crs.values(), *mapping_set.pms.values()))
+    for row in chain(mapping_set.mappings, *masters):
+        if len(name := row.name) > LONGEST_NAME:
+            why = f"it is longer than {LONGEST_NAME} characters"
+        elif not name.isascii() and _DISGUISED.search(name):
+            why = "a word in it holds invisible characters, or letters of two alphabets"
+        else:
+            continue
+        message = f"The name of {row.kind} {row.code} could not be read whole, as {why}."
+        yield ReviewItem("NAMES_UNREAD", source_of(row), message)
 
 
 def _notes_to_read(readings: list[tuple[Note, Reading]]) -> Iterator[ReviewItem]:
