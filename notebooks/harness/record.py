@@ -16,6 +16,7 @@ from harness.arms import FREE_ARMS, run_free_arm
 from harness.corpora import corpus_of
 from harness.execute import KERNEL_CONFIG, find_notebook
 from harness.injection.experiment import afresh
+from harness.injection.name_attacks import record_name_attacks
 from harness.paths import NOTEBOOKS_DIR, RESULTS_DIR
 from harness.regression import Repetition
 from roommap.errors import RoommapError
@@ -74,6 +75,8 @@ def main(names: Sequence[str]) -> int:
         notebooks = [*map(find_notebook, names)] or sorted(NOTEBOOKS_DIR.glob("*.ipynb"))
         for line in record_again([] if names else tracked_free_runs(RESULTS_DIR), RESULTS_DIR):
             print(line, flush=True)
+        if not names:
+            record_name_attacks()
     except RoommapError as error:
         print(error, file=sys.stderr)
         return error.exit_code
