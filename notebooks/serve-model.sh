@@ -20,10 +20,10 @@ fi
 weights=${model//\//--}.gguf
 if [ ! -f "$weights" ]; then
   folder=$(hf download --quiet "$model" --include '*.safetensors' --include '*.json' --include '*.txt' --include '*.jinja')
-  python "$source/convert_hf_to_gguf.py" "$folder" --outtype bf16 --outfile whole.tmp
-  "$source/build/bin/llama-quantize" whole.tmp quantised.tmp Q4_0
-  rm whole.tmp
-  mv quantised.tmp "$weights"
+  python "$source/convert_hf_to_gguf.py" "$folder" --outtype bf16 --outfile "$weights.whole"
+  "$source/build/bin/llama-quantize" "$weights.whole" "$weights.part" Q4_0
+  rm "$weights.whole"
+  mv "$weights.part" "$weights"
 fi
 
 # The prompts ask for reasons inside the JSON, so a model's own thinking mode is off.
