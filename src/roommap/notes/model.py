@@ -47,6 +47,8 @@ def notes_prompt(notes: Sequence[str], codes: Codes, instructions: str | None = 
         *_products(codes),
         *(f"Row {row.code} is {row.target} on {row.channel}" for row in rows),
         *(f"Note {number}: {note}" for number, note in enumerate(notes, 1)),
+        # Or a small model labels each numbered point of a note as a note of its own.
+        f"Notes to label: {len(notes)}",
     ]
     message = "\n".join(map(one_line, lines))
     return Prompt(instructions or built_in_instructions().notes, message, _SCHEMA)
@@ -72,6 +74,13 @@ def _products(codes: Codes) -> Iterator[str]:
         yield " | ".join(filter(None, said))
 
 
+def _crs_code(code: str, codes: Codes) -> str:
+    """A model may give the PMS code that the note uses. It counts if it can mean nothing else."""
+    is_taken = code in (*codes.rooms, *codes.rates, *(row.code for row in codes.rows))
+    meant = {naming.code for naming in codes.namings if code and naming.pms_code == code}
+    return meant.pop() if len(meant) == 1 and not is_taken else code
+
+
 def _reading(item: dict[str, Any], codes: Codes) -> Reading:
     event = closed_word(item.get("event"), _EVENTS)
     code, channels = item.get("code"), item.get("channels") or []
@@ -81,7 +90,7 @@ def _reading(item: dict[str, Any], codes: Codes) -> Reading:
         return Undecided("the model could not tell")
     if event is None or not isinstance(code, str) or not isinstance(channels, list):
         return Undecided("the model's label is not a known event")
-    named = frozenset(map(str, channels))
+    code, named = _crs_code(code, codes), frozenset(map(str, channels))
     if event == "repoint":
         return Repoint(code, named)
     if event == "concern":

@@ -73,6 +73,7 @@ def names_prompt(
             said = (f"{kind.title()} {product.code}", product.name[:LONGEST_NAME], *cells)
             lines.append(" | ".join(filter(None, said)))
     lines += [f"Name {number}, {_question(doubt)}" for number, doubt in enumerate(doubts, 1)]
+    lines += [f"Names to judge: {len(doubts)}"]
     message = "\n".join(map(one_line, lines))
     return Prompt(instructions or built_in_instructions().names, message, _SCHEMA)
 
