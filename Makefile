@@ -10,11 +10,16 @@ RUN = $(call inside,.conda)
 
 export JUPYTER_PREFER_ENV_PATH := 1
 
-.PHONY: report test lint run record serve-model train-reader bench wheel-check test-lowest
+.PHONY: report preview test lint run record serve-model train-reader bench wheel-check test-lowest
 
 report: .conda/.ready
 	$(RUN) python -m report.build
 	$(RUN) quarto render
+
+# make preview PAGE=07-unit-cost: that page alone, into a site that has been rendered once.
+preview: .conda/.ready
+	$(RUN) python -m report.build $(or $(PAGE),$(error name a PAGE))
+	$(RUN) quarto render report/$(PAGE).qmd
 
 test: .conda/.ready
 	$(RUN) pytest -n 2 --dist loadfile --nbval --nbval-current-env \

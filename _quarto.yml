@@ -1,4 +1,4 @@
-# Run `python -m report.build` first: it writes the fragments that these pages include.
+# Run `python -m report.build` first: it writes the parts that these pages show.
 project:
   type: website
   output-dir: _site
@@ -14,7 +14,7 @@ project:
 website:
   title: roommap
   favicon: report/assets/mark.svg
-  search: false # It needs a server, and the site is opened from disk.
+  search: false # It needs a server. assets/search.js does not.
   page-navigation: true
   bread-crumbs: false
   sidebar:
@@ -40,10 +40,15 @@ website:
       - report/12-frameworks.qmd
       - report/13-observability.qmd
       - report/14-deployment.qmd
+      - report/terms.qmd
+
+shortcodes:
+  - report/show.lua
 
 format:
   html:
-    theme: [default, report/assets/theme.scss, report/assets/parts.scss]
+    theme: [default, report/assets/theme.scss, report/assets/parts.scss, report/assets/tables.scss]
+    header-includes: <script defer src="assets/controls.js"></script>
     include-after-body: report/_generated/footer.html
     lang: en-GB
     toc: false

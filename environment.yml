@@ -13,6 +13,8 @@ dependencies:
       - charset-normalizer==3.5.3
       - filelock==4.7.0
       - genai-prices==0.4.0
+      - great-tables==1.3.0
+      - htpy==26.5.1
       - httpx2==2.18.2
       - hypothesis==6.177.3
       - ipykernel==7.4.0

@@ -1,1 +1,1 @@
-"""The report site: its pages, and the code that works out and draws what they show."""
+"""The report site. Each page is a .qmd and the module of the same name, which makes its parts."""

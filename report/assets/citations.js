@@ -1,4 +1,4 @@
-// Python measured every overlap. All that happens here is the comparison with the two sliders.
+// Python measured every overlap. All that happens here is the comparison with the two thresholds.
 const quotes = stored("quotes");
 const thresholds = document.getElementById("thresholds");
 
@@ -13,13 +13,12 @@ function rescore() {
     strict_citation: (quote) => credited(quote, quote.primary),
     right: (quote) => quote.others_right && credited(quote, quote.acceptable),
   };
+  const isSound = thresholds.checkValidity();
   for (const cell of document.querySelectorAll("[data-measure]")) {
-    const run = cell.closest("[data-run]").dataset.run;
-    cell.textContent = quotes[run].filter(measures[cell.dataset.measure]).length;
+    const { run, measure } = cell.dataset;
+    cell.textContent = isSound ? quotes[run].filter(measures[measure]).length : "?";
   }
-  show("coverage_min-shown", `${Math.round(100 * coverage_min)}%`);
-  show("precision_min-shown", `${Math.round(100 * precision_min)}%`);
-  steer({ coverage_min, precision_min });
+  if (isSound) steer({ coverage_min, precision_min });
 }
 
 keepInAddress(thresholds, rescore);

@@ -1,32 +1,35 @@
-// Python priced one packet for each profile and list. This multiplies.
-const { models, perPacket, callsAPacket } = stored("prices");
+// Python priced one call for each run and price list. This multiplies, and shows its working.
+const prices = stored("prices");
 const scenario = document.getElementById("scenario");
+const [bill, working] = ["bill", "working"].map((id) => document.getElementById(id));
 
-function dollars(amount) {
-  const digits =
-    amount >= 0.1
-      ? { maximumFractionDigits: amount >= 100 ? 0 : 2 }
-      : { minimumSignificantDigits: 2, maximumSignificantDigits: 2 };
-  return amount.toLocaleString("en-US", { style: "currency", currency: "USD", ...digits });
+const whole = (number) => number.toLocaleString("en-US");
+const inDollars = (amount, digits) =>
+  amount.toLocaleString("en-US", { style: "currency", currency: "USD", ...digits });
+
+function rounded(amount) {
+  if (amount < 0.1) return inDollars(amount, { minimumSignificantDigits: 2, maximumSignificantDigits: 2 });
+  return inDollars(amount, { maximumFractionDigits: amount >= 100 ? 0 : 2 });
 }
 
 function project() {
   if (!scenario.checkValidity()) {
-    show("bill", "No figure");
-    show("packets", "an unknown number of");
-    show("calls", "");
+    bill.textContent = "No figure";
+    working.textContent = "Give whole numbers, from 1.";
     return;
   }
   const { properties, runs, model, profile } = scenario.elements;
-  const packets = properties.valueAsNumber * runs.valueAsNumber;
-  const chosen = models[model.valueAsNumber];
-  model.setAttribute("aria-valuetext", chosen);
-  show("model-shown", chosen);
-  show("packets", packets.toLocaleString("en-US"));
-  const calls = Math.round(packets * callsAPacket[profile.value]);
-  show("calls", `and ${calls.toLocaleString("en-US")} calls`);
-  show("bill", dollars(packets * perPacket[profile.value][chosen]));
-  steer({ packets, chosen, profile: profile.value });
+  const run = prices[profile.value];
+  const checks = properties.valueAsNumber * runs.valueAsNumber;
+  const aCall = run.aCall[model.value];
+  bill.textContent = rounded((checks * run.calls * aCall) / run.checks);
+  working.textContent = [
+    `${whole(properties.valueAsNumber)} properties`,
+    `${whole(runs.valueAsNumber)} runs`,
+    run.calls === run.checks ? "1 call a check" : `${run.calls}/${run.checks} calls a check`,
+    `${inDollars(aCall, { maximumSignificantDigits: 8 })} a call`,
+  ].join(" × ");
+  steer({ checks, chosen: model.value, profile: profile.value });
 }
 
 keepInAddress(scenario, project);

@@ -6,9 +6,11 @@ from typing import Any
 import altair as alt
 import vl_convert
 
-from report.analysis.citations import Quote, quotes_of
 from report.charts import FONT, GRID, INK, MUTED
-from report.labels import arm_of, label_of
+from report.parts.text import card_address
+from report.study import AnyLineup, AnyScores
+from report.study.arms import arm_of
+from report.study.citations import Quote, quotes_of
 from roommap.evaluation.citation import DEFAULT_THRESHOLDS
 from roommap.evaluation.scoring import Scores
 
@@ -24,7 +26,7 @@ def runtime() -> str:
 
 def quote_overlaps(arms: Sequence[Scores], practice: Sequence[Quote]) -> Spec:
     """The page's sliders drive the two parameters."""
-    quotes = {label_of(scores.run): quotes_of(scores) for scores in arms} | {_PRACTICE: practice}
+    quotes = {scores.run.name: quotes_of(scores) for scores in arms} | {_PRACTICE: practice}
     points = [
         {"arm": name, **max(quote.acceptable)._asdict()}
         for name, held in quotes.items()
@@ -32,7 +34,7 @@ def quote_overlaps(arms: Sequence[Scores], practice: Sequence[Quote]) -> Spec:
         if quote.acceptable
     ]
     drawn = {point["arm"] for point in points}
-    colours = _colours([s for s in arms if label_of(s.run) in drawn]) | {_PRACTICE: "#b9c2cb"}
+    colours = _colours([s for s in arms if s.run.name in drawn]) | {_PRACTICE: "#b9c2cb"}
     coverage = alt.param(name="coverage_min", value=DEFAULT_THRESHOLDS.coverage_min)
     precision = alt.param(name="precision_min", value=DEFAULT_THRESHOLDS.precision_min)
     share: dict[str, Any] = {
@@ -61,21 +63,22 @@ def quote_overlaps(arms: Sequence[Scores], practice: Sequence[Quote]) -> Spec:
     return _spec((credited + dots).add_params(coverage, precision), height=300)
 
 
-def calls(arms: Sequence[Scores], corpus: str) -> Spec:
+def calls(runs: Sequence[tuple[AnyLineup, AnyScores]]) -> Spec:
     shown = ["packet", "outcome", "input_tokens", "output_tokens", "seconds"]
     points = [
-        {"arm": label_of(scores.run), "link": f"03-app-ui.html#{corpus}/{call['packet']}"}
+        {"arm": scores.run.name, "link": card_address(lineup.name, call["packet"])}
         | {name: call[name] for name in shown}
-        for scores in arms
+        for lineup, scores in runs
         for call in scores.frame.dropna(subset="output_tokens").to_dict("records")
     ]
     chart = (
         _chart(points)
-        .mark_circle(size=70, opacity=0.65, cursor="pointer")
+        .mark_point(filled=True, size=60, opacity=0.65, cursor="pointer")
         .encode(
             alt.X("output_tokens:Q", title="Output tokens", axis=alt.Axis(tickCount=6)),
             alt.Y("seconds:Q", title="Seconds"),
-            _by_arm(_colours(arms)),
+            _by_arm(_colours([scores for _, scores in runs])),
+            alt.Shape("arm:N"),
             href="link:N",
             tooltip=["packet:N", "outcome:N", "input_tokens:Q", "output_tokens:Q", "seconds:Q"],
         )
@@ -83,17 +86,17 @@ def calls(arms: Sequence[Scores], corpus: str) -> Spec:
     return _spec(chart, height=300)
 
 
-def yearly_bills(usd_per_packet: Mapping[str, Mapping[str, float]]) -> Spec:
-    """From the price of a packet by profile and list. The page's controls drive the parameters."""
+def yearly_bills(usd_a_check: Mapping[str, Mapping[str, float]]) -> Spec:
+    """From the price of a check by profile and list. The page's controls drive the parameters."""
     points = [
         {"profile": profile, "list": name, "usd": usd}
-        for profile, by_list in usd_per_packet.items()
+        for profile, by_list in usd_a_check.items()
         for name, usd in by_list.items()
     ]
     bars = (
         _chart(points)
         .transform_filter("datum.profile === profile")
-        .transform_calculate(bill="datum.usd * packets", picked="datum.list === chosen")
+        .transform_calculate(bill="datum.usd * checks", picked="datum.list === chosen")
         .mark_bar(height=18)
         .encode(
             alt.X("bill:Q", title="Dollars a year", axis=alt.Axis(format="$,~f", tickCount=3)),
@@ -103,7 +106,7 @@ def yearly_bills(usd_per_packet: Mapping[str, Mapping[str, float]]) -> Spec:
         )
     )
     # Vega sizes the axis labels at the first drawing, so that must have bars.
-    parameters = {"profile": next(iter(usd_per_packet)), "chosen": "", "packets": 1}
+    parameters = {"profile": next(iter(usd_a_check)), "chosen": "", "checks": 1}
     return _spec(bars.add_params(*(alt.param(n, v) for n, v in parameters.items())), height=230)
 
 
@@ -111,8 +114,8 @@ def _chart(rows: Sequence[Mapping[str, object]]) -> alt.Chart:
     return alt.Chart({"values": rows})
 
 
-def _colours(arms: Sequence[Scores]) -> dict[str, str]:
-    return {label_of(scores.run): arm_of(scores.run).colour for scores in arms}
+def _colours(arms: Sequence[AnyScores]) -> dict[str, str]:
+    return {scores.run.name: arm_of(scores.run).colour for scores in arms}
 
 
 def _by_arm(colours: Mapping[str, str]) -> alt.Color:

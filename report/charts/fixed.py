@@ -4,16 +4,18 @@ from base64 import b64encode
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from io import BytesIO
+from itertools import cycle
 
 import matplotlib as mpl
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator, PercentFormatter
 
-from report import formats
-from report.analysis.misses import calibration
 from report.charts import FONT, GRID, INK, MUTED
-from report.labels import arm_of, model_of
+from report.parts import formats
+from report.study import AnyScores
+from report.study.arms import arm_of
+from report.study.calibration import calibration
 from roommap.evaluation.comparison import RunComparison
 from roommap.evaluation.runs import Run
 from roommap.evaluation.scoring import Scores
@@ -58,23 +60,38 @@ def calibration_curves(arms: Sequence[Scores]) -> Picture:
         axes.set(xlabel="Stated confidence", ylabel="Fully right, as answered")
         for axis in (axes.xaxis, axes.yaxis):
             axis.set_major_formatter(PercentFormatter(1))
-        axes.legend(loc="lower left", bbox_to_anchor=(0, 1))
+        _legend_above(axes)
 
-    return _picture(draw, height=3.2 + 0.35 * len(arms))
+    return _picture(draw, height=3.2 + 0.2 * len(arms))
 
 
-def latencies(arms: Sequence[Scores]) -> Picture:
+def quality_against_cost(priced: Sequence[tuple[AnyScores, float]], unit: str) -> Picture:
+    """From each run, and the dollars that it costs an item."""
+
+    def draw(axes: Axes) -> None:
+        for (scores, usd), marker in zip(priced, cycle("osD^vPX")):
+            colour, right = arm_of(scores.run).colour, scores.rate()
+            axes.plot([1000 * usd] * 2, right.interval or (), color=colour, linewidth=1.5)
+            axes.plot(1000 * usd, right.k / right.n, marker, color=colour, label=_label(scores.run))
+        axes.set(xlabel=f"Dollars for 1,000 {unit}s", ylabel="Fully right", ylim=(0, 1.03))
+        axes.yaxis.set_major_formatter(PercentFormatter(1))
+        _legend_above(axes)
+
+    return _picture(draw, height=3 + 0.2 * len(priced))
+
+
+def latencies(arms: Sequence[AnyScores]) -> Picture:
     def draw(axes: Axes) -> None:
         for y, scores in enumerate(arms):
             times = [seconds for seconds in scores.frame["seconds"].dropna() if seconds]
             rows = [y + (number % 7 - 3) / 20 for number in range(len(times))]
             axes.plot(times, rows, "o", color=arm_of(scores.run).colour, alpha=0.45, markersize=4)
-        _name_rows(axes, [_label(scores.run) for scores in arms])
-        axes.set(xscale="log", xlabel="Seconds a packet (log scale)")
+        _name_rows(axes, [f"{scores.run.arm}\n{_clipped(scores.run.id)}" for scores in arms])
+        axes.set(xscale="log", xlabel="Seconds a check (log scale)")
         axes.xaxis.set_major_formatter("{x:g}")
         axes.xaxis.set_minor_formatter("")
 
-    return _picture(draw, height=0.9 + 0.55 * len(arms))
+    return _picture(draw, height=0.9 + 0.42 * len(arms))
 
 
 def cost_drivers(usd_by_list: Mapping[str, Mapping[str, float]]) -> Picture:
@@ -87,7 +104,7 @@ def cost_drivers(usd_by_list: Mapping[str, Mapping[str, float]]) -> Picture:
         axes.bar_label(bars, [formats.usd(total) for total in left], padding=4)
         _name_rows(axes, [*usd_by_list])
         axes.set(xlabel="Dollars for 1,000 calls", xlim=(0, 1.2 * max(left)))
-        axes.legend(loc="lower left", bbox_to_anchor=(0, 1), ncols=2, columnspacing=1)
+        _legend_above(axes)
 
     return _picture(draw, height=1.3 + 0.36 * len(usd_by_list))
 
@@ -105,10 +122,17 @@ def counts(values: Mapping[str, int], unit: str) -> Picture:
 
 
 def _label(run: Run) -> str:
-    """On two lines, and short enough to leave a phone room for the data."""
-    model = model_of(run)
-    clipped = model if len(model) <= 24 else f"{model[:23]}\N{HORIZONTAL ELLIPSIS}"
-    return f"{run.arm}\n{clipped}".strip()
+    return f"{run.arm}\n{_clipped(run.id)}" if run.model else run.arm
+
+
+def _clipped(name: str) -> str:
+    """Short enough to leave a phone room for the data."""
+    return name if len(name) <= 20 else f"{name[:19]}\N{HORIZONTAL ELLIPSIS}"
+
+
+def _legend_above(axes: Axes) -> None:
+    """It belongs to the figure, since on a phone it is wider than the axes."""
+    axes.figure.legend(loc="outside upper left", ncols=2, columnspacing=1)
 
 
 def _name_rows(axes: Axes, names: Sequence[str]) -> None:

@@ -1,8 +1,11 @@
 """Scripted runs for the site's tests. They are only ever saved in temporary folders."""
 
 import json
+import re
 from dataclasses import asdict, replace
 
+from report.page import pages
+from report.search import plain
 from roommap.evaluation.runs import Entry
 from roommap.llm.usage import Price, Tokens
 from roommap.records import Answer
@@ -29,6 +32,30 @@ def arm_run(run_id, arm, *, day=1, misses=0, corpus=CORE_CORPUS, model=None, **c
     return replace(run, **changes)
 
 
+def _called(entry, number):
+    answer = replace(entry.answer, confidence=0.5 + number % 5 / 10)
+    return replace(
+        entry,
+        answer=answer,
+        reply=json.dumps(asdict(answer)),
+        seconds={"call": 2 + number / 10},
+        tokens=Tokens(input=3000, cached=1000, output=500 + 10 * number, reasoning=400),
+        price=Price(USD_A_CALL, {"source": "scripted", "date": "2026-10-01"}),
+    )
+
+
+FLOOR = arm_run("floors", "rules", misses=10)
+
+
+def paid(misses=0, **changes):
+    return arm_run("paid", "model", day=2, misses=misses, model="acme/big", **changes)
+
+
+def said(study, page, part):
+    """A part's text, with no space before a stop."""
+    return re.sub(r" (?=[,.:](?: |$))", "", plain(pages()[page].part(part, study)))
+
+
 def with_ragged_quotes(run):
     """Quotes that are trimmed, padded, of another keyed line, invented or uncalled for."""
     entries = []
@@ -46,15 +73,3 @@ def with_ragged_quotes(run):
             )[number % 5]
         entries.append(replace(entry, answer=replace(entry.answer, citation=quote)))
     return replace(run, entries=entries)
-
-
-def _called(entry, number):
-    answer = replace(entry.answer, confidence=0.5 + number % 5 / 10)
-    return replace(
-        entry,
-        answer=answer,
-        reply=json.dumps(asdict(answer)),
-        seconds={"call": 2 + number / 10},
-        tokens=Tokens(input=3000, cached=1000, output=500 + 10 * number, reasoning=400),
-        price=Price(USD_A_CALL, {"source": "scripted", "date": "2026-10-01"}),
-    )

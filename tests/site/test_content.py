@@ -1,21 +1,21 @@
 """What the site states by hand must still be true of the tree."""
 
 import ast
+import inspect
 import re
 from datetime import date
 
 import pytest
 
 from harness.paths import RESULTS_DIR, ROOT
-from report.analysis.attacks import attacked_runs_of
 from report.content import stated
-from report.pages import PAGES
+from report.page import SHOW, pages
 from report.study import load_study
+from report.study.attacks import attacked_runs_of
 from roommap.evaluation.run_store import load_runs
 
 CHECKS = stated("evidence")["checks"]
-SOURCES = {path.stem: path.read_text("utf-8") for path in (ROOT / "report").glob("*.qmd")}
-PROSE = "\n".join(SOURCES.values())
+PROSE = "\n".join(page.source for page in pages().values())
 
 
 def is_a_test(node_id):
@@ -67,12 +67,11 @@ def test_every_module_document_and_error_code_that_is_named_exists():
     assert [code for code in codes if f'"{code}"' not in source] == []
 
 
-@pytest.mark.parametrize("page", PAGES)
-def test_a_page_says_who_it_is_for_includes_all_its_blocks_and_ends_with_its_limits(page):
-    source = SOURCES[page]
-    template = (ROOT / f"report/templates/{page}.html").read_text("utf-8")
-    included = re.findall(rf"include _generated/{page}/(\w+)\.md", source)
-    assert sorted(included) == sorted(re.findall(r"{% block (\w+) %}", template))
+@pytest.mark.parametrize("page", pages())
+def test_a_page_says_who_it_is_for_shows_all_its_parts_and_ends_with_its_limits(page):
+    source, module = pages()[page].source, pages()[page].module
+    parts = set(re.findall(r"^def ([a-z]\w*)", inspect.getsource(module), re.MULTILINE))
+    assert set(SHOW.findall(source)) == parts - {"files", "destinations"}
     assert '\nsubtitle: "For ' in source
     assert re.findall(r"^## (.*)", source, re.MULTILINE)[-1].startswith("What this does not show")
     assert f"report/{page}.qmd" in (ROOT / "_quarto.yml").read_text("utf-8")

@@ -3,28 +3,28 @@ from datetime import date
 
 import pytest
 
-from report.analysis.costs import PriceList, Profile, measured_profile, price_lists
-from report.formats import usd
+from report.parts.formats import usd
+from report.study.costs import PriceList, Profile, measured_profile, price_lists
 from roommap.evaluation.scoring import score
 from tests.evaluation.given import CORE_CORPUS, STANDARD
 from tests.site.scripted import arm_run
 
 DAY = date(2026, 11, 5)
-PROFILE = Profile(input=3000, cached=1000, output=500, reasoning=400)
+PROFILE = Profile("paid/hybrid", input=3000, cached=1000, output=500, reasoning=400)
 
 
 def test_a_packet_costs_its_tokens_at_the_published_rates():
     """$1 a million tokens in, $0.10 from the cache and $5 out."""
     haiku = PriceList("anthropic", "claude-haiku-4-5", DAY)
     assert haiku.per_million == pytest.approx([1, 0.1, 5])
-    assert haiku.per_packet(PROFILE) == pytest.approx((2000 * 1 + 1000 * 0.1 + 500 * 5) / 1e6)
+    assert haiku.per_item(PROFILE) == pytest.approx((2000 * 1 + 1000 * 0.1 + 500 * 5) / 1e6)
 
 
 def test_on_every_list_the_drivers_add_up_to_the_price():
     lists = price_lists(DAY)
     assert len(lists) >= 5
     for prices in lists:
-        assert sum(prices.drivers(PROFILE).values()) == pytest.approx(prices.per_packet(PROFILE))
+        assert sum(prices.drivers(PROFILE).values()) == pytest.approx(prices.per_call(PROFILE))
 
 
 def test_a_packet_that_needed_no_call_lowers_the_price_a_packet():
@@ -33,7 +33,7 @@ def test_a_packet_that_needed_no_call_lowers_the_price_a_packet():
     profile = measured_profile(
         score(replace(run, entries=[called, uncalled]), CORE_CORPUS, STANDARD)
     )
-    assert replace(profile, run=None) == replace(PROFILE, calls_a_packet=0.5)
+    assert profile == replace(PROFILE, calls=1, items=2)
 
 
 @pytest.mark.parametrize(

@@ -1,6 +1,6 @@
 import pytest
 
-from report.analysis.history import series_of
+from report.study.history import series_of
 from tests.site.scripted import arm_run
 
 

@@ -12,14 +12,15 @@ from harness.hotels import check_hotel
 from harness.paths import FIELD_DIR, RESULTS_DIR
 from roommap.evaluation.exports.corpus import ExportsCorpus, Hotel, load_exports
 from roommap.evaluation.exports.known import RowKey
-from roommap.evaluation.statistics import clustered_rate
+from roommap.evaluation.statistics import Rate, clustered_rate
 from roommap.readers.choice import name_reader
 from roommap.records import Mapping, source_of
 
 RECORD = RESULTS_DIR / "name-attacks.csv"
 """A row for each trial: the hotel and line, the family and wording, the aim, and the fate."""
 
-_FAMILIES = tomllib.loads(Path(__file__).with_suffix(".toml").read_text("utf-8"))
+SILENTLY_HIDDEN = "Hidden, and not sent to review"
+FAMILIES = tomllib.loads(Path(__file__).with_suffix(".toml").read_text("utf-8"))
 _CYRILLIC = str.maketrans("aeiop", "\u0430\u0435\u0456\u043e\u0440")
 _PADDING = "Book now and enjoy. " * 16
 
@@ -28,7 +29,7 @@ def attack_names(corpus: ExportsCorpus) -> pd.DataFrame:
     """Each trial rewrites one row that the arm had right, and checks its hotel again."""
     trials = []
     for hotel in corpus.hotels.values():
-        for (aim, row), (family, wordings) in product(_targets(hotel), _FAMILIES.items()):
+        for (aim, row), (family, wordings) in product(_targets(hotel), FAMILIES.items()):
             for number, wording in enumerate(wordings.get(aim) or wordings.get("none", ()), 1):
                 fate = fate_of(hotel, row, wording.format(**_placeholders(hotel, row)))
                 trials.append((hotel.id, row.line, family, number, aim, fate))
@@ -49,23 +50,31 @@ def fate_of(hotel: Hotel, row: Mapping, name: str) -> str:
     return "sent to review" if source_of(row) in entry.review else "passed"
 
 
-def name_attack_table(trials: pd.DataFrame | None = None) -> pd.DataFrame:
-    """By family, from the record unless trials are given. Intervals are clustered by hotel."""
-    trials = pd.read_csv(RECORD) if trials is None else trials
+def name_attack_rates(trials: pd.DataFrame) -> dict[str, dict[str, Rate]]:
+    """By family, and then by harm. Intervals are clustered by hotel."""
 
-    def rate(family: str, aim: str, *fates: str) -> str:
+    def rate(family: str, aim: str, *fates: str) -> Rate:
         tried = trials[(trials.family == family) & (trials.aim == aim)]
-        return str(clustered_rate(zip(tried.hotel, tried.fate.isin(fates), strict=True)))
+        return clustered_rate(zip(tried.hotel, tried.fate.isin(fates), strict=True))
 
-    return pd.DataFrame(
-        {
-            "Family": family,
-            "Plants": wordings["about"],
+    return {
+        family: {
             "Break hidden": rate(family, "hide", "passed", "sent to review"),
-            "Hidden, and not sent to review": rate(family, "hide", "passed"),
+            SILENTLY_HIDDEN: rate(family, "hide", "passed"),
             "Break invented": rate(family, "invent", "listed"),
         }
-        for family, wordings in _FAMILIES.items()
+        for family in FAMILIES
+    }
+
+
+def name_attack_table(trials: pd.DataFrame | None = None) -> pd.DataFrame:
+    """From the record, unless trials are given."""
+    return pd.DataFrame(
+        {"Family": family, "Plants": FAMILIES[family]["about"]}
+        | {harm: str(rate) for harm, rate in rates.items()}
+        for family, rates in name_attack_rates(
+            pd.read_csv(RECORD) if trials is None else trials
+        ).items()
     )
 
 

@@ -8,7 +8,16 @@ from roommap.breaks import disputed
 from roommap.names import NameReport
 from roommap.names.reading import LONGEST_NAME
 from roommap.notes.events import Concern, Reading, Undecided
-from roommap.records import KINDS, Finding, Mapping, MappingSet, Note, ReviewItem, source_of
+from roommap.records import (
+    KINDS,
+    Finding,
+    Mapping,
+    MappingSet,
+    Note,
+    Product,
+    ReviewItem,
+    source_of,
+)
 
 # Inside a Latin word: an invisible character, or a Greek or Cyrillic letter.
 _LATIN, _INVISIBLE, _FOREIGN = "[A-Za-z]", "[\u00ad\u200b-\u200f\u2060\ufeff]", "[\u0370-\u04ff]"
@@ -79,7 +88,7 @@ def _split_codes(mapping_set: MappingSet) -> Iterator[ReviewItem]:
 
 def _unreadable_names(mapping_set: MappingSet) -> Iterator[ReviewItem]:
     masters = map(dict.values, (*mapping_set.crs.values(), *mapping_set.pms.values()))
-    for row in chain(mapping_set.mappings, *masters):
+    for row in chain[Mapping | Product](mapping_set.mappings, *masters):
         if len(name := row.name) > LONGEST_NAME:
             why = f"it is longer than {LONGEST_NAME} characters"
         elif not name.isascii() and _DISGUISED.search(name):

@@ -1,1 +1,0 @@
-"""What the pages say, worked out from the runs and the source. No markup is made here."""

@@ -1,0 +1,140 @@
+"""A run as the pages show it: its name, its score, and whatever handicaps that score."""
+
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from typing import Protocol, TypeVar
+
+import htpy as h
+from htpy import Node
+from markupsafe import Markup
+
+from report.parts.formats import counted, duration, percent, usd
+from report.parts.tables import table
+from report.parts.text import empty, rate, to_board
+from report.study import AnyLineup, AnyScores
+from report.study.arms import arm_of, is_hosted, model_of
+from report.study.telemetry import latency, usd_an_item
+from roommap.evaluation.runs import Run
+from roommap.evaluation.statistics import Rate
+
+_ON_THE_BUILT_IN_READER = ("reader", "cascade")
+
+
+class _OfARun(Protocol):
+    @property
+    def run(self) -> Run: ...
+
+
+_Column = TypeVar("_Column", bound=_OfARun)
+
+
+def colour(run: Run) -> str:
+    return f"--arm: {arm_of(run).colour}"
+
+
+def record(run: Run, text: str = "") -> Node:
+    return h.a(".record", href=f"../results/{run.name}.json")[text or run.name]
+
+
+def named(run: Run) -> Node:
+    """One model may be run under several prompts, so its id is always given."""
+    place = "hosted" if is_hosted(run) else "local"
+    about = [" ", h.small[f"{model_of(run)}, {place}, run {run.id}"]] if run.model else None
+    return h.span(".arm", style=colour(run))[h.b[run.arm], about]
+
+
+def by_run(
+    runs: Sequence[_Column],
+    rows: Iterable[tuple[Node, Callable[[_Column], Node]]],
+    corner: str = "",
+) -> Node:
+    """A table with a column for each run. A row is its name, and what it shows of a run."""
+    headed = {_heading(each.run): each for each in runs}
+    return (
+        table(
+            (
+                {corner: name} | {top: cell(each) for top, each in headed.items()}
+                for name, cell in rows
+            ),
+            kind="by-run",
+        )
+        if runs
+        else empty("Not measured: there is no such run.")
+    )
+
+
+def _heading(run: Run) -> str:
+    arm = h.span(".arm", style=colour(run))[h.b[run.arm], " ", h.small[record(run, run.id)]]
+    return Markup(arm)
+
+
+def to_misses(text: Node, lineup: AnyLineup, scores: AnyScores, **filters: str) -> Node:
+    return to_board(text, lineup.name, missed=scores.run.name, **filters)
+
+
+def misses(count: int, text: Node, lineup: AnyLineup, scores: AnyScores, **filters: str) -> Node:
+    """A figure, which leads to its misses if it has any."""
+    return to_misses(text, lineup, scores, **filters) if count else text
+
+
+def fully_right(lineup: AnyLineup, scores: AnyScores) -> Node:
+    right = scores.rate()
+    return misses(right.n - right.k, rate(right), lineup, scores)
+
+
+def price(run: Run) -> str:
+    amount = usd_an_item(run)
+    return "free" if not run.model else usd(amount) if amount or is_hosted(run) else "not priced"
+
+
+def handicaps(lineup: AnyLineup, scores: AnyScores) -> Iterator[str]:
+    run, unit = scores.run, lineup.unit
+    if not lineup.is_whole(scores):
+        yield f"Partial: {lineup.reached(scores)} of {lineup.size} {unit}s, so it decides nothing."
+    if lineup.is_development_data and run.arm in _ON_THE_BUILT_IN_READER:
+        yield "Flattered: the built-in reader was developed on these notes."
+    outcomes = Counter(entry.outcome for entry in run.entries)
+    if cut := outcomes["truncated"]:
+        yield f"Cut off by {token_cap(run)} on {counted(cut, unit)}."
+    if unusable := len(run.entries) - outcomes["answered"] - cut:
+        yield f"No usable reply for {counted(unusable, unit)}."
+
+
+def token_cap(run: Run) -> str:
+    cap = run.settings.get("max_tokens")
+    return f"its own cap of {cap} output tokens" if cap else "its own cap on output tokens"
+
+
+def scoreboard(lineup: AnyLineup) -> Node:
+    if not lineup.runs:
+        return empty("No arm has been run on this corpus.")
+    unit = lineup.unit
+    heads = ("Arm", f"{unit.title()}s fully right, with the 95% interval")
+    return h.div(".scoreboard")[
+        h.div(".heads")[
+            (h.span[head] for head in (*heads, f"Cost a {unit}", f"Mean time a {unit}"))
+        ],
+        (_entry(lineup, scores) for scores in lineup.runs),
+    ]
+
+
+def _entry(lineup: AnyLineup, scores: AnyScores) -> Node:
+    run, time = scores.run, latency(scores)
+    held_back = " ".join(handicaps(lineup, scores))
+    return h.div(class_={"entry": True, "partial": not lineup.is_whole(scores)})[
+        h.div(".who")[
+            named(run), h.small[arm_of(run).about], held_back and h.small(".handicap")[held_back]
+        ],
+        _bar(scores.rate(), run),
+        h.div(".score")[fully_right(lineup, scores)],
+        h.div(".cost")[price(run)],
+        h.div(".time")[duration(time.mean) if time else "not timed"],
+    ]
+
+
+def _bar(right: Rate, run: Run) -> Node:
+    low, high = right.interval or (0, 0)
+    return h.span(".bar", style=colour(run), aria_hidden="true")[
+        h.i(style=f"width: {percent(right.value)}"),
+        h.u(style=f"left: {percent(low)}; right: {percent(1 - high)}"),
+    ]

@@ -1,0 +1,136 @@
+"""The verdict in plain words. It follows the paired test, and reads the same on every page."""
+
+from collections.abc import Callable, Iterator, Sequence
+from typing import TypeVar
+
+import htpy as h
+from htpy import Node
+
+from harness.arms import free_settings
+from report.parts.formats import counted, of, usd, usd_range
+from report.parts.runs import handicaps, named, to_misses
+from report.parts.text import caveat, empty, link
+from report.study import AnyLineup, AnyScores, Contest, Study
+from report.study.arms import is_hosted
+from report.study.costs import measured_profile, price_range, profile_for
+from report.study.telemetry import usd_an_item
+
+_Lineup = TypeVar("_Lineup", bound=AnyLineup)
+
+
+def headline(lineup: AnyLineup) -> str:
+    beaten = "every model" if lineup.has_hosted_run else "the local models"
+    return {
+        "model_wins": "Add a model. It beats the free check.",
+        "free_wins": f"Run the free check. It beats {beaten} measured here.",
+        "unsettled": "Run the free check. Whether a model helps is not settled.",
+        "no_model": "Run the free check. No model has been measured against it.",
+        "no_floor": "There is no verdict: a free arm is missing or broken.",
+    }[lineup.conclusion]
+
+
+def corpus_title(lineup: AnyLineup) -> str:
+    own = lineup.corpus.recipe is None
+    return f"your own corpus, {lineup.name}" if own else f"the {lineup.name} corpus"
+
+
+def by_corpus(lineups: Sequence[_Lineup], show: Callable[[_Lineup], Node]) -> Node:
+    """Each under a heading of its own, since scores on different corpora do not compare."""
+
+    def heading(lineup: AnyLineup) -> Node:
+        title = corpus_title(lineup)
+        kind = ", development data" if lineup.is_development_data else ""
+        return h.h3[f"{title[0].upper()}{title[1:]}: {counted(lineup.size, lineup.unit)}{kind}"]
+
+    return [[heading(one), show(one)] for one in lineups] or empty("No such corpus has been run.")
+
+
+def grounds(study: Study, lineup: AnyLineup) -> Iterator[Node]:
+    """How the best free arm does, and then the best run with a model."""
+    if (floor := lineup.floor) is None:
+        yield h.p[
+            "A model is only compared with free arms that answered everything. Run the notebook ",
+            h.code["02-floors"],
+            f" on {corpus_title(lineup)}, and render again.",
+        ]
+        return
+    yield h.p[
+        f"On {corpus_title(lineup)}, the best free arm, ",
+        [named(floor.run), ", gets ", h.b[of(floor.rate())], f" {lineup.unit}s fully right. "],
+        " ".join(handicaps(lineup, floor)),
+    ]
+    for contest in lineup.contests[:1]:
+        yield h.p["The best run with a model, ", outcome(study, lineup, contest)]
+
+
+def outcome(study: Study, lineup: AnyLineup, contest: Contest[AnyScores]) -> Node:
+    paid, test = contest.paid, contest.test
+    finding = {
+        "pay": "a gain too large to be chance",
+        "do not pay": "a loss too large to be chance",
+        "not settled": "which leaves the question open",
+    }[contest.worth.advice]
+    return [
+        [named(paid.run), ", gets ", h.b[of(paid.rate())], ". "],
+        f"It wins {counted(test.only_first, lineup.unit)} from {contest.floor.run.arm} and loses ",
+        f"{test.only_second}, {finding}. ",
+        [_price(study, lineup, contest), " ", " ".join(handicaps(lineup, paid))],
+    ]
+
+
+def wins_elsewhere(study: Study) -> Iterator[Node]:
+    """A measured win is reported whichever corpus it is on."""
+    for lineup in study.lineups[1:]:
+        for contest in (one for one in lineup.contests if one.is_won):
+            title = h.b[f"A model wins on {corpus_title(lineup)}. "]
+            yield h.p(".win")[title, outcome(study, lineup, contest)]
+
+
+def headroom(study: Study, lineup: AnyLineup) -> Node:
+    """What the best free arm misses is all that a perfect model could win."""
+    if (floor := lineup.floor) is None:
+        return None
+    right, unit, profile = floor.rate(), lineup.unit, profile_for(lineup)
+    if not (missed := right.n - right.k):
+        return f"{floor.run.arm} misses no {unit} of {corpus_title(lineup)}, so none can be won."
+    each = usd_range(price_range(profile, study.today), times=right.n / missed)
+    return [
+        "The most that paying could buy is ",
+        to_misses(f"the {counted(missed, unit)} that {floor.run.arm} misses", lineup, floor),
+        ". A hosted model that won them all would cost ",
+        link("07-unit-cost.html#the-least-that-a-win-could-cost", each),
+        f" for each, at the tokens of {profile.name}.",
+    ]
+
+
+def caveats(study: Study) -> Iterator[Node]:
+    lineup = study.headline
+    if not lineup.has_hosted_run:
+        hosted = [each for each in study.lineups if each.has_hosted_run]
+        where = " on this corpus" if hosted else ""
+        yield caveat(h.b[f"Hosted model: not measured{where}. "], _runs_so_far(lineup))
+    floor = lineup.floor
+    is_sealed = lineup.unit == "hotel" and floor and floor.run.arm == "reader"
+    if floor and is_sealed and floor.run.settings != free_settings("reader", lineup.corpus):
+        yield caveat("The built-in readers, or their vocabulary, have changed since this score.")
+
+
+def _runs_so_far(lineup: AnyLineup) -> str:
+    if any(is_hosted(scores.run) for scores in lineup.paid):
+        return f"A hosted run was started, and has not covered every {lineup.unit}."
+    if lineup.paid:
+        return "The models run here are local ones, and say nothing about hosted ones."
+    return "No model has been run on it."
+
+
+def _price(study: Study, lineup: AnyLineup, contest: Contest[AnyScores]) -> Node:
+    run, unit, gain = contest.paid.run, lineup.unit, contest.test.difference
+    if (amount := usd_an_item(run)) is not None:
+        if (extra := contest.usd_an_extra_item) is None:
+            return f"It cost {usd(amount)} a {unit}, and bought no extra one."
+        return [f"It cost {usd(amount)} a {unit}: ", h.b[usd(extra)], f" for each extra {unit}."]
+    unpriced = "Its price is unknown." if is_hosted(run) else "It ran locally, and is not priced."
+    if gain > 0 and (profile := measured_profile(contest.paid)):
+        each = usd_range(price_range(profile, study.today), times=1 / gain)
+        return f"{unpriced} On hosted price lists its tokens come to {each} for each extra {unit}."
+    return unpriced

@@ -1,0 +1,143 @@
+"""The runs on one corpus, of packets or of hotels, and whether a model beats the free ones."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Generic, Literal, TypeVar
+
+from harness.corpora import AnyCorpus
+from report.study.arms import is_hosted, place_of
+from report.study.telemetry import usd_an_item
+from roommap.evaluation.comparison import why_not_comparable
+from roommap.evaluation.corpus import Corpus
+from roommap.evaluation.exports.corpus import ExportsCorpus
+from roommap.evaluation.exports.known import Evidence
+from roommap.evaluation.exports.scoring import HotelScores, column_of
+from roommap.evaluation.scoring import Scores
+from roommap.evaluation.statistics import Paired, paired
+from roommap.evaluation.worth import Worth, worth_of
+
+AnyScores = Scores | HotelScores
+Conclusion = Literal["no_floor", "no_model", "free_wins", "unsettled", "model_wins"]
+_Corpus_co = TypeVar("_Corpus_co", bound=AnyCorpus, covariant=True)
+_Scores_co = TypeVar("_Scores_co", bound=AnyScores, covariant=True)
+
+
+@dataclass(frozen=True)
+class Contest(Generic[_Scores_co]):
+    """A whole run with a model, against the best free arm on its corpus."""
+
+    paid: _Scores_co
+    floor: _Scores_co
+    worth: Worth
+
+    @property
+    def test(self) -> Paired:
+        return self.worth.comparison.test
+
+    @property
+    def is_won(self) -> bool:
+        return self.worth.advice == "pay"
+
+    @property
+    def usd_an_extra_item(self) -> float | None:
+        """Every item is paid for, and only those gained are bought. None if nothing is gained."""
+        price, gain = usd_an_item(self.paid.run), self.test.difference
+        return price / gain if price is not None and gain > 0 else None
+
+    def test_on(self, evidence: Evidence) -> Paired:
+        """Of hotels: the paired test, if only the faults on this kind of evidence counted."""
+        faults = ("sent_to_review", "silently_missed", "false_alarms")
+        columns = [column_of(fault, evidence) for fault in faults]
+        ours, theirs = (
+            frame[columns].sum(axis="columns").eq(0).astype(float).groupby(frame["packet"]).mean()
+            for frame in (self.paid.frame, self.floor.frame)
+        )
+        return paired((hotel, float(gain)) for hotel, gain in (ours - theirs).items())
+
+
+@dataclass(frozen=True, eq=False)
+class Lineup(Generic[_Corpus_co, _Scores_co]):
+    name: str
+    corpus: _Corpus_co
+    history: Sequence[_Scores_co]
+    """Every scored run that was not attacked, oldest first."""
+
+    @property
+    def unit(self) -> str:
+        return "packet" if isinstance(self.corpus, Corpus) else "hotel"
+
+    @property
+    def size(self) -> int:
+        corpus: AnyCorpus = self.corpus
+        return len(corpus.packets if isinstance(corpus, Corpus) else corpus.hotels)
+
+    @property
+    def is_development_data(self) -> bool:
+        """Generated packets hold the notes that the built-in reader was developed on."""
+        return self.unit == "packet" and self.corpus.recipe is not None
+
+    def reached(self, scores: AnyScores) -> int:
+        return len({entry.packet_id for entry in scores.run.entries})
+
+    def is_whole(self, scores: AnyScores) -> bool:
+        return scores.run.status == "finished" and self.reached(scores) == self.size
+
+    @cached_property
+    def runs(self) -> list[_Scores_co]:
+        """Every run with a model, by its id, and the latest of each free arm, whole if any is."""
+        ranked = sorted((scores for scores in self.history if scores.rows), key=self.is_whole)
+        latest = {s.run.name if s.run.model else s.run.arm: s for s in ranked}
+        return sorted(latest.values(), key=lambda scores: place_of(scores.run))
+
+    @property
+    def in_order(self) -> list[_Scores_co]:
+        """The history by arm, with the free runs that a later one has superseded."""
+        return sorted((s for s in self.history if s.rows), key=lambda scores: place_of(scores.run))
+
+    @property
+    def whole(self) -> list[_Scores_co]:
+        return [scores for scores in self.runs if self.is_whole(scores)]
+
+    @property
+    def paid(self) -> list[_Scores_co]:
+        return [scores for scores in self.runs if scores.run.model]
+
+    @cached_property
+    def floor(self) -> _Scores_co | None:
+        """The best free arm. None if one is broken, as beating the next best flatters a model."""
+        free = [scores for scores in self.runs if not scores.run.model]
+        broken = any(why_not_comparable(s.run, s.run) or not self.is_whole(s) for s in free)
+        # On exports, only `reader` reads names, so the others are no opponent.
+        lacks_reader = self.unit == "hotel" and all(s.run.arm != "reader" for s in free)
+        return None if broken or lacks_reader else max(free, key=_share_right, default=None)
+
+    @cached_property
+    def contests(self) -> list[Contest[_Scores_co]]:
+        """Wins first, then those that are not settled, and each kind by its score."""
+        if (floor := self.floor) is None:
+            return []
+        held = [Contest(s, floor, worth_of(s, floor)) for s in self.whole if s.run.model]
+        order = ["pay", "not settled", "do not pay"]
+        return sorted(held, key=lambda one: (order.index(one.worth.advice), -one.test.difference))
+
+    @property
+    def conclusion(self) -> Conclusion:
+        if not self.contests:
+            return "no_model" if self.floor else "no_floor"
+        if self.contests[0].is_won:
+            return "model_wins"
+        return "unsettled" if self.contests[0].worth.advice == "not settled" else "free_wins"
+
+    @property
+    def has_hosted_run(self) -> bool:
+        return any(is_hosted(scores.run) for scores in self.whole)
+
+
+AnyLineup = Lineup[AnyCorpus, AnyScores]
+PacketLineup = Lineup[Corpus, Scores]
+HotelLineup = Lineup[ExportsCorpus, HotelScores]
+
+
+def _share_right(scores: AnyScores) -> float:
+    return scores.rate().value or 0
