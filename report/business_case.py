@@ -33,7 +33,7 @@ def example(study: Study) -> Node:
 def arms(study: Study) -> Node:
     lineup = study.headline
     return [
-        h.p[h.b[verdict.headline(lineup)]],
+        h.p[h.b[verdict.headline(study)]],
         verdict.grounds(study, lineup),
         verdict.wins_elsewhere(study),
         verdict.caveats(study),

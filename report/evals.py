@@ -31,8 +31,8 @@ def lead(study: Study) -> Node:
     return [
         lead_figure(
             f"{points(best.test.difference)} points" if best else NOT_MEASURED.capitalize(),
-            "is the gap between the best run with a model and the best free arm. ",
-            h.b[verdict.headline(lineup)],
+            "separate the best run with a model from the best free arm. " if best else None,
+            h.b[verdict.headline(study)],
         ),
         verdict.grounds(study, lineup),
         h.p[best.worth.power] if best else None,

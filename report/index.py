@@ -21,7 +21,7 @@ _FLAG_OF_ARM = {"cascade": "cascade", "hybrid": "model"}
 def verdict(study: Study) -> Node:
     lineup = study.headline
     return h.div("#verdict.verdict", data_outcome=lineup.conclusion)[
-        h.p(".headline")[says.headline(lineup)],
+        h.p(".headline")[says.headline(study)],
         says.grounds(study, lineup),
         says.wins_elsewhere(study),
         says.caveats(study),

@@ -28,15 +28,16 @@ def lead(study: Study) -> Node:
 
 
 def time(study: Study) -> Node:
-    if not (runs := [scores for scores, _ in _timed(study)]):
+    if not (timed := _timed(study)):
         return empty("Not measured: no run has recorded a time.")
+    runs, drawn = [s for s, _ in timed], fixed.latencies([(s.run, spread) for s, spread in timed])
     rows = (
         {"Run": record(scores.run), "Stage": stage, **_cells(spread, duration)}
         for scores in runs
         for stage, spread in telemetry.stages(scores).items()
     )
     return [
-        picture(fixed.latencies(runs), "One dot for each hotel or packet."),
+        picture(drawn, "The median, and the 10th to the 90th percentile."),
         table(rows, words=2),
         [remark(record(s.run), f": {s.run.remark}") for s in runs if s.run.remark],
     ]

@@ -1,6 +1,6 @@
 // Links each term to its meaning, where the page, or a card that is opened, first uses it.
 function linkTerms(within) {
-  const notProse = "a, h1, h2, h3, header, summary, form, pre, script, strong, .arm, .typed, .fields, #chart";
+  const notProse = "a, h1, h2, h3, header, summary, form, pre, script, strong, .arm, .tag, .typed, .fields, #chart";
   for (const [anchor, { pattern, means }] of Object.entries(stored("terms"))) {
     const term = new RegExp(`(?<![\\w/-])(?:${pattern})(?![\\w/-])`, "i");
     const texts = document.createTreeWalker(within, NodeFilter.SHOW_TEXT, (text) =>

@@ -19,6 +19,7 @@ from roommap.evaluation.exports.known import EVIDENCE, Known, RowKey
 from roommap.evaluation.runs import Run
 from roommap.records import Mapping, Note, Product, Row, source_of
 
+_PLACE = attrgetter("file", "line")
 _FATES = {"sent_to_review": "Only sent to review", "silently_missed": "Silently missed"}
 
 
@@ -109,12 +110,12 @@ def _said(run: Run, graded: GradedHotel) -> Said:
 
 def _lines(hotel: Hotel, tries: list[tuple[Run, GradedHotel]]) -> Iterator[Line]:
     held = hotel.mapping_set
-    listed: dict[Row, dict[str, Run]] = defaultdict(dict)
+    listed: dict[str, dict[str, Run]] = defaultdict(dict)
     for run, graded in tries:
         found = (known.key for known, fate in graded.fates.items() if fate == "found")
         for key in (*found, *graded.false_alarms):
             for row in hotel.rows.get(key, ()):
-                listed[row][run.name] = run
+                listed[source_of(row)][run.name] = run
     marks = _marks(hotel)
     panels: dict[str, Sequence[Row]] = {
         f"{held.master_name} MASTER": [row for rows in held.crs.values() for row in rows.values()],
@@ -123,23 +124,26 @@ def _lines(hotel: Hotel, tries: list[tuple[Run, GradedHotel]]) -> Iterator[Line]
         "NOTES": held.notes,
     }
     for title, panel in panels.items():
-        for file, rows in groupby(panel, attrgetter("file")):
+        # A PMS row is held twice: under its own code, which comes first, and under the CRS's.
+        once = [next(same) for _, same in groupby(sorted(panel, key=_PLACE), _PLACE)]
+        for file, rows in groupby(once, attrgetter("file")):
             yield Line(None, f"{title}  {file}")
             for each, text in _aligned([*rows]):
-                yield Line(each.line, text, marks.get(each, ""), [*listed[each].values()])
+                source = source_of(each)
+                yield Line(each.line, text, marks.get(source, ""), [*listed[source].values()])
 
 
-def _marks(hotel: Hotel) -> dict[Row, str]:
+def _marks(hotel: Hotel) -> dict[str, str]:
     held = hotel.mapping_set
-    marks: dict[Row, str] = {}
+    marks: dict[str, str] = {}
     for known in hotel.known.values():
         for row in hotel.rows[known.key]:
-            marks[row] = "keyed" if known.is_break else "context"
+            marks[source_of(row)] = "keyed" if known.is_break else "context"
             code = row.target if isinstance(row, Mapping) else row.code
             for master in (held.crs, held.pms):
                 if product := master.get(row.kind, {}).get(code):
-                    marks.setdefault(product, "context")
-        marks |= {note: "deciding" for note in held.notes if known.note.endswith(source_of(note))}
+                    marks.setdefault(source_of(product), "context")
+        marks |= {at: "deciding" for at in map(source_of, held.notes) if known.note.endswith(at)}
     return marks
 
 

@@ -16,6 +16,7 @@ from report.parts import formats
 from report.study import AnyScores
 from report.study.arms import arm_of
 from report.study.calibration import calibration
+from report.study.telemetry import Spread
 from roommap.evaluation.comparison import RunComparison
 from roommap.evaluation.runs import Run
 from roommap.evaluation.scoring import Scores
@@ -80,18 +81,18 @@ def quality_against_cost(priced: Sequence[tuple[AnyScores, float]], unit: str) -
     return _picture(draw, height=3 + 0.2 * len(priced))
 
 
-def latencies(arms: Sequence[AnyScores]) -> Picture:
+def latencies(timed: Sequence[tuple[Run, Spread]]) -> Picture:
     def draw(axes: Axes) -> None:
-        for y, scores in enumerate(arms):
-            times = [seconds for seconds in scores.frame["seconds"].dropna() if seconds]
-            rows = [y + (number % 7 - 3) / 20 for number in range(len(times))]
-            axes.plot(times, rows, "o", color=arm_of(scores.run).colour, alpha=0.45, markersize=4)
-        _name_rows(axes, [f"{scores.run.arm}\n{_clipped(scores.run.id)}" for scores in arms])
+        for y, (run, time) in enumerate(timed):
+            colour = arm_of(run).colour
+            axes.plot([time.low, time.high], [y, y], color=colour, linewidth=2.5)
+            axes.plot(time.median, y, "o", color=colour, markersize=8)
+        _name_rows(axes, [f"{run.arm}\n{_clipped(run.id)}" for run, _ in timed])
         axes.set(xscale="log", xlabel="Seconds a check (log scale)")
         axes.xaxis.set_major_formatter("{x:g}")
-        axes.xaxis.set_minor_formatter("")
+        axes.minorticks_off()
 
-    return _picture(draw, height=0.9 + 0.42 * len(arms))
+    return _picture(draw, height=0.9 + 0.42 * len(timed))
 
 
 def cost_drivers(usd_by_list: Mapping[str, Mapping[str, float]]) -> Picture:

@@ -6,7 +6,6 @@ from typing import TypeVar
 import htpy as h
 from htpy import Node
 
-from harness.arms import free_settings
 from report.parts.formats import counted, of, usd, usd_range
 from report.parts.runs import handicaps, named, to_misses
 from report.parts.text import caveat, empty, link
@@ -18,13 +17,17 @@ from report.study.telemetry import usd_an_item
 _Lineup = TypeVar("_Lineup", bound=AnyLineup)
 
 
-def headline(lineup: AnyLineup) -> str:
+def headline(study: Study) -> str:
+    lineup = study.headline
+    won = [corpus_title(each) for each in study.lineups if each.conclusion == "model_wins"]
+    if won and lineup.conclusion not in ("model_wins", "no_floor"):
+        return f"Start with the free check. A model beats it on {' and '.join(won)}."
     beaten = "every model" if lineup.has_hosted_run else "the local models"
     return {
         "model_wins": "Add a model. It beats the free check.",
         "free_wins": f"Run the free check. It beats {beaten} measured here.",
         "unsettled": "Run the free check. Whether a model helps is not settled.",
-        "no_model": "Run the free check. No model has been measured against it.",
+        "no_model": "Run the free check. No model has been measured.",
         "no_floor": "There is no verdict: a free arm is missing or broken.",
     }[lineup.conclusion]
 
@@ -109,9 +112,7 @@ def caveats(study: Study) -> Iterator[Node]:
         hosted = [each for each in study.lineups if each.has_hosted_run]
         where = " on this corpus" if hosted else ""
         yield caveat(h.b[f"Hosted model: not measured{where}. "], _runs_so_far(lineup))
-    floor = lineup.floor
-    is_sealed = lineup.unit == "hotel" and floor and floor.run.arm == "reader"
-    if floor and is_sealed and floor.run.settings != free_settings("reader", lineup.corpus):
+    if lineup.has_older_readers:
         yield caveat("The built-in readers, or their vocabulary, have changed since this score.")
 
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Generic, Literal, TypeVar
 
+from harness.arms import free_settings
 from harness.corpora import AnyCorpus
 from report.study.arms import is_hosted, place_of
 from report.study.telemetry import usd_an_item
@@ -128,6 +129,12 @@ class Lineup(Generic[_Corpus_co, _Scores_co]):
         if self.contests[0].is_won:
             return "model_wins"
         return "unsettled" if self.contests[0].worth.advice == "not settled" else "free_wins"
+
+    @cached_property
+    def has_older_readers(self) -> bool:
+        """Whether the built-in readers have changed since their sealed score on these hotels."""
+        sealed = (s.run for s in self.runs if (s.run.arm, s.run.unit) == ("reader", "hotel"))
+        return any(run.settings != free_settings("reader", self.corpus) for run in sealed)
 
     @property
     def has_hosted_run(self) -> bool:

@@ -155,7 +155,8 @@ def test_the_root_leads_to_the_verdict_and_fourteen_steps(visit, site):
     page = visit("grader")
     page.goto((site / "index.html").as_uri())
     assert (
-        page.inner_text(".headline") == "Run the free check. No model has been measured against it."
+        page.inner_text(".headline")
+        == "Start with the free check. A model beats it on the core corpus."
     )
     assert "A model wins on the core corpus" in page.inner_text("#verdict")
     assert page.locator(".tiles a").count() == 14
@@ -183,7 +184,7 @@ def test_a_figure_leads_to_its_packets_and_on_to_a_raw_reply(visit):
     assert shown_cards(page) == [p.id for p in BROKEN[:20] if p.key.family == packet.key.family]
     card = page.locator(f"[id='core/{packet.id}']")
     card.locator("> summary").click()
-    said = card.locator(".said", has_text="once-good")
+    said = card.locator(".said", has_text="run regressed")
     said.get_by_text("Raw reply").click()
     assert '"break_class": "none"' in said.locator("pre").inner_text()
 
@@ -205,6 +206,7 @@ def test_a_linked_packet_opens_with_its_keyed_and_cited_lines_marked(visit):
 def test_a_miss_on_the_home_page_leads_to_a_hotel_that_says_why_and_marks_its_note(visit):
     page = visit("index")
     page.click("a[href*='cause=sent+to+review&where=note']")
+    page.wait_for_url("**/03-app-ui.html*")
     page.locator("#cards > details:visible > summary").first.click()
     card = opened(page)
     why = card.locator(".why", has_text="Only sent to review").first.inner_text()

@@ -21,7 +21,7 @@ NO_REPLIES = [Entry(packet.id, outcome="failed") for packet in CORE_CORPUS.packe
 
 def test_without_a_hosted_run_the_verdict_says_so_and_prices_what_could_be_won(study_with):
     study = study_with(FLOOR)
-    assert "No model has been measured against it" in said(study, "index", "verdict")
+    assert "No model has been measured" in said(study, "index", "verdict")
     assert "Hosted model: not measured" in said(study, "index", "verdict")
     assert "could buy is the 10 packets that rules misses" in said(study, "index", "headroom")
 
@@ -50,7 +50,7 @@ def test_a_hosted_run_wins_loses_or_is_unsettled_at_its_price(study_with, misses
 def test_a_win_on_another_corpus_is_reported_and_its_packets_are_on_the_board(study_with):
     wide = generate(Recipe("wide", 7, 20), STANDARD)
     study = study_with(FLOOR, arm_run("wide", "rules", misses=8, corpus=wide), paid(corpus=wide))
-    assert "A model wins on the wide 7" in said(study, "index", "verdict")
+    assert f"A model wins on the {study.packets[1].name} corpus" in said(study, "index", "verdict")
     for page, part in (("index", "verdict"), ("07-unit-cost", "extra")):
         assert "$0.010 for each extra packet" in said(study, page, part)  # 20 calls bought 8.
     board = pages()["03-app-ui"].part("board", study)
@@ -89,7 +89,7 @@ def test_a_run_of_some_packets_is_shown_as_partial_and_wins_nothing(study_with, 
     """One that finished under a `limit` is as partial as one that was stopped."""
     study = study_with(FLOOR, paid(entries=paid().entries[:40], status=status))
     verdict = said(study, "index", "verdict")
-    assert "No model has been measured against it" in verdict
+    assert "No model has been measured" in verdict
     assert "Partial: 40 of 62 packets, so it decides nothing. 40/40" in said(study, "index", "arms")
     assert "not two whole runs" in said(study, "06-evals", "paired")
 
@@ -108,7 +108,7 @@ def test_a_broken_floor_is_no_win_for_the_model(study_with):
 
 def test_a_new_arm_appears_and_can_become_the_floor(study_with):
     study = study_with(FLOOR, arm_run("new", "oracle"))
-    assert "The best free arm, oracle, gets 62 of 62" in said(study, "index", "verdict")
+    assert "the best free arm, oracle, gets 62 of 62" in said(study, "index", "verdict")
     assert "so none can be won" in said(study, "index", "headroom")
     assert "oracle" in said(study, "03-app-ui", "board")
 
