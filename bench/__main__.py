@@ -157,7 +157,7 @@ def rows(scratch: Path, python: Path, repeats: int) -> Iterator[Row]:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--peer-python", type=Path, required=True)
-    parser.add_argument("--repeats", type=int, default=5)
+    parser.add_argument("--repeats", type=int, default=3)
     options = parser.parse_args()
     measured = []
     with tempfile.TemporaryDirectory() as scratch:

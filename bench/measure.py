@@ -1,6 +1,7 @@
 """Wall time and peak memory of a whole process."""
 
 import os
+import resource
 import statistics
 import subprocess
 import tempfile
@@ -50,7 +51,10 @@ def _once(command: Command, env: Mapping[str, str]) -> Measure:
         if status:
             errors.seek(0)
             raise SystemExit(f"{errors.read()}{' '.join(arguments)} failed")
-    return Measure(seconds, max([usage.ru_maxrss * 1024, *samples]) / 2**20)
+    # A child's peak starts at its parent's, so the kernel's figure counts only above that.
+    if usage.ru_maxrss > resource.getrusage(resource.RUSAGE_SELF).ru_maxrss:
+        samples.append(usage.ru_maxrss * 1024)
+    return Measure(seconds, max(samples) / 2**20)
 
 
 def _sample_family(process: psutil.Process, samples: list[int]) -> None:
@@ -59,4 +63,4 @@ def _sample_family(process: psutil.Process, samples: list[int]) -> None:
         with suppress(psutil.NoSuchProcess):
             family = [process, *process.children(recursive=True)]
             samples.append(sum(member.memory_info().rss for member in family))
-        time.sleep(0.1)
+        time.sleep(0.02 if len(samples) < 50 else 0.1)
