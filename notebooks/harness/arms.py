@@ -128,10 +128,17 @@ def free_settings(arm: FreeArm, corpus: AnyCorpus | None = None) -> dict[str, st
         case "rules":
             return {"phrases_sha256": sha256_of(REPOINT_PHRASES)}
         case "reader":
-            files = (path for path in sorted(WEIGHTS_DIR.iterdir()) if path.is_file())
-            content = b"".join(path.read_bytes() for path in files if path.suffix != ".md")
             code = reader_hashes() if isinstance(corpus, ExportsCorpus) else {}
-            return {"weights_sha256": hashlib.sha256(content).hexdigest(), **code}
+            return {"weights_sha256": _weights_sha256(), **code}
+
+
+def _weights_sha256() -> str:
+    digest = hashlib.sha256()
+    for path in sorted(WEIGHTS_DIR.iterdir()):
+        if path.is_file() and path.suffix != ".md":
+            with path.open("rb") as file:
+                hashlib.file_digest(file, lambda: digest)
+    return digest.hexdigest()
 
 
 @contextmanager

@@ -94,8 +94,9 @@ def score(
     for entry in run.entries:
         packet = corpus.by_id[entry.packet_id]
         rechecked = entry.answer and standard.recheck(entry.answer, packet.register_state)
-        grades = (grade(answer, packet, thresholds) for answer in (entry.answer, rechecked))
-        rows.append(Scored(entry, packet, corpus.cluster_of(packet), *grades))
+        before = grade(entry.answer, packet, thresholds)
+        after = before if rechecked == entry.answer else grade(rechecked, packet, thresholds)
+        rows.append(Scored(entry, packet, corpus.cluster_of(packet), before, after))
     return Scores(run, rows)
 
 
