@@ -14,7 +14,16 @@ from report.board.examples import Example, failure, success
 from report.parts.figures import choice, controls
 from report.parts.formats import counted, words
 from report.parts.runs import named
-from report.parts.text import card_address, empty, lead_figure, link, script, specimen, to_card
+from report.parts.text import (
+    card_address,
+    data,
+    empty,
+    lead_figure,
+    link,
+    script,
+    specimen,
+    to_card,
+)
 from report.search import Destination
 from report.study import Study
 
@@ -48,6 +57,7 @@ def board(study: Study) -> Node:
     cards = [card for held in by_corpus.values() for card in held]
     misses = [miss for card in cards for said in card.said for miss in said.misses]
     runs = {lineup.name: [scores.run for scores in lineup.in_order] for lineup in study.lineups}
+    rows = (card.row(runs[card.corpus], _file_of(number)) for number, card in enumerate(cards))
     return [
         controls(
             "filters",
@@ -62,9 +72,10 @@ def board(study: Study) -> Node:
             h.span(role="status")[h.b("#shown"), " shown"],
             [h.span(data_corpus=name)[named(run)] for name, held in runs.items() for run in held],
         ],
-        h.div("#cards")[
-            [card.row(runs[card.corpus], _file_of(number)) for number, card in enumerate(cards)]
-        ],
+        h.div("#cards"),
+        data(
+            "rows", str(h.fragment[rows])
+        ),  # As elements, they would take Quarto seconds to parse.
         script("board"),
     ]
 

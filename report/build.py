@@ -3,20 +3,26 @@
 import json
 import shutil
 import sys
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from datetime import UTC, datetime
+from functools import partial
+from itertools import chain
 from pathlib import Path
 
 import htpy as h
 
-from report.charts.explore import runtime
+from report.charts.explore import vega_runtime
 from report.content import stated
 from report.page import Page, pages
 from report.parts.formats import counted
 from report.parts.text import data, script
 from report.search import Destination, sections_of
 from report.study import Study, load_study
+from roommap.checking.parallel import side_by_side
 from roommap.errors import CallError, RoommapError
+
+_FIRST_HALF = 5
+"""These pages, which hold the board, take about as long as all the others."""
 
 
 def build(root: Path, only: Sequence[str] = ()) -> None:
@@ -27,12 +33,13 @@ def build(root: Path, only: Sequence[str] = ()) -> None:
     # The old parts go first, so that Quarto cannot render them after a failed build.
     for stale in [folder / name for name in only] or [folder]:
         shutil.rmtree(stale, ignore_errors=True)
-    study = load_study(root, datetime.now(UTC).date())
-    for name, content in _files(study, [every[name] for name in only or every], not only):
-        (folder / name).parent.mkdir(parents=True, exist_ok=True)
-        # A reply may hold half a surrogate pair, which no encoding takes.
-        encoded = content.encode(errors="replace") if isinstance(content, str) else content
-        (folder / name).write_bytes(encoded)
+    study, chosen = load_study(root, datetime.now(UTC).date()), [every[n] for n in only or every]
+    halves = chosen[:_FIRST_HALF], chosen[_FIRST_HALF:]
+    index = [*chain(*side_by_side([partial(_write_pages, study, half, folder) for half in halves]))]
+    _write(folder / "files/vega.js", vega_runtime())
+    if not only:
+        _write(folder / "files/search-index.js", f"window.searchIndex = {json.dumps(index)};")
+    _write(folder / "footer.html", str(_footer(study)))
 
 
 def main(root: Path, only: Sequence[str] = ()) -> int:
@@ -44,21 +51,24 @@ def main(root: Path, only: Sequence[str] = ()) -> int:
     return 0
 
 
-def _files(study: Study, built: list[Page], with_index: bool) -> Iterator[tuple[str, str | bytes]]:
+def _write_pages(study: Study, chosen: list[Page], folder: Path) -> list[Destination]:
     """Besides its parts, a module may offer `files` to link to, and `destinations` to search."""
     index: list[Destination] = []
-    for page in built:
+    for page in chosen:
         parts, module = page.parts(study), page.module
-        yield from ((f"{page.name}/{name}.html", html) for name, html in parts.items())
+        for name, html in parts.items():
+            _write(folder / page.name / f"{name}.html", html)
+        for name, content in module.files(study) if hasattr(module, "files") else ():
+            _write(folder / "files" / name, content)
         index += sections_of(page, parts)
-        if hasattr(module, "destinations"):
-            index += module.destinations(study)
-        if hasattr(module, "files"):
-            yield from ((f"files/{name}", content) for name, content in module.files(study))
-    if with_index:
-        yield "files/search-index.js", f"window.searchIndex = {json.dumps(index)};"
-    yield "files/vega.js", runtime()
-    yield "footer.html", str(_footer(study))
+        index += module.destinations(study) if hasattr(module, "destinations") else ()
+    return index
+
+
+def _write(path: Path, content: str | bytes) -> None:
+    path.parent.mkdir(parents=True, exist_ok=True)
+    # A reply may hold half a surrogate pair, which no encoding takes.
+    path.write_bytes(content.encode(errors="replace") if isinstance(content, str) else content)
 
 
 def _footer(study: Study) -> h.Renderable:

@@ -9,8 +9,7 @@ from report.page import SHOW, Page
 
 _HEADING = re.compile(r"^## (.+?)(?: {(?:#([\w-]+))?.*})?$", re.MULTILINE)
 _MARKDOWN = re.compile(r"\]\(.*?\)|\{[.#].*?\}|\{\}|^(?:```|:).*|-{3,}|^- |[][*`|]", re.MULTILINE)
-# A script or a control is not text, and each card of the board is a destination by itself.
-_NOT_TEXT = re.compile(r'<(script|form)\b.*?</\1>|<div id="cards">.*</div>', re.DOTALL)
+_NOT_TEXT = re.compile(r"<(script|form)\b.*?</\1>", re.DOTALL)
 
 
 class Destination(NamedTuple):

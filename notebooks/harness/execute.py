@@ -3,7 +3,6 @@
 Papermill by itself reads the id 007 as the number 7, and only warns of a misspelt parameter.
 """
 
-# ruff: noqa: E402
 import ast
 import json
 import os
@@ -13,9 +12,6 @@ from collections.abc import Sequence
 from contextlib import suppress
 from difflib import get_close_matches
 from pathlib import Path
-
-# If this is installed, jsonschema takes a second to load it, for a format that notebooks lack.
-sys.modules.setdefault("rfc3987_syntax", None)  # type: ignore[arg-type]
 
 import papermill
 from traitlets.config import Config

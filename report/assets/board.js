@@ -1,5 +1,6 @@
 // Filters the board. The filters are the address's query, and the open card is its hash.
 const filters = document.getElementById("filters");
+document.getElementById("cards").innerHTML = stored("rows");
 const cards = new Map(
   [...document.querySelectorAll("#cards > details")].map((card) => [card, JSON.parse(card.dataset.facts)]),
 );

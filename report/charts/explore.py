@@ -1,11 +1,13 @@
 """Charts that the reader explores, as Vega-Lite specifications with their data inside."""
 
+import os
 from collections.abc import Mapping, Sequence
 from typing import Any
 
 import altair as alt
 import vl_convert
 
+from harness.paths import BUILD_DIR
 from report.charts import FONT, GRID, INK, MUTED
 from report.parts.text import card_address
 from report.study import AnyLineup, AnyScores
@@ -18,10 +20,16 @@ Spec = dict[str, Any]
 _PRACTICE = "practice quotes"
 
 
-def runtime() -> str:
-    """Vega as one script, which the site serves itself."""
+def vega_runtime() -> bytes:
+    """Vega as one script, which the site serves itself. Bundling takes seconds, so it is kept."""
     version = ".".join(alt.VEGALITE_VERSION.split(".")[:2])
-    return vl_convert.javascript_bundle("window.vegaEmbed = vegaEmbed;", version)
+    kept = BUILD_DIR / f"vega-lite-{version}.js"
+    if not kept.exists():
+        bundle = vl_convert.javascript_bundle("window.vegaEmbed = vegaEmbed;", version)
+        BUILD_DIR.mkdir(exist_ok=True)
+        (draft := kept.with_suffix(f".{os.getpid()}")).write_text(bundle, "utf-8")
+        draft.replace(kept)
+    return kept.read_bytes()
 
 
 def quote_overlaps(arms: Sequence[Scores], practice: Sequence[Quote]) -> Spec:

@@ -55,7 +55,7 @@ def test_a_win_on_another_corpus_is_reported_and_its_packets_are_on_the_board(st
         assert "$0.010 for each extra packet" in said(study, page, part)  # 20 calls bought 8.
     board = pages()["03-app-ui"].part("board", study)
     won = [packet for packet in wide.packets if packet.key.break_class != "none"][:8]
-    assert all(f'{study.packets[1].name}/{packet.id}"' in board for packet in won)
+    assert all(f"{study.packets[1].name}/{packet.id}" in board for packet in won)
 
 
 def test_the_verdict_rests_on_your_own_exports_and_says_where_a_model_helps(root, study_with):
