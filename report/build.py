@@ -1,5 +1,6 @@
 """Score every run once, and write the pages' parts. Run it from the root, before Quarto."""
 
+import gc
 import json
 import shutil
 import sys
@@ -81,4 +82,5 @@ def _footer(study: Study) -> h.Renderable:
 
 
 if __name__ == "__main__":
+    gc.disable()  # Little here is garbage, and looking for it takes a fifth of the time.
     sys.exit(main(Path.cwd(), sys.argv[1:]))
