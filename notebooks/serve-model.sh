@@ -26,7 +26,6 @@ if [ ! -f "$weights" ]; then
   mv "$weights.part" "$weights"
 fi
 
-# Four calls at once, as a run makes by default, with 8,192 tokens of context each.
 # The prompts ask for reasons inside the JSON, so a model's own thinking mode is off.
 exec "$source/build/bin/llama-server" --model "$weights" --alias "$model" --host 127.0.0.1 --port "$port" \
-  --jinja --chat-template-kwargs '{"enable_thinking": false}' --parallel 4 --ctx-size 32768
+  --jinja --chat-template-kwargs '{"enable_thinking": false}' --ctx-size 8192 --parallel 1
