@@ -44,7 +44,7 @@ record: .conda/.ready
 
 serve-model: .conda-model/.ready
 	$(call inside,.conda-model) bash notebooks/serve-model.sh \
-	  $(or $(MODEL),HuggingFaceTB/SmolLM2-360M-Instruct) $(or $(PORT),8000)
+	  $(or $(MODEL),HuggingFaceTB/SmolLM3-3B) $(or $(PORT),8000)
 
 # Rewrites tracked files: the reader's weights and its figures.
 train-reader: .conda-model/.ready
