@@ -22,6 +22,13 @@ def test_a_fresh_score_beyond_rounding_is_reported_as_computed(change, reported)
     assert departures([RECORD | change], [RECORD]) == ([reported] if reported else [])
 
 
+@pytest.mark.parametrize(("more_wrong", "is_reported"), [(3, False), (4, True)])
+def test_a_larger_set_has_more_notes_near_the_threshold(more_wrong, is_reported):
+    record = RECORD | {"n": 1200, "right": 1000, "undecided": 180, "wrong": 20}
+    fresh = record | {"undecided": 180 - more_wrong, "wrong": 20 + more_wrong}
+    assert bool(departures([fresh], [record])) == is_reported
+
+
 def test_the_phrase_list_has_no_tolerance():
     record = RECORD | {"reader": "phrases"}
     assert departures([record | {"right": 179, "undecided": 17}], [record])

@@ -27,7 +27,7 @@ MOST_WRONG = 0.025
 """Above the 2% aimed at, since several held-out voices were written to be hard throughout."""
 # Processors round differently, which can carry a borderline note across the threshold.
 SHARE_THAT_MAY_MOVE = 0.01
-WRONG_NOTES_THAT_MAY_MOVE = 1
+SHARE_THAT_MAY_TURN_WRONG = 0.0025
 
 Score = dict[str, Any]
 """Which notes, which reader, `n`, and the count of each verdict."""
@@ -139,4 +139,5 @@ def _is_near(score: Score, record: Score) -> bool:
     if score["reader"] != "builtin":
         return not (right or undecided or wrong)
     most = ceil(SHARE_THAT_MAY_MOVE * score["n"])
-    return bool(max(right, undecided) <= most and wrong <= WRONG_NOTES_THAT_MAY_MOVE)
+    most_wrong = ceil(SHARE_THAT_MAY_TURN_WRONG * score["n"])
+    return bool(max(right, undecided) <= most and wrong <= most_wrong)
