@@ -18,6 +18,7 @@ from roommap.evaluation.scoring import Scores
 
 Spec = dict[str, Any]
 _PRACTICE = "practice quotes"
+_LEGEND = alt.Legend(orient="top", title=None, columns=1, labelLimit=300)
 
 
 def vega_runtime() -> bytes:
@@ -79,14 +80,16 @@ def calls(runs: Sequence[tuple[AnyLineup, AnyScores]]) -> Spec:
         for lineup, scores in runs
         for call in scores.frame.dropna(subset="output_tokens").to_dict("records")
     ]
+    colours = _colours([scores for _, scores in runs])
     chart = (
         _chart(points)
         .mark_point(filled=True, size=60, opacity=0.65, cursor="pointer")
         .encode(
             alt.X("output_tokens:Q", title="Output tokens", axis=alt.Axis(tickCount=6)),
             alt.Y("seconds:Q", title="Seconds"),
-            _by_arm(_colours([scores for _, scores in runs])),
-            alt.Shape("arm:N"),
+            _by_arm(colours),
+            # With the colour's domain and legend, the two are drawn as one.
+            alt.Shape("arm:N", scale=alt.Scale(domain=[*colours]), legend=_LEGEND),
             href="link:N",
             tooltip=["packet:N", "outcome:N", "input_tokens:Q", "output_tokens:Q", "seconds:Q"],
         )
@@ -128,8 +131,7 @@ def _colours(arms: Sequence[AnyScores]) -> dict[str, str]:
 
 def _by_arm(colours: Mapping[str, str]) -> alt.Color:
     scale = alt.Scale(domain=[*colours], range=[*colours.values()])
-    legend = alt.Legend(orient="top", title=None, columns=1, labelLimit=300)
-    return alt.Color("arm:N", scale=scale, legend=legend)
+    return alt.Color("arm:N", scale=scale, legend=_LEGEND)
 
 
 def _spec(chart: Any, height: int) -> Spec:

@@ -98,7 +98,7 @@ def headroom(study: Study, lineup: AnyLineup) -> Node:
         return f"{floor.run.arm} misses no {unit} of {corpus_title(lineup)}, so none can be won."
     each = usd_range(price_range(profile, study.today), times=right.n / missed)
     return [
-        "The most that paying could buy is ",
+        f"On {corpus_title(lineup)}, the most that paying could buy is ",
         to_misses(f"the {counted(missed, unit)} that {floor.run.arm} misses", lineup, floor),
         ". A hosted model that won them all would cost ",
         link("07-unit-cost.html#the-least-that-a-win-could-cost", each),
