@@ -14,7 +14,7 @@ from roommap.evaluation.exports.corpus import load_exports
 from roommap.evaluation.exports.grading import FATES
 from roommap.evaluation.exports.known import EVIDENCE
 from roommap.evaluation.exports.scoring import score_hotels
-from roommap.evaluation.run_store import load_run
+from roommap.evaluation.run_store import load_run, load_runs
 from roommap.evaluation.worth import worth_of
 from roommap.llm.instructions import built_in_instructions
 
@@ -44,6 +44,20 @@ def test_the_readme_and_the_docs_show_the_record():
     assert [each for each in (None, *EVIDENCE) if cells(reader, each) not in readme] == []
     assert [arm for arm in FREE_ARMS if str(recorded(arm).rate()) not in manual] == []
     assert all(f"{rate.k} of {rate.n}" in manual for rate in field.label_agreement().values())
+
+
+def test_the_docs_show_the_local_models_record():
+    scores = score_hotels(load_run(RESULTS_DIR, "smollm3-field", "cascade"), CORPUS)
+    row = [scores.rate(), scores.breaks("found"), scores.per_hotel(scores.false_alarms())]
+    assert " | ".join(map(str, row)) in (ROOT / "docs/field-corpus.md").read_text("utf-8")
+
+
+def test_no_committed_run_measures_its_token_cap():
+    runs = [run for run in load_runs(RESULTS_DIR) if run.model]
+    assert runs
+    for run in runs:
+        called = [entry for entry in run.entries if entry.tokens]
+        assert sum(entry.outcome == "truncated" for entry in called) <= 0.05 * len(called), run.name
 
 
 @pytest.mark.parametrize(
