@@ -50,7 +50,7 @@ def test_a_models_replies_read_as_they_did():
     assert [each.account for each in found if each.changes] == []
 
 
-@pytest.mark.parametrize("arm", ["rules", "reader"])
+@pytest.mark.parametrize("arm", ["rules", "reader", "cascade"])
 def test_the_notebook_and_the_docs_show_the_recorded_attacks(arm):
     runs = committed_runs(CORE_CORPUS, STANDARD, attacked=True)
     record = next(run for run in runs if run.arm == arm)
