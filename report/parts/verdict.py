@@ -22,10 +22,10 @@ def headline(study: Study) -> str:
     won = [corpus_title(each) for each in study.lineups if each.conclusion == "model_wins"]
     if won and lineup.conclusion not in ("model_wins", "no_floor"):
         return f"Start with the free check. A model beats it on {' and '.join(won)}."
-    beaten = "every model" if lineup.has_hosted_run else "the local models"
+    beaten = "every model" if lineup.has_hosted_run else "every local model"
     return {
         "model_wins": "Add a model. It beats the free check.",
-        "free_wins": f"Run the free check. It beats {beaten} measured here.",
+        "free_wins": f"Run the free check. It beats {beaten} that was run in full.",
         "unsettled": "Run the free check. Whether a model helps is not settled.",
         "no_model": "Run the free check. No model has been measured.",
         "no_floor": "There is no verdict: a free arm is missing or broken.",
