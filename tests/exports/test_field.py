@@ -22,8 +22,8 @@ WRITTEN = field.read_lines()
 CORPUS = load_exports(FIELD_DIR)
 
 
-def recorded(arm):
-    return score_hotels(load_run(RESULTS_DIR, "floors-field", arm), CORPUS)
+def recorded(arm, run_id="floors-field"):
+    return score_hotels(load_run(RESULTS_DIR, run_id, arm), CORPUS)
 
 
 def cells(scores, evidence=None):
@@ -47,7 +47,7 @@ def test_the_readme_and_the_docs_show_the_record():
 
 
 def test_the_docs_show_the_local_models_record():
-    scores = score_hotels(load_run(RESULTS_DIR, "smollm3-field", "cascade"), CORPUS)
+    scores = recorded("cascade", "smollm3-field")
     row = [scores.rate(), scores.breaks("found"), scores.per_hotel(scores.false_alarms())]
     assert " | ".join(map(str, row)) in (ROOT / "docs/field-corpus.md").read_text("utf-8")
 
