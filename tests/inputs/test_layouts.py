@@ -78,6 +78,49 @@ def test_a_grid(tmp_path, grid):
     assert rows_of(result) == {"total": 5, "in_step": 4, "break": 1}
 
 
+@pytest.mark.parametrize(
+    "labels",
+    ["Our code,Expedia,,,Agoda,,", "Our code,,Expedia,,,Agoda,", "Our code,,,Expedia,,,Agoda"],
+    ids=["first", "middle", "last"],
+)
+@pytest.mark.parametrize("step", [1, -1], ids=["as typed", "mirrored"])
+def test_a_channel_may_be_typed_over_any_of_its_columns(tmp_path, labels, step):
+    lines = [
+        labels,
+        ",ID,Guests,Beds,ID,Guests,Beds",
+        "KING,101,2,1 king,201,2,1 king",
+        "TWIN,102,2,1 king,202,2,2 singles",
+        "LOFT,103,4,2 queens,203,3,2 queens",
+    ]
+    grid = "".join(",".join(line.split(",")[::step]) + "\n" for line in lines)
+    result = check(tmp_path, grid)
+    assert breaks_of(result) == [*THE_BREAK, ("product_mismatch", "Agoda", "203", "LOFT")]
+    assert rows_of(result) == {"total": 6, "in_step": 4, "break": 2}
+
+
+SLIPS = [lambda name: f"{name}.", lambda name: "".join(chr(ord(c) + 0xFEE0) for c in name)]
+
+
+@pytest.mark.parametrize("slip", SLIPS, ids=["a full stop", "full-width letters"])
+def test_a_slip_in_typing_makes_no_second_channel_or_hotel(tmp_path, slip):
+    mappings = for_properties(BY_CODE, "H1").replace("Expedia", slip("Expedia"), 1)
+    result = check(tmp_path, mappings, crs=for_properties(ROOMS, "H1").replace("H1", slip("H1"), 1))
+    assert [each["property_code"] for each in result["properties"]] == ["H1"]
+    assert breaks_of(result) == THE_BREAK
+
+
+@pytest.mark.parametrize("two", ["2E+00", "2.00E+00", '"2,00e+00"'])
+def test_counts_in_scientific_format(tmp_path, two):
+    crs = f"Code,Max Occ,Bed Quantity,Bed Type\nKING,{two},1,king\nTWIN,{two},{two},single\n"
+    mappings = (
+        "Channel,Channel Room ID,Room Code,Max Occ,Beds\n"
+        "Expedia,101,KING,3,1 king\nExpedia,102,TWIN,2,2 singles\n"
+    )
+    result = check(tmp_path, mappings, crs="Kind," + crs.replace("\n", "\nroom,", 2))
+    assert breaks_of(result) == [("product_mismatch", "Expedia", "101", "KING")]
+    assert rows_of(result) == {"total": 2, "in_step": 1, "break": 1}
+
+
 def test_a_grid_of_bare_channels_with_an_unknown_one_and_two_ids_in_a_cell(tmp_path):
     grid = (
         'Code,Expedia,Agoda,Sunny Stays\nKING,"101, 104",201,S1\nTWIN,102,202,S2\nLOFT,103,203,-\n'

@@ -9,6 +9,9 @@ from roommap.inputs.near_misses import NearMisses
         ("bar", "BAR", "letter case"),
         ("BAR ", "BAR", "stray space"),
         ("BAR", "B AR\xa0", "stray space"),
+        ("BAR.", "BAR", "stray punctuation"),
+        ("bar ;", "BAR", "stray punctuation"),
+        ("\uff22\uff21\uff32", "BAR", "full-width letters"),
         ("101", "0101", "number"),
         ("0101", "101", "number"),
         ("1.00E+02", "1E2", "number"),
@@ -28,7 +31,11 @@ def test_damage_is_traced_to_its_code(written, code, cause):
 
 
 @pytest.mark.parametrize(
-    ("written", "code"), [("JSUI", "JSTE"), ("MAR01", "MAR1"), ("00101", "0101"), ("2-Mar", "MAR1")]
+    ("written", "code"),
+    [
+        *(("JSUI", "JSTE"), ("MAR01", "MAR1"), ("00101", "0101"), ("2-Mar", "MAR1")),
+        *(("M²", "M2"), ("DBL.ST", "DBLST"), (".", ";")),
+    ],
 )
 def test_a_merely_similar_code_is_no_near_miss(written, code):
     assert NearMisses([code]).likely(written) == {}

@@ -1,10 +1,12 @@
-"""Codes that miss each other only by letter case, a stray space or a spreadsheet's damage."""
+"""Codes that miss each other only by a slip in typing or a spreadsheet's damage."""
 
 import calendar
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from decimal import Decimal
+
+from roommap.inputs.slips import narrowed, without_slips
 
 _MONTHS = {
     spelling.lower(): number
@@ -38,7 +40,7 @@ class NearMisses:
 def _keys(code: str, as_original: str, as_result: str) -> Iterator[object]:
     """Two codes that miss narrowly share a key, where one is tagged the other's way round."""
     text = code.strip().casefold()
-    yield _closed_up(text).strip("'=\"")
+    yield _bare(text)
     if _NUMBER.fullmatch(number := text.replace(",", ".")):
         value = Decimal(number)
         yield as_original, value
@@ -67,7 +69,13 @@ def _cause(one: str, other: str) -> str | None:
         return "a spreadsheet that read the code as a number"
     if _became_date(one, other) or _became_date(other, one):
         return "a spreadsheet that read the code as a date"
-    return None
+    if narrowed(one) == narrowed(other):
+        return "full-width letters"
+    return "stray punctuation" if _bare(one) == _bare(other) else None
+
+
+def _bare(code: str) -> str:
+    return without_slips(_closed_up(code).strip("'=\""))
 
 
 def _closed_up(code: str) -> str:

@@ -1,5 +1,6 @@
 """What an export's cells say: a row's codes, its status and its attributes."""
 
+import re
 from collections.abc import Callable, Mapping
 from datetime import date, timedelta
 from functools import partial
@@ -26,6 +27,7 @@ from roommap.inputs.tables.sheet_xml import NO_STORED_VALUE
 from roommap.records import Kind, ReviewItem
 
 _LONGEST_PLACEHOLDER = 16
+_SCIENTIFIC = re.compile(r"\d(?:[.,]\d+)?E\+0[0-2]", re.IGNORECASE)
 _DATES = ("expires", "inactive_from")
 _SAY_ACTIVE = (
     *("status", "room_status", "rate_status", "mapping_status", "channel_status"),
@@ -91,7 +93,7 @@ class CellReader:
         titles = [self.table.title(field) for field in fields]
 
         def understand(*cells: str) -> Attributes:
-            said = zip(titles, cells, strict=True)
+            said = zip(titles, map(_in_plain_figures, cells), strict=True)
             return self._config.glossary.row(kind, dict(zip(fields, said, strict=True)))
 
         return self.table.columns(fields, understand)
@@ -163,6 +165,11 @@ class CellReader:
         return lambda cell: (
             is_placeholder(cell) or is_open_ended(cell) or not has_passed(cell, day, day_first)
         )
+
+
+def _in_plain_figures(cell: str) -> str:
+    """A column in a spreadsheet's scientific format is saved as 2.00E+00."""
+    return f"{float(cell.replace(',', '.')):g}" if _SCIENTIFIC.fullmatch(cell) else cell
 
 
 def _name(cell: str) -> str:

@@ -1,6 +1,7 @@
 """Which property and which channel each row belongs to."""
 
 from collections import Counter
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from roommap.attributes import GAP
@@ -8,25 +9,37 @@ from roommap.errors import DataError, Problem
 from roommap.inputs.config import Config
 from roommap.inputs.fields import column_line, hint
 from roommap.inputs.layouts.table import Table
-from roommap.inputs.tables.sheet import Cells, repeated
+from roommap.inputs.slips import without_slips
+from roommap.inputs.tables.sheet import Cells, distinct, repeated
 from roommap.terminal import some_of
 
 UNNAMED_PROPERTY = "PROPERTY"
 
 
 class Spellings:
-    """Names that differ only in letter case or padding are one name, spelt as first met."""
+    """Names that differ only in letter case or by a slip are one, spelt as first met without."""
 
-    def __init__(self, *preferred: str) -> None:
-        self._first = {name.casefold(): name for name in preferred}
+    def __init__(self, cells: Iterable[str]) -> None:
+        self._first: dict[str, str] = {}
+        for name in map(str.strip, cells):
+            first = self._first.setdefault(_key(name), name)
+            if first != without_slips(first) and name == without_slips(name):
+                self._first[_key(name)] = name
 
     @property
     def names(self) -> list[str]:
         return [name for name in self._first.values() if name]
 
     def __call__(self, cell: str) -> str:
-        name = cell.strip()
-        return self._first.setdefault(name.casefold(), name)
+        return self._first.setdefault(_key(cell), cell.strip())
+
+
+def _key(name: str) -> str:
+    return without_slips(name).casefold()
+
+
+def _values(table: Table, field: str) -> list[str]:
+    return distinct(table.cells[field]) if field in table else []
 
 
 class ChannelNames:
@@ -34,23 +47,22 @@ class ChannelNames:
 
     def __init__(self, config: Config) -> None:
         self._identity = config.channel_identity
-        self._preferred = Spellings(*config.live_channels or ())
+        self._preferred = Spellings(config.live_channels or ())
         self._spelt: dict[str, str] = {}
         self._by_identity: dict[str, str] = {}
 
     def of_rows(self, table: Table) -> Cells:
-        own = Spellings()
-        table.column("channel", own)
+        own = Spellings(_values(table, "channel"))
         identities = {self._preferred(name): self._identity(name) for name in own.names}
         spellings = Counter(identities.values())
         for name, identity in identities.items():
             first = self._by_identity.setdefault(identity, name)
-            self._spelt.setdefault(name.casefold(), first if spellings[identity] == 1 else name)
-        return table.column("channel", lambda cell: self._spelt.get(cell.strip().casefold(), ""))
+            self._spelt.setdefault(_key(name), first if spellings[identity] == 1 else name)
+        return table.column("channel", lambda cell: self._spelt.get(_key(cell), ""))
 
     def in_exports(self, spelling: str) -> str | None:
         """How the exports spell the channel that a config names, if they have it."""
-        exact = self._spelt.get(spelling.casefold())
+        exact = self._spelt.get(_key(spelling))
         return exact or self._by_identity.get(self._identity(spelling))
 
 
@@ -62,7 +74,8 @@ class Owners(NamedTuple):
 
 def owners_of(tables: list[Table], named: str | None, *, needs_name: bool) -> Owners:
     """A table with no property column belongs to the sole property, if there is only one."""
-    spelling = Spellings(named) if named else Spellings()
+    written = (cell for table in tables for cell in _values(table, "property"))
+    spelling = Spellings([named or "", *written])
     of_rows = [table.column("property", spelling) for table in tables]
     known = spelling.names
     unowned = [table for table in tables if "property" not in table and len(table)]

@@ -6,6 +6,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from roommap.inputs.headings import heading_of, key_of
+from roommap.inputs.tables.spans import groups_over
 
 ROWS_SEARCHED = 50
 
@@ -123,9 +124,8 @@ def _joined(upper: _Row, lower: _Row) -> Header:
     above, below = (
         [c.strip() for c in r.cells] + [""] * (width - len(r.cells)) for r in (upper, lower)
     )
-    titles, groups, group = [], [], ""
-    for label, title in zip(above, below, strict=True):
-        group = label or group
+    titles, groups = [], []
+    for label, title, group in zip(above, below, groups_over(above, below), strict=True):
         stands_alone = title in ("", label)
         # A group such as "Details" adds nothing, unless the title comes again under another.
         about = heading_of(group)
