@@ -22,9 +22,9 @@ from roommap.inputs.statuses import (
     says_unmapped,
     status_of,
 )
-from roommap.inputs.tables.sheet import Cells, Mask, distinct, repeated, where
+from roommap.inputs.tables.sheet import Cells, Mask, blank, distinct, where
 from roommap.inputs.tables.sheet_xml import NO_STORED_VALUE
-from roommap.records import Kind, ReviewItem
+from roommap.records import KINDS, Kind, ReviewItem
 
 _LONGEST_PLACEHOLDER = 16
 _SCIENTIFIC = re.compile(r"\d(?:[.,]\d+)?E\+0[0-2]", re.IGNORECASE)
@@ -54,8 +54,8 @@ class CellReader:
         ]
 
     def refuse_blank(self, rows: Mask, field: str) -> None:
-        blank = rows & ~self.table.has_error(field)
-        self.refuse(blank, "TABLE_CELL", f"{self.table.title(field)!r} is blank")
+        left_blank = rows & ~self.table.has_error(field)
+        self.refuse(left_blank, "TABLE_CELL", f"{self.table.title(field)!r} is blank")
 
     def report_errors(self, rows: Mask) -> None:
         """One item for each column and property, however many of its cells hold an error."""
@@ -76,16 +76,15 @@ class CellReader:
 
     def kinds(self) -> Cells:
         kinds = self.table.column("kind", str)
-        unknown = (kinds == "") & ~self.table.has_error("kind")
+        unknown = blank(kinds) & ~self.table.has_error("kind")
         self.refuse(unknown, "TABLE_CELL", f"{self.table.title('kind')!r} must be room or rate")
         return kinds
 
     def names(self, kinds: Cells) -> Cells:
-        names = repeated("", len(self.table))
-        for field in (f for f in ("name", "room_name", "rate_name") if f in self.table):
-            said = self.table.column(field, _name)
-            is_own = kinds == field.removesuffix("_name") if field != "name" else True
-            names = np.where(is_own & (said != ""), said, names)
+        names = self.table.column("name", _name)
+        for kind in (kind for kind in KINDS if f"{kind}_name" in self.table):
+            said = self.table.column(f"{kind}_name", _name)
+            names = np.where((kinds == kind) & ~blank(said), said, names)
         return names
 
     def attributes(self, kind: Kind) -> Cells:

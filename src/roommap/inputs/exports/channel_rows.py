@@ -13,7 +13,7 @@ from roommap.inputs.fields import column_line, hint
 from roommap.inputs.layouts.contents import split_code
 from roommap.inputs.layouts.targets import MasterCodes
 from roommap.inputs.statuses import is_placeholder, says_unmapped
-from roommap.inputs.tables.sheet import Cells, Mask, by_value, distinct, repeated, where
+from roommap.inputs.tables.sheet import Cells, Mask, blank, by_value, distinct, repeated, where
 from roommap.records import KINDS, Kind, Mapping, ReviewItem
 from roommap.terminal import some_of
 
@@ -50,9 +50,9 @@ class ChannelRows:
     def add(self, reader: CellReader, channels: Cells) -> None:
         table, halves = reader.table, _halves(reader)
         active = reader.active() & reader.distributed()
-        reader.refuse_blank((channels == "") & active, "channel")
+        reader.refuse_blank(blank(channels) & active, "channel")
         names = [reader.names(half.kind) for half in halves]
-        has_no_code = np.logical_and.reduce([half.code == "" for half in halves])
+        has_no_code = np.logical_and.reduce([blank(half.code) for half in halves])
         if has_no_code.any():  # some exports list the master's products that a channel lacks
             is_unreadable = np.any([table.has_error(half.field) for half in halves], axis=0)
             is_unnamed = np.all([where(each, self._is_no_channels_name) for each in names], axis=0)
@@ -62,8 +62,8 @@ class ChannelRows:
         for half, name in zip(halves, names, strict=True):
             target, unreadable = self._targets(reader, half, active)
             has_own_target = len(halves) == 1 or "maps_to" not in half.target_fields.values()
-            is_mapped = (target != "") & (has_own_target and table.role == "mappings")
-            lacks_code = (half.code == "") & (is_mapped | has_no_code)
+            is_mapped = ~blank(target) & (has_own_target and table.role == "mappings")
+            lacks_code = blank(half.code) & (is_mapped | has_no_code)
             reader.refuse_blank(lacks_code & active, half.field)
             unreadable |= table.has_error(half.field, "channel", "kind")
             partner = next((other.code for other in halves if other is not half), None)
@@ -71,7 +71,7 @@ class ChannelRows:
                 partner = table.texts("partner")
             columns = half._asdict() | {"channel": channels, "partner": partner}
             columns |= {"target": target, "name": name}
-            is_whole = (half.code != "") & (half.kind != "")
+            is_whole = ~blank(half.code) & ~blank(half.kind)
             self.active.add(reader, active & is_whole & ~unreadable, **columns)
             self.set_aside.add(reader, active & unreadable, **columns)
             self.inactive.add(reader, ~active, **columns)

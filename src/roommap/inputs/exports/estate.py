@@ -19,6 +19,7 @@ from roommap.inputs.exports.store import Store
 from roommap.inputs.exports.unread import Unread
 from roommap.inputs.layouts.reading import Exports
 from roommap.inputs.masters import index_master, overlong_notes
+from roommap.inputs.tables.sheet import blank
 from roommap.records import (
     KINDS,
     Kind,
@@ -74,7 +75,7 @@ class Estate:
     def _read(self, reader: CellReader) -> None:
         table = reader.table
         if "property" in table:
-            reader.refuse_blank(reader.properties == "", "property")
+            reader.refuse_blank(blank(reader.properties), "property")
         match table.role:
             case "mappings":
                 self._mappings.add(reader, self.channel_names.of_rows(table))

@@ -21,10 +21,10 @@ class Spellings:
 
     def __init__(self, cells: Iterable[str]) -> None:
         self._first: dict[str, str] = {}
-        for name in map(str.strip, cells):
-            first = self._first.setdefault(_key(name), name)
-            if first != without_slips(first) and name == without_slips(name):
-                self._first[_key(name)] = name
+        for name in dict.fromkeys(map(str.strip, cells)):
+            first = self._first.setdefault(key := _key(name), name)
+            if first.casefold() != key and name.casefold() == key:
+                self._first[key] = name
 
     @property
     def names(self) -> list[str]:

@@ -7,7 +7,7 @@ from roommap.inputs.exports.cells import CellReader
 from roommap.inputs.exports.store import Store
 from roommap.inputs.fields import MASTER_CODES
 from roommap.inputs.statuses import is_placeholder
-from roommap.inputs.tables.sheet import Mask, where
+from roommap.inputs.tables.sheet import Mask, blank, where
 from roommap.records import Note, Product
 
 _PANELS = by_spelling(VOCABULARY["panel"])
@@ -19,7 +19,7 @@ def add_products(store: Store[Product], reader: CellReader) -> None:
     table = reader.table
     field = next(name for name in MASTER_CODES if name in table)
     codes, kinds = reader.codes(field, _code), reader.kinds()
-    reader.refuse_blank(codes == "", field)
+    reader.refuse_blank(blank(codes), field)
     reader.report_errors(np.ones(len(table), dtype=bool))
     pms_codes = reader.codes("pms_code", _other_code)
     if "crs_code" in table:  # a PMS row is then filed under the CRS's code
@@ -28,7 +28,7 @@ def add_products(store: Store[Product], reader: CellReader) -> None:
     names, flagged_pseudo = reader.names(kinds), reader.pseudo()
     store.add(
         reader,
-        (codes != "") & (kinds != ""),
+        ~blank(codes) & ~blank(kinds),
         code=codes,
         kind=kinds,
         attributes=reader.attributes_by(kinds),

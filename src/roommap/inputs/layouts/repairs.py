@@ -11,7 +11,7 @@ from roommap.inputs.fields import CHANNEL_IDS, MASTER_CODES
 from roommap.inputs.layouts.contents import is_error
 from roommap.inputs.layouts.layout import Layout
 from roommap.inputs.statuses import answer_of, is_placeholder
-from roommap.inputs.tables.sheet import Cells, Mask, boxed, by_value, combinations, where
+from roommap.inputs.tables.sheet import Cells, Mask, blank, boxed, by_value, combinations, where
 
 Fields = dict[str, Cells]
 
@@ -55,7 +55,7 @@ def _latest(filled: Mask) -> NDArray[np.intp]:
 
 def _filled_down_if_outlined(column: Cells) -> Cells:
     """A name typed only on the first row of its group. An odd blank is a slip, and stays."""
-    filled = column != ""
+    filled = ~blank(column)
     is_outline = filled[:1].all() and filled.sum() <= len(column) / 2
     has_repeats = is_outline and any(column[filled][1:] == column[filled][:-1])
     return column[_latest(filled)] if is_outline and not has_repeats else column

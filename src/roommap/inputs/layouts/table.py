@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from typing import Self
 
 import numpy as np
-import pandas as pd
 
 from roommap.attributes import columns_of
 from roommap.errors import DataError, Problem
@@ -22,6 +21,7 @@ from roommap.inputs.tables.sheet import (
     by_value,
     combinations,
     distinct,
+    firsts_of,
     repeated,
     where,
 )
@@ -120,8 +120,9 @@ class Table:
         """As `column`, for each distinct combination of several cells."""
         columns = [self.cells[field] for field in fields]
         combination = combinations(columns, len(self))
-        firsts = np.flatnonzero(~pd.Index(combination).duplicated())
-        meanings = [understand(*(column[row] for column in columns)) for row in firsts]
+        meanings = [
+            understand(*(column[row] for column in columns)) for row in firsts_of(combination)
+        ]
         return boxed(meanings)[combination]
 
 

@@ -11,7 +11,7 @@ from roommap.errors import DataError
 from roommap.inputs.headings import heading_of
 from roommap.inputs.tables.footers import FOOTER_ROWS, Footers, has_footer_words, is_total
 from roommap.inputs.tables.header import ROWS_SEARCHED, Header, find_header, is_unmistakable
-from roommap.inputs.tables.sheet import Cells, Mask, Sheet, boxed, where
+from roommap.inputs.tables.sheet import Cells, Mask, Sheet, blank, boxed, where
 
 _Counts = npt.NDArray[np.intp]
 _MOST_TABLES = 200
@@ -42,7 +42,7 @@ class Block:
 
 def blocks_of(sheet: Sheet, own_titles: Collection[str] = ()) -> Iterator[Block]:
     """Tables may be stacked, as rooms above rates."""
-    widths = np.sum([column != "" for column in sheet.columns], axis=0)
+    widths = len(sheet.columns) - np.sum(list(map(blank, sheet.columns)), axis=0)
     start: int | None = 0
     for _ in range(_MOST_TABLES):
         if start is None:

@@ -15,7 +15,7 @@ from charset_normalizer import from_path
 from roommap.errors import DataError, Problem
 from roommap.inputs.headings import heading_of
 from roommap.inputs.tables.header import ROWS_SEARCHED, Header, find_header
-from roommap.inputs.tables.sheet import Sheet, boxed, columns_of, numbered
+from roommap.inputs.tables.sheet import Sheet, columns_of, numbered
 
 _DELIMITERS = ",;\t|"
 _NO_DELIMITER = "\x1f"
@@ -42,10 +42,12 @@ def read_delimited(path: Path, file: str, own_titles: Collection[str]) -> Sheet:
     delimiter = max(headers, key=lambda each: _merit(headers[each], heads[each]))
     header = headers[delimiter]
     width = len(header.titles)
+    is_as_saved = text.isascii() and len(text) == path.stat().st_size
     try:
         # The header is parsed too, or pandas would take a longer first row as having an index.
         frame = pd.read_csv(
-            io.BytesIO(text.encode()),
+            path if is_as_saved else io.BytesIO(text.encode()),  # a file is parsed on every core
+            compression=None,
             sep=delimiter,
             names=range(width),
             skiprows=header.rows.start,
@@ -56,11 +58,9 @@ def read_delimited(path: Path, file: str, own_titles: Collection[str]) -> Sheet:
         )
     except pd.errors.ParserError:
         return _read_row_by_row(text, delimiter, header, file)
-    above = [_padded(cells, width) for cells in heads[delimiter][: header.rows.start]]
-    columns = [
-        np.concatenate([boxed([cells[at] for cells in above]), column.to_numpy()])
-        for at, (_, column) in enumerate(frame.items())
-    ]
+    columns = [column.to_numpy() for _, column in frame.items()]
+    if above := [_padded(cells, width) for cells in heads[delimiter][: header.rows.start]]:
+        columns = list(map(np.concatenate, zip(columns_of(above), columns, strict=True)))
     return Sheet(file, "", columns, numbered(len(columns[0])))
 
 

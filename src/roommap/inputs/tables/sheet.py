@@ -64,10 +64,24 @@ def distinct(cells: Cells) -> list[str]:
 
 def _by_address(cells: Cells) -> tuple[npt.NDArray[np.intp], npt.NDArray[np.intp]]:
     """Equal cells are mostly one object, and an address is far quicker to hash than a text."""
-    copies, addresses = pd.factorize(np.frombuffer(cells.tobytes(), dtype=np.intp))
-    examples = np.empty(len(addresses), dtype=np.intp)
-    examples[copies] = np.arange(len(cells))
-    return copies, examples
+    copies = pd.factorize(_addresses(cells))[0]
+    return copies, firsts_of(copies)
+
+
+def _addresses(cells: Cells) -> npt.NDArray[np.intp]:
+    return np.frombuffer(cells.tobytes(), dtype=np.intp)
+
+
+def blank(cells: Cells) -> Mask:
+    """As `cells == ""`, in a tenth of the time, since Python has only one empty text."""
+    found: Mask = _addresses(cells) == id("")
+    return found
+
+
+def firsts_of(numbers: npt.NDArray[np.intp]) -> npt.NDArray[np.intp]:
+    """Where each first stands, of numbers that were handed out from 0 in the order met."""
+    highest = np.maximum.accumulate(numbers)
+    return np.searchsorted(highest, np.arange(highest[-1] + 1 if len(highest) else 0))
 
 
 def by_value(cells: Cells, understand: Callable[[str], object]) -> Cells:
