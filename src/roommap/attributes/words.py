@@ -36,6 +36,8 @@ def fold(text: str) -> str:
     if not text.isascii():
         letters = unicodedata.normalize("NFKD", text)
         text = "".join(c for c in letters if not unicodedata.combining(c))
+    elif text.isalnum():
+        return _NUMBER_WORDS.get(word := text.lower(), word)
     words = _GAP.split(text.casefold())
     return " ".join([_NUMBER_WORDS.get(word, word) for word in words if word])
 

@@ -79,7 +79,8 @@ def _records(path: Path) -> Iterator[tuple[str, dict[str, str]]]:
         raise DataError(*sheet.problems)
     # A check's CSV puts an apostrophe before what a spreadsheet could take for a formula.
     rows = ([cell.removeprefix("'").strip() for cell in sheet.row(i)] for i in range(len(sheet)))
-    filled = [(line, row) for line, row in zip(sheet.row_numbers, rows, strict=True) if any(row)]
+    lines = sheet.row_numbers.tolist()
+    filled = [(line, row) for line, row in zip(lines, rows, strict=True) if any(row)]
     titles = ["_".join(title.lower().split()) for title in filled[0][1]] if filled else []
     names = [_OTHER_HEADERS.get(title, title) for title in titles]
     if not set(_NEEDED[1:]) <= set(names):

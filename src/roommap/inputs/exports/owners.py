@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import NamedTuple
 
 from roommap.attributes import GAP
@@ -34,6 +35,7 @@ class Spellings:
         return self._first.setdefault(_key(cell), cell.strip())
 
 
+@lru_cache(maxsize=2**15)
 def _key(name: str) -> str:
     return without_slips(name).casefold()
 

@@ -67,7 +67,7 @@ def imply_kind_from(
     kinds = pd.Series(
         by_value(column.cells, lambda cell: kind_of_value(cell.strip())), dtype=object
     )
-    runs = layout.block.row_numbers.astype(int) - np.arange(len(kinds))  # unbroken by any heading
+    runs = layout.block.row_numbers - np.arange(len(kinds))  # unbroken by any heading
     within_runs = kinds.groupby(runs).ffill().groupby(runs).bfill()
     layout.implied["kind"] = within_runs.ffill().bfill().to_numpy()
 

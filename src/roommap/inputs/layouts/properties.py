@@ -5,13 +5,11 @@ from collections import Counter
 from collections.abc import Iterator
 from functools import cache
 
-import pandas as pd
-
 from roommap.inputs.headings import key_of
 from roommap.inputs.layouts.contents import Column
 from roommap.inputs.layouts.layout import Layout
 from roommap.inputs.statuses import kind_of
-from roommap.inputs.tables.sheet import Cells, by_value, combinations, distinct
+from roommap.inputs.tables.sheet import Cells, by_value, combinations, distinct, firsts_of
 
 Spellings = dict[str, str]
 """Each hotel's name in the check, by its lower-case spellings in the tables."""
@@ -144,7 +142,7 @@ def _respelt(cells: Cells, spellings: Spellings) -> Cells:
 def _other_spellings(other: Column, chosen: Column, spellings: Spellings) -> Spellings:
     """Those in another column of the same rows, where each stands for one hotel."""
     alike = combinations([other.cells, chosen.cells], len(other.cells))
-    firsts = ~pd.Index(alike).duplicated()
+    firsts = firsts_of(alike)
     aliases = (cell.strip().casefold() for cell in other.cells[firsts])
     pairs = set(zip(aliases, _respelt(chosen.cells[firsts], spellings), strict=True))
     meanings = Counter(alias for alias, _ in pairs)

@@ -1,6 +1,7 @@
 """Habits of people's own sheets, undone so that each row is one whole mapping or product."""
 
 import re
+from typing import cast
 
 import numpy as np
 import pandas as pd
@@ -11,7 +12,16 @@ from roommap.inputs.fields import CHANNEL_IDS, MASTER_CODES
 from roommap.inputs.layouts.contents import is_error
 from roommap.inputs.layouts.layout import Layout
 from roommap.inputs.statuses import answer_of, is_placeholder
-from roommap.inputs.tables.sheet import Cells, Mask, blank, boxed, by_value, combinations, where
+from roommap.inputs.tables.sheet import (
+    Cells,
+    Mask,
+    Numbers,
+    blank,
+    boxed,
+    by_value,
+    combinations,
+    where,
+)
 
 Fields = dict[str, Cells]
 
@@ -19,9 +29,9 @@ _BETWEEN_IDS = re.compile(r"[,;+&\n]| / ")
 _ID = re.compile(r"(?=.*\d)[\w.-]+")
 
 
-def repaired(layout: Layout, cells: Fields) -> tuple[Fields, Cells]:
+def repaired(layout: Layout, cells: Fields) -> tuple[Fields, Numbers]:
     """The cells by field, and the number of each row."""
-    cells = cells | {"row": layout.block.row_numbers}
+    cells = cells | {"row": cast("Cells", layout.block.row_numbers)}  # to be cut and repeated alike
     for name in ("property", "channel", "kind"):
         if name in layout and name in cells:
             cells[name] = _filled_down_if_outlined(cells[name])
@@ -32,7 +42,7 @@ def repaired(layout: Layout, cells: Fields) -> tuple[Fields, Cells]:
         cells = _one_row_an_id(_only(cells, _has_any(cells, CHANNEL_IDS)))
     if layout.holds_both_kinds:
         cells = _only(cells, _has_any(cells, MASTER_CODES))
-    return cells, cells.pop("row")
+    return cells, cast("Numbers", cells.pop("row"))
 
 
 def _only(cells: Fields, rows: Mask) -> Fields:

@@ -17,6 +17,7 @@ from roommap.inputs.statuses import kind_of
 from roommap.inputs.tables.sheet import (
     Cells,
     Mask,
+    Numbers,
     boxed,
     by_value,
     combinations,
@@ -27,6 +28,8 @@ from roommap.inputs.tables.sheet import (
 )
 from roommap.records import KINDS
 
+_SELDOM_REPEATED = (*CHANNEL_IDS, "name", "room_name", "rate_name")
+
 
 @dataclass(frozen=True)
 class Table:
@@ -35,7 +38,7 @@ class Table:
     """Of the fields that are columns."""
     cells: dict[str, Cells]
     """By field, including those that a heading or a name implies."""
-    row_numbers: Cells
+    row_numbers: Numbers
     errors: dict[str, Cells]
     """By field, the spreadsheet errors that were taken out of `cells`."""
 
@@ -48,7 +51,7 @@ class Table:
         cells, row_numbers = repaired(layout, cells)
         errors, problems = {}, []
         for name in columns:
-            values = cells[name].tolist() if name in CHANNEL_IDS else distinct(cells[name])
+            values = cells[name].tolist() if name in _SELDOM_REPEATED else distinct(cells[name])
             if max(map(len, values), default=0) > MAX_CELL_CHARACTERS and layout.role != "notes":
                 problems += _overlong(cells[name], titles[name], layout, row_numbers)
             is_workbook = bool(layout.block.sheet.name)
@@ -126,7 +129,7 @@ class Table:
         return boxed(meanings)[combination]
 
 
-def _overlong(cells: Cells, title: str, layout: Layout, row_numbers: Cells) -> list[Problem]:
+def _overlong(cells: Cells, title: str, layout: Layout, row_numbers: Numbers) -> list[Problem]:
     limit = f"the limit is {MAX_CELL_CHARACTERS:,}"
     return [
         Problem(

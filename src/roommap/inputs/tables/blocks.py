@@ -5,15 +5,13 @@ from dataclasses import dataclass, field
 from itertools import pairwise
 
 import numpy as np
-import numpy.typing as npt
 
 from roommap.errors import DataError
 from roommap.inputs.headings import heading_of
 from roommap.inputs.tables.footers import FOOTER_ROWS, Footers, has_footer_words, is_total
 from roommap.inputs.tables.header import ROWS_SEARCHED, Header, find_header, is_unmistakable
-from roommap.inputs.tables.sheet import Cells, Mask, Sheet, blank, boxed, where
+from roommap.inputs.tables.sheet import Cells, Mask, Numbers, Sheet, blank, boxed, where
 
-_Counts = npt.NDArray[np.intp]
 _MOST_TABLES = 200
 
 
@@ -24,7 +22,7 @@ class Block:
     sheet: Sheet
     header: Header
     columns: list[Cells]
-    row_numbers: Cells
+    row_numbers: Numbers
     captions: list[str] = field(default_factory=list)
     """The lines above the header, the nearest first."""
     skipped_rows: list[int] = field(default_factory=list)
@@ -66,19 +64,19 @@ def prose_block(sheet: Sheet, header: Header) -> Block:
         words = " ".join(cells).split()
         is_rule = not any(map(str.isalnum, "".join(words))) and "*" not in words
         if words and (is_rule or cells == header.titles or (len(words) < 4 and is_total(words[0]))):
-            skipped.append(sheet.row_numbers[index])
+            skipped.append(int(sheet.row_numbers[index]))
         elif words:
             kept.append(index)
     columns = [column[kept] for column in sheet.columns]
     return Block(sheet, header, columns, sheet.row_numbers[kept], skipped_rows=skipped)
 
 
-def _next_table(sheet: Sheet, header: Header, widths: _Counts) -> int | None:
+def _next_table(sheet: Sheet, header: Header, widths: Numbers) -> int | None:
     """Where the captions of another table start. Its header follows a blank row or a caption."""
     own = [sheet.row(index) for index in header.rows]
     first = header.rows.stop + 1
     is_apart = widths[first - 1 : -1] <= 1
-    is_apart |= np.diff(sheet.row_numbers[first - 1 :].astype(np.intp)) > 1
+    is_apart |= np.diff(sheet.row_numbers[first - 1 :]) > 1
     for index in (np.flatnonzero(is_apart & (widths[first:] > 1)) + first).tolist():
         rows = [sheet.row(each) for each in range(index, min(index + 2, len(sheet)))]
         is_grouped = len(find_header(rows).rows) > 1 if len(header.rows) > 1 else False
@@ -89,7 +87,7 @@ def _next_table(sheet: Sheet, header: Header, widths: _Counts) -> int | None:
     return None
 
 
-def _block(sheet: Sheet, header: Header, extent: range, widths: _Counts) -> Block:
+def _block(sheet: Sheet, header: Header, extent: range, widths: Numbers) -> Block:
     above = (sheet.row(index) for index in reversed(range(extent.start, header.rows.start)))
     captions = [line for cells in above if (line := " ".join(" ".join(cells).split()))]
     body = slice(header.rows.stop, extent.stop)
@@ -99,7 +97,7 @@ def _block(sheet: Sheet, header: Header, extent: range, widths: _Counts) -> Bloc
     for index, heading in _rows_without_data(sheet, header, columns, widths[body]):
         kept[index] = False
         if heading is not None:
-            skipped.append(numbers[index])
+            skipped.append(int(numbers[index]))
             headings[index] = heading
     sections = _sections(captions, headings, kept)
     if not kept.all():
@@ -109,7 +107,7 @@ def _block(sheet: Sheet, header: Header, extent: range, widths: _Counts) -> Bloc
 
 
 def _rows_without_data(
-    sheet: Sheet, header: Header, columns: list[Cells], widths: _Counts
+    sheet: Sheet, header: Header, columns: list[Cells], widths: Numbers
 ) -> Iterator[tuple[int, str | None]]:
     """Each one's index, with its text if it is a lone cell, and None if it is only spaces."""
     if not widths.any():

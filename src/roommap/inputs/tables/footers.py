@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Container
+from functools import lru_cache
 from typing import NamedTuple
 
 from roommap.attributes.words import VOCABULARY, any_of, fold
@@ -16,6 +17,7 @@ _WORDS = re.compile(r"[^\W\d_]{6,}:?|\D+ \D+")
 _MOST_READ = 80
 
 
+@lru_cache(maxsize=2**15)  # every table starts with the same hotels
 def has_footer_words(cell: str) -> bool:
     words = fold(cell[:_MOST_READ])
     return bool(_TOTAL.match(words) or _SIGN_OFF.match(words) or _SUBTOTAL.search(words))

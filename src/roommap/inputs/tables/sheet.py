@@ -12,6 +12,7 @@ from roommap.errors import Problem
 
 Cells = npt.NDArray[np.object_]
 Mask = npt.NDArray[np.bool_]
+Numbers = npt.NDArray[np.intp]
 
 
 @dataclass(frozen=True)
@@ -20,8 +21,8 @@ class Sheet:
     name: str
     """Blank for a text file."""
     columns: list[Cells]
-    row_numbers: Cells
-    """As a spreadsheet shows them. Boxed once, so that a pair row's two halves share theirs."""
+    row_numbers: Numbers
+    """As a spreadsheet shows them."""
     problems: list[Problem] = field(default_factory=list)
     """Faulty rows, which cost only their own property."""
     is_hidden: bool = False
@@ -47,11 +48,11 @@ def columns_of(rows: list[list[str]]) -> list[Cells]:
     return list(np.array(rows, dtype=object).T)
 
 
-def numbered(rows: int) -> Cells:
-    return np.arange(1, rows + 1).astype(object)
+def numbered(rows: int) -> Numbers:
+    return np.arange(1, rows + 1)
 
 
-def factorized(cells: Cells) -> tuple[npt.NDArray[np.intp], Cells]:
+def factorized(cells: Cells) -> tuple[Numbers, Cells]:
     """For each cell, its place among the distinct ones; and those, in the order met."""
     copies, examples = _by_address(cells)
     codes, values = pd.factorize(cells[examples])
@@ -62,13 +63,19 @@ def distinct(cells: Cells) -> list[str]:
     return list(dict.fromkeys(cells[_by_address(cells)[1]].tolist()))
 
 
-def _by_address(cells: Cells) -> tuple[npt.NDArray[np.intp], npt.NDArray[np.intp]]:
+def _by_address(cells: Cells) -> tuple[Numbers, Numbers]:
     """Equal cells are mostly one object, and an address is far quicker to hash than a text."""
-    copies = pd.factorize(_addresses(cells))[0]
+    copies = _renumbered(_addresses(cells))
     return copies, firsts_of(copies)
 
 
-def _addresses(cells: Cells) -> npt.NDArray[np.intp]:
+def _renumbered(numbers: Numbers) -> Numbers:
+    """From 0, in the order met. Without the hint, pandas makes room for all to differ."""
+    renumbered: Numbers = pd.factorize(numbers, size_hint=2**10)[0]
+    return renumbered
+
+
+def _addresses(cells: Cells) -> Numbers:
     return np.frombuffer(cells.tobytes(), dtype=np.intp)
 
 
@@ -78,7 +85,7 @@ def blank(cells: Cells) -> Mask:
     return found
 
 
-def firsts_of(numbers: npt.NDArray[np.intp]) -> npt.NDArray[np.intp]:
+def firsts_of(numbers: Numbers) -> Numbers:
     """Where each first stands, of numbers that were handed out from 0 in the order met."""
     highest = np.maximum.accumulate(numbers)
     return np.searchsorted(highest, np.arange(highest[-1] + 1 if len(highest) else 0))
@@ -95,12 +102,12 @@ def where(cells: Cells, test: Callable[[str], object]) -> Mask:
     return np.fromiter(map(bool, map(test, values)), dtype=bool, count=len(values))[codes]
 
 
-def combinations(columns: list[Cells], rows: int) -> npt.NDArray[np.intp]:
+def combinations(columns: list[Cells], rows: int) -> Numbers:
     """A number for each row, the same for rows that are alike in these columns."""
     combination = np.zeros(rows, dtype=np.intp)
     for column in columns:
         codes, values = factorized(column)
-        combination = pd.factorize(combination * len(values) + codes)[0]
+        combination = _renumbered(combination * len(values) + codes)
     return combination
 
 

@@ -8,11 +8,12 @@ from collections.abc import Iterator
 from pathlib import Path
 from xml.etree import ElementTree
 
+import numpy as np
 from python_calamine import CalamineError, CalamineSheet, CalamineWorkbook, SheetVisibleEnum
 
 from roommap.errors import DataError
 from roommap.inputs.files import MAX_TABLE_BYTES, refuse_oversize
-from roommap.inputs.tables.sheet import Sheet, boxed, columns_of, numbered
+from roommap.inputs.tables.sheet import Sheet, columns_of, numbered
 from roommap.inputs.tables.sheet_xml import packed, with_errors_as_text
 
 MAX_SHEET_CELLS = 50_000_000
@@ -41,7 +42,7 @@ def _sheets(path: Path, file: str) -> Iterator[Sheet]:
                 yield Sheet(file, about.name, [], numbered(0), is_hidden=True)
             elif rows := _text_of(workbook.get_sheet_by_name(about.name)):
                 moved = row_numbers.get(about.name, [])[: len(rows)]
-                numbers = boxed([*moved]) if moved else numbered(len(rows))
+                numbers = np.array(moved) if moved else numbered(len(rows))
                 yield Sheet(file, about.name, columns_of(rows), numbers)
 
 
