@@ -18,12 +18,15 @@ class Speller:
             for variant in variants(word)
         }
         self._long_words = {word: word for word in ordered if len(word) >= _LONG_WORD}
+        self._beginnings = {word[:end] for word in self._long_words for end in range(len(word) + 1)}
 
     def correct(self, token: str) -> str:
         """The word that was meant, or else the token itself."""
         if token in self._variants or len(token) <= _LONG_WORD:
             return self._variants.get(token, token)
         for index in range(1, len(token)):  # a stray letter, or a wrong one
+            if token[:index] not in self._beginnings:
+                break
             shorter = token[:index] + token[index + 1 :]
             word = self._long_words.get(shorter) or self._variants.get(shorter, "")
             if word == shorter or (len(word) == len(token) and word[:index] == token[:index]):

@@ -8,12 +8,13 @@ from roommap.attributes import Attributes, Comparison, compare
 from roommap.names.conflicts import Conflict, conflicts
 from roommap.names.facts import FEEDS, Facts
 from roommap.names.fit import Clash, Fit, column_facts, fit_of_facts, weight
-from roommap.names.reading import Name, read_name
+from roommap.names.reading import Name
 from roommap.names.report import Verdict
 from roommap.names.siblings import Siblings
-from roommap.records import Kind, Mapping, Product
+from roommap.records import Mapping, Product
 
 RowsTo = dict[str, list[Mapping]]
+_NO_MARKS: frozenset[str] = frozenset()
 _ENOUGH = 0.8
 """The weight of marks in common at which two names agree."""
 
@@ -47,20 +48,21 @@ class Listing:
 
 
 def listing_of(row: Mapping, siblings: Siblings) -> Listing:
-    product, name = siblings.products[row.target], read_name(row.kind, row.name)
+    product, name = siblings.products[row.target], siblings.read(row.name)
     columns = compare(row.attributes, product.attributes)
     fit = undecided_by(columns, siblings.fit(name, row.target))
     own_clashes = _own_clashes(name.facts, siblings.names[row.target].facts, columns)
     return Listing([row], product, name, fit, own_clashes, is_break=bool(columns.differing))
 
 
-def needing_a_look(kind: Kind, rows_to: RowsTo, siblings: Siblings) -> Iterator[Mapping]:
+def needing_a_look(rows_to: RowsTo, siblings: Siblings) -> Iterator[Mapping]:
     """All but the usual rows, whose target bears out a name that no sibling could claim."""
+    read = siblings.read
     for target, (their_facts, their_words) in siblings.names.items():
-        columns = siblings.products[target].attributes
+        unmet_by = unmet_marks(their_facts, siblings.products[target].attributes)
         for row in rows_to.get(target, ()):
-            facts, words = read_name(kind, row.name)
-            unmet = _unmet(facts, their_facts, row.attributes, columns)
+            facts, words = read(row.name)
+            unmet = unmet_by[facts, row.attributes]
             if unmet is None or (
                 (unmet or not words <= their_words)
                 and siblings.could_claim(unmet, words - their_words)
@@ -68,20 +70,25 @@ def needing_a_look(kind: Kind, rows_to: RowsTo, siblings: Siblings) -> Iterator[
                 yield row
 
 
-@lru_cache(maxsize=2**17)
-def _unmet(
-    ours: Facts, theirs: Facts, row: Attributes, product: Attributes
-) -> frozenset[str] | None:
-    """The marks that the product does not bear out, or None unless the facts plainly agree."""
-    if not facts_agree(ours, theirs, product) or _own_clashes(ours, theirs, compare(row, product)):
-        return None
-    return ours.marks - fit_of_facts(ours, theirs, product).shared
+class _UnmetMarks(dict[tuple[Facts, Attributes], frozenset[str] | None]):
+    """By a row's facts and columns, the marks that one product does not bear out.
+
+    None unless the facts plainly agree.
+    """
+
+    def __init__(self, facts: Facts, columns: Attributes) -> None:
+        self._facts, self._columns = facts, columns
+
+    def __missing__(self, row: tuple[Facts, Attributes]) -> frozenset[str] | None:
+        ours, columns = row
+        fit = fit_of_facts(ours, self._facts, self._columns)
+        agree = not fit.clashes and weight(fit.shared) >= _ENOUGH
+        is_plain = agree and not _own_clashes(ours, self._facts, compare(columns, self._columns))
+        self[row] = unmet = (ours.marks - fit.shared or _NO_MARKS) if is_plain else None
+        return unmet
 
 
-@lru_cache(maxsize=2**17)
-def facts_agree(ours: Facts, theirs: Facts, columns: Attributes) -> bool:
-    fit = fit_of_facts(ours, theirs, columns)
-    return not fit.clashes and weight(fit.shared) >= _ENOUGH
+unmet_marks = lru_cache(maxsize=2**14)(_UnmetMarks)
 
 
 def verdict_of(fit: Fit, name: str, other: str) -> Verdict:

@@ -4,14 +4,16 @@ import html
 import re
 from collections.abc import Callable
 from functools import lru_cache, partial
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from roommap.attributes.lexicon import Lexicon, Word, tokens
 from roommap.attributes.words import fold
 from roommap.names import rates, rooms
 from roommap.names.facts import Facts
+from roommap.names.memo import Memo
 from roommap.records import Kind
 
+_T = TypeVar("_T")
 LONGEST_NAME = 300
 _MARKUP = re.compile(r"</?[a-zA-Z][^<>]*>")
 _GLUED = re.compile(r"\b(BAR|FLE?X|STD|NRF?|NREF|ADV)(RO|BB|HB|FB|AI|SA|AD|MP|HP)\b")
@@ -35,16 +37,18 @@ class Name(NamedTuple):
         return self.facts.marks | {f"word:{word}" for word in self.words}
 
 
-@lru_cache(maxsize=2**14)
 def read_name(kind: Kind, name: str) -> Name:
+    return READ_NAME[kind](name)
+
+
+def _read(kind: Kind, name: str) -> Name:
     """Names that differ only in their distinctive words share one reading of the rest."""
-    shapes, words, read_piece = [], _NO_WORDS, _PIECES[kind]
-    for piece in _plain(name).split():
-        shape, distinctive = read_piece(piece)
+    shapes, words = [], _NO_WORDS
+    for shape, distinctive in map(_PIECES[kind], _plain(name).split()):
         shapes.append(shape)
         if distinctive:
             words = words | distinctive if words else distinctive
-    return Name(_facts(kind, " ".join(shapes)), words)
+    return Name(_FACTS[kind](" ".join(shapes)), words)
 
 
 @lru_cache(maxsize=2**12)
@@ -75,10 +79,15 @@ def _piece(kind: Kind, piece: str) -> tuple[str, frozenset[str]]:
     return " ".join(shape), frozenset(word for word in words if len(word) > 2)
 
 
-_PIECES = {kind: lru_cache(maxsize=2**12)(partial(_piece, kind)) for kind in _READERS}
-
-
-@lru_cache(maxsize=2**16)
 def _facts(kind: Kind, shape: str) -> Facts:
     lexicon, read = _READERS[kind]
     return read(lexicon.scan(shape))
+
+
+def _by_kind(read: Callable[[Kind, str], _T], remembered: int) -> dict[Kind, Callable[[str], _T]]:
+    return {kind: Memo(partial(read, kind), remembered).__getitem__ for kind in _READERS}
+
+
+READ_NAME = _by_kind(_read, 2**14)
+_PIECES = _by_kind(_piece, 2**12)
+_FACTS = _by_kind(_facts, 2**15)

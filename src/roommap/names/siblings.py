@@ -5,7 +5,7 @@ from functools import cached_property
 
 from roommap.names.conflicts import Conflict
 from roommap.names.fit import Fit, column_marks, fit, weight
-from roommap.names.reading import Name, read_name
+from roommap.names.reading import READ_NAME, Name
 from roommap.records import Kind, Product
 
 _MOST_CANDIDATES = 24
@@ -22,7 +22,8 @@ class Siblings:
 
     def __init__(self, kind: Kind, products: dict[str, Product]) -> None:
         self.products = products
-        self.names = {code: read_name(kind, product.name) for code, product in products.items()}
+        self.read = read = READ_NAME[kind]
+        self.names = {code: read(product.name) for code, product in products.items()}
 
     def fit(self, name: Name, code: str) -> Fit:
         return fit(name, self.names[code], self.products[code].attributes)

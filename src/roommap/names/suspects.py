@@ -2,13 +2,13 @@
 
 from collections.abc import Iterable
 
-from roommap.attributes import Attribute, Comparison
+from roommap.attributes import NOTHING_SAID, Attribute, Comparison
 from roommap.names import messages
 from roommap.names.assignment import Assignment
 from roommap.names.conflicts import Conflict
 from roommap.names.facts import FEEDS
 from roommap.names.fit import Clash
-from roommap.names.listings import Listing, facts_agree, needing_a_look, undecided_by, verdict_of
+from roommap.names.listings import Listing, needing_a_look, undecided_by, unmet_marks, verdict_of
 from roommap.names.reading import read_name
 from roommap.names.report import Doubt, NameReport, Suspect, Verdict
 from roommap.names.siblings import Siblings
@@ -46,7 +46,7 @@ def _compare_channels(
         for row in mapping_set.mappings
     ]
     for kind, assignment in assignments.items():
-        rows = needing_a_look(kind, mapping_set.rows_to[kind], siblings[kind])
+        rows = needing_a_look(mapping_set.rows_to[kind], siblings[kind])
         for row in sorted(rows, key=place_of):
             assignment.on(row.channel, row.target)
 
@@ -114,8 +114,9 @@ def _compare_masters(
     report.pms_verdicts[crs.kind, crs.code] = "agreed"
     if pms.name == crs.name:
         return
-    name, theirs = read_name(pms.kind, pms.name), siblings.names[crs.code]
-    if name.words <= theirs.words and facts_agree(name.facts, theirs.facts, crs.attributes):
+    name, theirs = siblings.read(pms.name), siblings.names[crs.code]
+    unmet = unmet_marks(theirs.facts, crs.attributes)[name.facts, NOTHING_SAID]
+    if unmet is not None and name.words <= theirs.words:
         return
     fit = undecided_by(columns, siblings.fit(name, crs.code))
     is_misplaced = fit.clashes and siblings.better(name, crs.code, fit)
