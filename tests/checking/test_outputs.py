@@ -62,7 +62,7 @@ def test_the_workbook_is_ready_to_work_in(tmp_path):
 
 
 @pytest.mark.parametrize(
-    "text", ["=1+2", "@SUM(A1)", "-2+3", "<script>x()</script>", "<r><t>&</r>"]
+    "text", ["=1+2", "@SUM(A1)", "-2+3", "<script>x()</script>", "<r><t>&</r>", "<data/>"]
 )
 def test_users_text_stays_text_in_every_output(tmp_path, text):
     out = tmp_path / "out"
@@ -173,3 +173,11 @@ def test_every_row_of_a_long_sheet_is_high_enough_to_read(monkeypatch):
     sheet = Sheet("S", [Column("T", 9, "tag", str)], [["a"], *[["a\nb\nc"]] * 4])
     written = openpyxl.load_workbook(io.BytesIO(workbook.workbook_bytes([sheet]))).active
     assert [written.row_dimensions[row].height for row in range(2, 7)] == [19, 49, 49, 49, 49]
+
+
+def test_a_csv_is_what_the_csv_module_would_write():
+    cells = ["plain", "", "a,b", 'a "b"', '"', "a\nb", "a\rb", "padded ", "Zoë", "a;b"]
+    expected = io.StringIO()
+    csv.writer(expected).writerows([("one", "two, or more"), *zip(cells, cells[::-1], strict=True)])
+    written = files._csv({"one": cells, "two, or more": cells[::-1]})
+    assert written == expected.getvalue().encode("utf-8-sig")

@@ -1,9 +1,6 @@
 """The files that a report becomes."""
 
-import csv
 import hashlib
-import io
-from collections.abc import Callable
 from functools import cache
 
 import orjson
@@ -25,14 +22,20 @@ def files_of(report: Report, split_by: SplitBy | None = None) -> Files:
     """With result.json last."""
     files: Files = {}
     is_large = len(report.properties) >= PROPERTIES_WORTH_SHARING
+    stored = cache(report.to_json)
     if report.status != "failed":
         sheets = sheets_of(report)
         parts = list(parts_of(report, split_by).items()) if split_by else []
-        # The texts are the larger, so they are made here and need no copying.
-        jobs: list[Callable[[], Files]] = [
-            lambda: _texts(report, sheets) | _workbooks(parts[::2]),
-            lambda: {"breaks.xlsx": workbook_bytes(sheets)} | _workbooks(parts[1::2]),
-        ]
+
+        def larger_half() -> Files:
+            """Made here, so that it needs no copying."""
+            stored()
+            return _texts(report, sheets) | _workbooks(parts[::2])
+
+        def smaller_half() -> Files:
+            return {"breaks.xlsx": workbook_bytes(sheets)} | _workbooks(parts[1::2])
+
+        jobs = larger_half, smaller_half
         here, there = side_by_side(jobs) if is_large else (job() for job in jobs)
         files = dict(sorted((here | there).items()))
     if report.errors:
@@ -43,7 +46,7 @@ def files_of(report: Report, split_by: SplitBy | None = None) -> Files:
     ]
     # Nobody reads a large estate's by eye, and a third of it would be spaces.
     layout = orjson.OPT_APPEND_NEWLINE | (0 if is_large else orjson.OPT_INDENT_2)
-    files["result.json"] = orjson.dumps(report.to_json() | {"outputs": outputs}, option=layout)
+    files["result.json"] = orjson.dumps(stored() | {"outputs": outputs}, option=layout)
     return files
 
 
@@ -55,12 +58,17 @@ def _texts(report: Report, sheets: list[Sheet]) -> Files:
     return {
         "breaks.csv": _csv(report.break_table()),
         "suspects.csv": _csv(report.suspect_table()),
-        "report.html": page_of(report, sheets).encode(),
+        "report.html": page_of(report, sheets),
     }
 
 
 def _csv(table: Table) -> bytes:
-    text, guarded = io.StringIO(), cache(as_text)
-    columns = (map(guarded, [title, *cells]) for title, cells in table.items())
-    csv.writer(text).writerows(zip(*columns, strict=True))
-    return text.getvalue().encode("utf-8-sig")  # Excel needs the mark to read UTF-8
+    """The csv module would take three times as long, as it looks at every character."""
+    columns = (map(cache(_field), [title, *cells]) for title, cells in table.items())
+    lines = map(",".join, zip(*columns, strict=True))
+    return "\r\n".join([*lines, ""]).encode("utf-8-sig")  # Excel needs the mark to read UTF-8
+
+
+def _field(cell: str) -> str:
+    text = as_text(cell).replace('"', '""')
+    return f'"{text}"' if "," in text or '"' in text or "\n" in text or "\r" in text else text

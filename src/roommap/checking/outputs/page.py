@@ -12,6 +12,8 @@ from roommap.checking.result import Report
 ROWS_SHOWN = 100
 """Of each list, until more are asked for. The page holds and filters them all."""
 
+_DATA = Markup("<data/>")
+"""Where the rows go. They may be tens of megabytes, which the template would copy three times."""
 _HEADINGS = {"Summary": "Properties"}
 _NOTES = {
     "Breaks": "The most severe come first, and those with one cause stand together.",
@@ -22,7 +24,7 @@ _NOTES = {
 }
 
 
-def page_of(report: Report, sheets: list[Sheet]) -> str:
+def page_of(report: Report, sheets: list[Sheet]) -> bytes:
     environment = Environment(
         loader=PackageLoader("roommap", "resources"),
         autoescape=True,
@@ -35,7 +37,7 @@ def page_of(report: Report, sheets: list[Sheet]) -> str:
     listed = (*report.breaks, *report.closed)
     channels = {found.channel: found.channels for found in listed if len(found.channels) > 1}
     most = max(report.open_by_class.values(), default=1)
-    return environment.get_template("report.html").render(
+    page = environment.get_template("report.html").render(
         checked_on=report.checked_on,
         headline=headline_of(report),
         status=status_line(report),
@@ -46,8 +48,11 @@ def page_of(report: Report, sheets: list[Sheet]) -> str:
         facts=facts_of(report),
         sections=sections,
         limit=ROWS_SHOWN,
-        data=_for_a_script({"sections": sections, "channels": channels, "limit": ROWS_SHOWN}),
+        data=_DATA,
     )
+    head, tail = page.encode().split(_DATA.encode())
+    data = _for_a_script({"sections": sections, "channels": channels, "limit": ROWS_SHOWN})
+    return b"".join((head, data, tail))
 
 
 def _section(sheet: Sheet) -> dict[str, object]:
@@ -61,6 +66,6 @@ def _section(sheet: Sheet) -> dict[str, object]:
     }
 
 
-def _for_a_script(data: object) -> Markup:
+def _for_a_script(data: object) -> bytes:
     """JSON that cannot close its element."""
-    return Markup(orjson.dumps(data).replace(b"<", rb"\u003c").decode())
+    return orjson.dumps(data).replace(b"<", rb"\u003c")
