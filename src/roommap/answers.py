@@ -1,6 +1,8 @@
 """From findings to the answer: the most severe class, its count, and the words for it."""
 
-from roommap.attributes import Attribute
+from functools import lru_cache
+
+from roommap.attributes import Attribute, Attributes
 from roommap.records import Answer, Finding, Mapping, MappingSet, Note, Product, Row, source_of
 from roommap.standard import Standard
 
@@ -106,8 +108,13 @@ def _why_unlisted(mapping_set: MappingSet, finding: Finding) -> str:
 
 
 def _words(rows: list[Mapping] | list[Product | None], attributes: tuple[Attribute, ...]) -> str:
+    return _quoted(attributes, *[row.attributes for row in rows if row])
+
+
+@lru_cache(maxsize=2**12)
+def _quoted(attributes: tuple[Attribute, ...], *rows: Attributes) -> str:
     def said(name: Attribute) -> str:
-        cells = (row.attributes.cells.get(name) for row in rows if row)
+        cells = (row.cells.get(name) for row in rows)
         return " or ".join(dict.fromkeys(f'"{cell.text}"' for cell in cells if cell and cell.text))
 
     return " and ".join(f"{name} {said(name)}" for name in attributes)

@@ -5,6 +5,7 @@ import json
 import tomllib
 from collections.abc import Iterable
 from dataclasses import asdict, dataclass, fields, replace
+from functools import cached_property
 from importlib.resources import files
 from itertools import product
 from pathlib import Path
@@ -69,7 +70,14 @@ class Standard:
         return list(dict.fromkeys(rule.action for rule in self.rules))
 
     def decide(self, register_state: str, break_class: BreakClass, count: int) -> Rule:
-        return next(rule for rule in self.rules if rule.holds(register_state, break_class, count))
+        case = register_state, break_class, bool(count)
+        if case not in self._decided:
+            self._decided[case] = next(rule for rule in self.rules if rule.holds(*case))
+        return self._decided[case]
+
+    @cached_property
+    def _decided(self) -> dict[tuple[str, BreakClass, bool], Rule]:
+        return {}
 
     def recheck(self, answer: Answer, register_state: str) -> Answer:
         """Keep an answer's class and count, and derive its position and action again."""

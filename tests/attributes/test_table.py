@@ -37,7 +37,7 @@ hotel = MappingSet("H", master("rookvrij"), master("smoking"), ("OTA",), [row])
 coverage = Coverage()
 coverage.add(hotel, read_names(hotel))
 print(*(f"{found.break_class}:{found.differing[0]}" for found in find_breaks(hotel)))
-print(coverage.tally()["channel", "smoking", "differs"])
+print(coverage.take_tally()["channel", "smoking", "differs"])
 """
 
 

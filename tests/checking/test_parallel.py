@@ -23,6 +23,15 @@ FAILING_JOB = """
 from roommap.checking.parallel import side_by_side
 side_by_side([lambda: 1, lambda: int("not a number")])
 """
+SLOW_JOB = """
+import os
+from roommap.checking import parallel
+parallel.processes_available = lambda: 2
+waiting, release = os.pipe()
+steps = [lambda: os.read(waiting, 1), *[int] * 4, lambda: os.write(release, b"!")]
+done = parallel.shared_out([lambda step=step: (step(), os.getpid()) for step in steps], 2)
+print(*(result for result, _ in done), *(pid == done[0][1] for _, pid in done))
+"""
 KILLED_PARENT = """
 import os
 from roommap.checking.parallel import side_by_side
@@ -58,6 +67,10 @@ def test_shares_add_up_to_what_one_process_finds(tmp_path):
     assert [gone["history"] for gone in shared["closed"]] == ["fixed"]
     assert (shared["status"], shared["waivers"][0]["status"]) == ("partial", "used")
     assert sum(len(each["review"]) for each in shared["properties"]) == 1
+
+
+def test_while_one_process_is_held_up_another_takes_the_remaining_jobs(tmp_path):
+    assert python(tmp_path, SLOW_JOB).stdout == "b'!' 0 0 0 0 1 True" + " False" * 5 + "\n"
 
 
 def test_a_fault_in_another_process_is_raised_in_this_one(tmp_path):

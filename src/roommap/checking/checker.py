@@ -5,7 +5,8 @@ from collections.abc import Iterable, Iterator
 from contextlib import closing
 from dataclasses import dataclass, field, replace
 from functools import partial
-from typing import Self
+from itertools import islice, pairwise
+from typing import NamedTuple, Self
 
 from roommap.answers import answer_for
 from roommap.breaks import find_breaks
@@ -16,7 +17,7 @@ from roommap.checking.missing_pairs import missing_pairs
 from roommap.checking.parallel import (
     PROPERTIES_WORTH_SHARING,
     processes_available,
-    side_by_side,
+    shared_out,
     worked_ahead,
 )
 from roommap.checking.result import PropertyResult, Report
@@ -27,12 +28,22 @@ from roommap.errors import Problem, collected
 from roommap.names import NameReport
 from roommap.notes.events import NoteReader, Reading, read_notes
 from roommap.readers.model_names import NameReader, NamesRead
-from roommap.records import KINDS, MappingSet, Note
+from roommap.records import KINDS, Finding, MappingSet, Note
 from roommap.standard import Standard
 from roommap.terminal import some_of
 
 _PROPERTIES_WORTH_A_PROGRESS_BAR = 200
+_BATCHES = 40
+_PROPERTIES_IN_STEP = 32
+"""So many take each step together, which keeps its code and tables in the processor's cache."""
 _NO_NAMES = NamesRead(NameReport(), [])
+
+
+class _Evidence(NamedTuple):
+    mapping_set: MappingSet
+    readings: list[tuple[Note, Reading]]
+    findings: list[Finding]
+    names: NamesRead
 
 
 @dataclass
@@ -69,26 +80,33 @@ class Checker:
     def check_all(self, source: Source, threads: int | None) -> Totals:
         """On that many `threads` if there are notes to read, which then take most of the time."""
         codes = source.property_codes
-        if threads:
-            return self.check(source, _with_progress(codes), threads)
-        count = processes_available() if len(codes) >= PROPERTIES_WORTH_SHARING else 1
-        first, *others = (
-            codes[len(codes) * index // count : len(codes) * (index + 1) // count]
-            for index in range(count)
-        )
-        jobs = [partial(self.check, source, batch) for batch in (_with_progress(first), *others)]
-        return sum(side_by_side(jobs), Totals())
+        check = partial(self._check, source, Coverage())
+        if threads or len(codes) < PROPERTIES_WORTH_SHARING:
+            places: Iterable[int] = range(len(codes))
+            if len(codes) >= _PROPERTIES_WORTH_A_PROGRESS_BAR:
+                places = _with_progress(places, len(codes))
+            return check((codes[at] for at in places), threads or 1)
+        bounds = pairwise(len(codes) * number // _BATCHES for number in range(_BATCHES + 1))
+        jobs = [partial(check, codes[start:end]) for start, end in bounds]
+        watched = partial(_with_progress, total=_BATCHES)
+        return sum(shared_out(jobs, processes_available(), watched), Totals())
 
-    def check(self, source: Source, property_codes: Iterable[str], threads: int = 1) -> Totals:
+    def _check(
+        self, source: Source, coverage: Coverage, property_codes: Iterable[str], threads: int = 1
+    ) -> Totals:
         """With several `threads`, the notes of that many properties are read at once."""
-        totals, coverage = Totals(), Coverage()
+        totals = Totals()
         usable = self._usable(source, property_codes, totals.problems)
         read = partial(read_notes, reader=self.reader)
         # The reader spreads several notes over its own threads. Ctrl-C can stop it only from here.
         with closing(worked_ahead(read, usable, threads, _has_one_note)) as with_readings:
-            for mapping_set, readings in with_readings:
-                self._check_property(mapping_set, readings, totals, coverage)
-        totals.tally = coverage.tally()
+            while some := list(islice(with_readings, _PROPERTIES_IN_STEP)):
+                sets, readings = zip(*some, strict=True)
+                findings = list(map(find_breaks, sets, readings))
+                names = list(map(self._names, sets, findings))
+                for evidence in map(_Evidence, sets, readings, findings, names):
+                    self._add_property(evidence, totals, coverage)
+        totals.tally = coverage.take_tally()
         return totals
 
     def _usable(
@@ -103,16 +121,13 @@ class Checker:
                 if not must_fail and code not in faulty:
                     yield mapping_set
 
-    def _check_property(
-        self,
-        mapping_set: MappingSet,
-        readings: list[tuple[Note, Reading]],
-        totals: Totals,
-        coverage: Coverage,
-    ) -> None:
-        findings = find_breaks(mapping_set, readings)
-        read_names = self.name_reader if mapping_set.has_names else None
-        names, unread = read_names(mapping_set, findings) if read_names else _NO_NAMES
+    def _names(self, mapping_set: MappingSet, findings: list[Finding]) -> NamesRead:
+        if self.name_reader and mapping_set.has_names:
+            return self.name_reader(mapping_set, findings)
+        return _NO_NAMES
+
+    def _add_property(self, evidence: _Evidence, totals: Totals, coverage: Coverage) -> None:
+        mapping_set, readings, findings, (names, unread) = evidence
         suspected = [*names.suspects, *missing_pairs(mapping_set)]
         breaks = breaks_of(mapping_set, findings, names, self.today)
         suspects = [suspect_of(mapping_set, suspect, self.today) for suspect in suspected]
@@ -214,12 +229,12 @@ def _supplied(mapping_set: MappingSet) -> list[str]:
     return [f"{table} {kind}s" for table, held in kinds.items() for kind in held]
 
 
-def _with_progress(codes: list[str]) -> Iterable[str]:
-    """Batches are of one size, so the first one's progress stands for all."""
-    if len(codes) < _PROPERTIES_WORTH_A_PROGRESS_BAR:
-        return codes
+def _with_progress(places: Iterable[int], total: int) -> Iterator[int]:
+    """The places may skip those that other processes have taken."""
     from tqdm import tqdm
 
     layout = "Checking {percentage:3.0f}% |{bar}| {remaining} left"
-    bar: Iterable[str] = tqdm(codes, bar_format=layout, leave=False, disable=None)
-    return bar
+    with tqdm(total=total, bar_format=layout, leave=False, disable=None) as bar:
+        for place in places:
+            bar.update(place - bar.n)
+            yield place

@@ -1,7 +1,7 @@
 """What was compared and what could not be: the outcome of each row, and a tally by attribute."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from itertools import zip_longest
 from typing import Literal, NamedTuple, get_args
 
@@ -101,11 +101,12 @@ class Coverage:
         findings: list[Finding],
         names: NameReport,
         suspects: list[tuple[Suspect, State]],
-    ) -> Iterable[Outcome]:
-        """One for each row in force; of a pair row's two halves, the worse. Call after `add`."""
+    ) -> Counter[Outcome]:
+        """Of the rows in force; of a pair row's two halves, the worse. Call after `add`."""
         rows = mapping_set.mappings
-        outcome: dict[object, Outcome] = dict.fromkeys(map(place_of, rows), "in_step")
-        outcome |= dict.fromkeys(map(place_of, mapping_set.set_aside), "not_compared")
+        outcome: dict[object, Outcome]
+        outcome = dict.fromkeys(map(place_of, mapping_set.set_aside), "not_compared")
+        places = {*map(place_of, rows), *outcome}
         if not self._decided.issuperset(mapping_set.comparisons):
             for row, comparison, name in zip_longest(rows, mapping_set.comparisons, names.verdicts):
                 is_named_alike = name == "agreed" and not comparison.untold
@@ -116,11 +117,14 @@ class Coverage:
             outcome |= dict.fromkeys(map(place_of, suspect.rows), doubted)
         for state, worse in _MILDEST_FIRST.items():
             for place in [place_of(row) for f in findings if f.state == state for row in f.rows]:
-                if place in outcome:  # a catalogue's row is not a mapping row
+                if place in places:  # a catalogue's row is not a mapping row
                     outcome[place] = worse
-        return outcome.values()
+        counts = Counter(outcome.values())
+        counts["in_step"] = len(places) - len(outcome)
+        return counts
 
-    def tally(self) -> Tally:
+    def take_tally(self) -> Tally:
+        """Of what has been added since it was last taken."""
         tally: Tally = Counter()
         for side, counts in self._counts.items():
             for comparison, count in counts.items():
@@ -128,6 +132,8 @@ class Coverage:
                     tally[side, name, _verdict(comparison, name)] += count
             for verdict, column in _NAME_VERDICTS.items():
                 tally[side, "name", column] += self._names[side][verdict]
+            counts.clear()
+            self._names[side].clear()
         return tally
 
 

@@ -2,10 +2,11 @@
 
 import multiprocessing
 import os
+import pickle
 import signal
 import sys
 from collections import deque
-from collections.abc import Callable, Generator, Iterable, Sequence
+from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from functools import partial
@@ -24,6 +25,37 @@ def processes_available() -> int:
     if sys.platform != "linux" or multiprocessing.current_process().daemon:
         return 1
     return min(len(os.sched_getaffinity(0)), _MOST_PROCESSES)
+
+
+def shared_out(
+    jobs: Sequence[Callable[[], _T]],
+    processes: int,
+    watched: Callable[[Iterator[int]], Iterable[int]] = iter,
+) -> list[_T]:
+    """Each process takes the next job when it is free, since cores are seldom equally fast.
+
+    The jobs' numbers, up to 256 of them, wait in a pipe. This process's pass through `watched`.
+    """
+    exit_end, entry_end = os.pipe()
+    os.write(entry_end, bytes(range(len(jobs))))
+    os.close(entry_end)
+    taken = map(ord, iter(partial(os.read, exit_end, 1), b""))
+    done: dict[int, _T] = {}
+
+    def here() -> dict[int, bytes]:
+        done.update((number, jobs[number]()) for number in watched(taken))
+        return {}
+
+    def elsewhere() -> dict[int, bytes]:
+        """Pickled job by job, or this process would wait while it is all done at the end."""
+        return {number: pickle.dumps(jobs[number]()) for number in taken}
+
+    try:
+        for sent in side_by_side([here, *[elsewhere] * (processes - 1)]):
+            done.update((number, pickle.loads(result)) for number, result in sent.items())
+    finally:
+        os.close(exit_end)
+    return [done[number] for number in range(len(jobs))]
 
 
 def side_by_side(jobs: Sequence[Callable[[], _T]]) -> list[_T]:

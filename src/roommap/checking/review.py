@@ -76,6 +76,8 @@ def _nothing_checked(mapping_set: MappingSet, names: NameReport) -> Iterator[Rev
 
 def _split_codes(mapping_set: MappingSet) -> Iterator[ReviewItem]:
     """One channel code on two CRS codes. In the pair layout a rate id may vary by room."""
+    if len({row.code for row in mapping_set.mappings}) == len(mapping_set.mappings):
+        return
     rows = [r for r in mapping_set.mappings if r.target and (r.partner is None or r.kind == "room")]
     split: dict[str, dict[str, Mapping]] = {}
     for row in disputed(rows, ("channel", "kind", "code"), "target"):
@@ -88,7 +90,11 @@ def _split_codes(mapping_set: MappingSet) -> Iterator[ReviewItem]:
 
 def _unreadable_names(mapping_set: MappingSet) -> Iterator[ReviewItem]:
     masters = map(dict.values, (*mapping_set.crs.values(), *mapping_set.pms.values()))
-    for row in chain[Mapping | Product](mapping_set.mappings, *masters):
+    rows: list[Mapping | Product] = [*mapping_set.mappings, *chain.from_iterable(masters)]
+    names = [row.name for row in rows]
+    if all(map(str.isascii, names)) and max(map(len, names), default=0) <= LONGEST_NAME:
+        return
+    for row in rows:
         if len(name := row.name) > LONGEST_NAME:
             why = f"it is longer than {LONGEST_NAME} characters"
         elif not name.isascii() and _DISGUISED.search(name):
