@@ -37,8 +37,8 @@ def row(work: str, ours: Measure, peer: str | None = None, theirs: Measure | Non
     }
 
 
-def check_of(folder: Path) -> Command:
-    return check_with([f"--{file.stem}={file}" for file in folder.glob("*.*")])
+def check_of(folder: Path, *flags: str) -> Command:
+    return check_with([*(f"--{file.stem}={file}" for file in folder.glob("*.*")), *flags])
 
 
 def check_with(flags: list[str]) -> Command:
@@ -63,14 +63,16 @@ def estate(scratch: Path, properties: int, layout: Layout, python: Path, repeats
     return row(work, ours, "pandas + datacompy", theirs)
 
 
-def with_names(scratch: Path, properties: int, repeats: int) -> Row:
-    """Against the same estate with no name column, so that reading the cells counts too."""
+def with_names(scratch: Path, properties: int, repeats: int) -> Iterator[Row]:
+    """An estate with no name column also has less to parse and to write, so both are timed."""
     folder = scratch / "named"
     write_estate(folder, properties, "code", named=True)
-    ours, plain = measure([check_of(folder), check_of(scratch / f"code-{properties}")], repeats)
-    return row(
-        f"check, {properties:,} properties, with names", ours, "the same without names", plain
-    )
+    nameless = scratch / f"code-{properties}"
+    checks = [check_of(folder), check_of(folder, "--names=off"), check_of(nameless)]
+    ours, unread, plain = measure(checks, repeats)
+    work = f"check, {properties:,} properties, with names"
+    yield row(work, ours, "the same without names", plain)
+    yield row(work, ours, "the same with --names off", unread)
 
 
 def extremes(scratch: Path, repeats: int) -> Iterator[Row]:
@@ -148,7 +150,7 @@ def rows(scratch: Path, python: Path, repeats: int) -> Iterator[Row]:
     yield from growth(scratch, repeats)
     yield estate(scratch, 2_000, "code", python, repeats)
     yield estate(scratch, 20_000, "code", python, repeats)
-    yield with_names(scratch, 20_000, repeats)
+    yield from with_names(scratch, 20_000, repeats)
     yield estate(scratch, 20_000, "pair", python, repeats)
     yield with_notes(scratch, 2_000, repeats)
     yield paid_run(scratch, python, repeats)
