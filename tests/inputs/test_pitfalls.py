@@ -309,6 +309,12 @@ def test_a_completed_status_hint_settles_a_status_that_ends_in_a_dot(tmp_path):
     assert result["rows"]["ignored"] == 1
 
 
+def test_a_status_code_in_the_config_does_not_turn_round_a_column_headed_inactive(tmp_path):
+    mappings = plus(MAP, "Inactive", "0", "0", "1")
+    config = 'synonyms.status = {"0" = "inactive", "1" = "active"}\n'
+    assert check(tmp_path, mappings=mappings, config=config)["rows"]["ignored"] == 1
+
+
 # Extremes
 
 

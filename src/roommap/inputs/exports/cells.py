@@ -151,9 +151,12 @@ class CellReader:
         return flags
 
     def _is_active(self, cell: str, *, yes_means: bool) -> bool:
-        if status := self._config.statuses.get(fold(cell).removesuffix(".")) or status_of(cell):
+        answer = answer_of(cell)
+        # A config that calls the status 0 inactive does not speak of a 0 under "Inactive".
+        configured = self._config.statuses if yes_means or answer is None else {}
+        if status := configured.get(fold(cell).removesuffix(".")) or status_of(cell):
             return status == "active"
-        if (answer := answer_of(cell)) is not None:
+        if answer is not None:
             return answer == yes_means
         if says_unmapped(cell):
             return True
