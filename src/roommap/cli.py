@@ -93,10 +93,10 @@ def main(argv: Sequence[str] | None = None) -> int:
         if arguments[:1] == ["init"]:
             return _init(build_parser().parse_args(arguments).paths)
         options = _options(arguments)
-        from roommap.checking.run import collector_paused
-
-        with collector_paused():  # until the result is freed, which spares a sweep of it
-            return _check(options)
+        fail_on_breaks = options.pop("fail_on_breaks")
+        del options["debug"]
+        with _output_folder(options.pop("out")) as out:
+            result = roommap.check(options.pop("packets"), out=out, **options)
     except RoommapError as error:
         if "--debug" in arguments:
             traceback.print_exception(error)
@@ -105,13 +105,6 @@ def main(argv: Sequence[str] | None = None) -> int:
     except KeyboardInterrupt:
         print("Interrupted. Nothing was written.", file=sys.stderr)
         return 130
-
-
-def _check(options: dict[str, Any]) -> int:
-    fail_on_breaks = options.pop("fail_on_breaks")
-    del options["debug"]
-    with _output_folder(options.pop("out")) as out:
-        result = roommap.check(options.pop("packets"), out=out, **options)
     _show(f"{result}\n\nOutputs are in {printable(str(result.out))}")
     if result.status == "partial":
         return DataError.exit_code

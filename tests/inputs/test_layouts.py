@@ -98,6 +98,43 @@ def test_a_channel_may_be_typed_over_any_of_its_columns(tmp_path, labels, step):
     assert rows_of(result) == {"total": 6, "in_step": 4, "break": 2}
 
 
+@pytest.mark.parametrize(
+    "header",
+    [
+        ",,Expedia,,Agoda\nCode,Beds,ID,Beds,ID",
+        "Our code,,Expedia,,Agoda\n,Beds,ID,Beds,ID",
+    ],
+)
+def test_a_title_of_the_hotels_own_may_come_again_under_a_channel(tmp_path, header):
+    rows = (
+        "KING,1 king,101,1 king,201\nTWIN,2 singles,102,1 king,202\nLOFT,2 queens,103,2 queens,203"
+    )
+    assert breaks_of(check(tmp_path, f"{header}\n{rows}\n")) == THE_BREAK
+
+
+def test_a_label_over_a_middle_column_leaves_the_hotels_code_alone(tmp_path):
+    grid = (
+        ",,Expedia,,,Agoda,\nCode,ID,Guests,Beds,ID,Guests,Beds\nKING,101,2,1 king,201,2,1 king\n"
+        "TWIN,102,2,1 king,202,2,2 singles\nLOFT,103,4,2 queens,203,4,2 queens\n"
+    )
+    assert breaks_of(check(tmp_path, grid)) == THE_BREAK
+
+
+def test_a_hotel_keeps_the_stop_that_most_rows_give_it(tmp_path):
+    mappings = for_properties(BY_CODE, "Sol S.A.").replace("S.A.", "S.A", 1)
+    result = check(tmp_path, mappings, crs=for_properties(ROOMS, "Sol S.A."))
+    assert [each["property_code"] for each in result["properties"]] == ["Sol S.A."]
+
+
+def test_a_price_tier_in_scientific_format_is_still_no_capacity(tmp_path):
+    mappings = (
+        "Channel,Channel Room ID,Channel Rate ID,Room Code,Rate Code,Occupancy\n"
+        "Expedia,101,9,KING,FLEX,1.00E+00\nExpedia,101,9,KING,FLEX,2.00E+00\n"
+    )
+    result = check(tmp_path, mappings, crs="Code,Kind,Max Occ,Meal\nKING,room,2,\nFLEX,rate,,RO\n")
+    assert breaks_of(result) == []
+
+
 SLIPS = [lambda name: f"{name}.", lambda name: "".join(chr(ord(c) + 0xFEE0) for c in name)]
 
 

@@ -2,6 +2,7 @@
 
 import datetime
 import zipfile
+from pathlib import Path
 
 import pytest
 from hotel import (
@@ -144,6 +145,13 @@ def test_a_workbook_is_measured_unpacked(tmp_path, monkeypatch):
         archive.writestr("sheet1.xml", " " * 2**21)
     with pytest.raises(DataError, match="limit of 1 MB"):
         check_exports(tmp_path, crs=tmp_path / "crs.xlsx")
+
+
+@pytest.mark.parametrize("name", ["file:map.csv", "~map.csv", "map.gz.csv"])
+def test_a_files_name_is_only_a_name(tmp_path, monkeypatch, name):
+    monkeypatch.chdir(tmp_path)
+    Path(name).write_text(BROKEN)
+    assert breaks_of(check_exports(tmp_path, mappings=Path(name))) == THE_BREAK
 
 
 def test_a_table_past_the_limit_is_refused_unread(tmp_path):

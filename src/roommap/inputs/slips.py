@@ -1,8 +1,10 @@
-"""Slips in typing that leave a code or a name the same to the eye."""
+"""Slips in typing or saving that leave a code, a name or a count the same to a person."""
 
+import re
 import unicodedata
 
 _STOPS = ".,;:"
+_SCIENTIFIC = re.compile(r"\d(?:[.,]\d+)?E\+0[0-2]", re.IGNORECASE)
 
 
 def without_slips(text: str) -> str:
@@ -19,3 +21,8 @@ def narrowed(text: str) -> str:
         unicodedata.normalize("NFKC", each) if unicodedata.east_asian_width(each) == "F" else each
         for each in text
     )
+
+
+def in_plain_figures(cell: str) -> str:
+    """A column in a spreadsheet's scientific format is saved as 2.00E+00."""
+    return f"{float(cell.replace(',', '.')):g}" if _SCIENTIFIC.fullmatch(cell) else cell

@@ -1,6 +1,5 @@
 """What an export's cells say: a row's codes, its status and its attributes."""
 
-import re
 from collections.abc import Callable, Mapping
 from datetime import date, timedelta
 from functools import partial
@@ -15,6 +14,7 @@ from roommap.inputs.config import Config
 from roommap.inputs.dates import has_passed, is_day_first, is_open_ended
 from roommap.inputs.fields import hint, synonym_line
 from roommap.inputs.layouts.table import Table
+from roommap.inputs.slips import in_plain_figures
 from roommap.inputs.statuses import (
     answer_of,
     is_distributed,
@@ -27,7 +27,6 @@ from roommap.inputs.tables.sheet_xml import NO_STORED_VALUE
 from roommap.records import KINDS, Kind, ReviewItem
 
 _LONGEST_PLACEHOLDER = 16
-_SCIENTIFIC = re.compile(r"\d(?:[.,]\d+)?E\+0[0-2]", re.IGNORECASE)
 _DATES = ("expires", "inactive_from")
 _SAY_ACTIVE = (
     *("status", "room_status", "rate_status", "mapping_status", "channel_status"),
@@ -92,7 +91,7 @@ class CellReader:
         titles = [self.table.title(field) for field in fields]
 
         def understand(*cells: str) -> Attributes:
-            said = zip(titles, map(_in_plain_figures, cells), strict=True)
+            said = zip(titles, map(in_plain_figures, cells), strict=True)
             return self._config.glossary.row(kind, dict(zip(fields, said, strict=True)))
 
         return self.table.columns(fields, understand)
@@ -152,7 +151,7 @@ class CellReader:
 
     def _is_active(self, cell: str, *, yes_means: bool) -> bool:
         answer = answer_of(cell)
-        # A config that calls the status 0 inactive does not speak of a 0 under "Inactive".
+        # A config that calls the status 0 inactive says nothing of a 0 under Inactive or Pseudo.
         configured = self._config.statuses if yes_means or answer is None else {}
         if status := configured.get(fold(cell).removesuffix(".")) or status_of(cell):
             return status == "active"
@@ -167,11 +166,6 @@ class CellReader:
         return lambda cell: (
             is_placeholder(cell) or is_open_ended(cell) or not has_passed(cell, day, day_first)
         )
-
-
-def _in_plain_figures(cell: str) -> str:
-    """A column in a spreadsheet's scientific format is saved as 2.00E+00."""
-    return f"{float(cell.replace(',', '.')):g}" if _SCIENTIFIC.fullmatch(cell) else cell
 
 
 def _name(cell: str) -> str:

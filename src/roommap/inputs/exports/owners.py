@@ -5,34 +5,39 @@ from collections.abc import Iterable
 from functools import lru_cache
 from typing import NamedTuple
 
+import numpy as np
+
 from roommap.attributes import GAP
 from roommap.errors import DataError, Problem
 from roommap.inputs.config import Config
 from roommap.inputs.fields import column_line, hint
 from roommap.inputs.layouts.table import Table
 from roommap.inputs.slips import without_slips
-from roommap.inputs.tables.sheet import Cells, distinct, repeated
+from roommap.inputs.tables.sheet import Cells, factorized, repeated
 from roommap.terminal import some_of
 
 UNNAMED_PROPERTY = "PROPERTY"
 
 
 class Spellings:
-    """Names that differ only in letter case or by a slip are one, spelt as first met without."""
+    """Names that differ only in letter case or by a slip are one.
 
-    def __init__(self, cells: Iterable[str]) -> None:
-        self._first: dict[str, str] = {}
-        for name in dict.fromkeys(map(str.strip, cells)):
-            first = self._first.setdefault(key := _key(name), name)
-            if first.casefold() != key and name.casefold() == key:
-                self._first[key] = name
+    It is spelt as first met, unless more rows have it with or without the slip.
+    """
+
+    def __init__(self, rows_with: Counter[str]) -> None:
+        self._spelt: dict[str, str] = {}
+        for name, rows in rows_with.items():
+            held = self._spelt.setdefault(key := _key(name), name)
+            if rows > rows_with[held] and name.casefold() != held.casefold():
+                self._spelt[key] = name
 
     @property
     def names(self) -> list[str]:
-        return [name for name in self._first.values() if name]
+        return [name for name in self._spelt.values() if name]
 
     def __call__(self, cell: str) -> str:
-        return self._first.setdefault(_key(cell), cell.strip())
+        return self._spelt.setdefault(_key(cell), cell.strip())
 
 
 @lru_cache(maxsize=2**15)
@@ -40,8 +45,12 @@ def _key(name: str) -> str:
     return without_slips(name).casefold()
 
 
-def _values(table: Table, field: str) -> list[str]:
-    return distinct(table.cells[field]) if field in table else []
+def _rows_with(tables: Iterable[Table], field: str) -> Counter[str]:
+    counts: Counter[str] = Counter()
+    for codes, values in (factorized(table.cells[field]) for table in tables if field in table):
+        for value, rows in zip(values, np.bincount(codes).tolist(), strict=True):
+            counts[value.strip()] += rows
+    return counts
 
 
 class ChannelNames:
@@ -49,12 +58,12 @@ class ChannelNames:
 
     def __init__(self, config: Config) -> None:
         self._identity = config.channel_identity
-        self._preferred = Spellings(config.live_channels or ())
+        self._preferred = Spellings(Counter(map(str.strip, config.live_channels or ())))
         self._spelt: dict[str, str] = {}
         self._by_identity: dict[str, str] = {}
 
     def of_rows(self, table: Table) -> Cells:
-        own = Spellings(_values(table, "channel"))
+        own = Spellings(_rows_with([table], "channel"))
         identities = {self._preferred(name): self._identity(name) for name in own.names}
         spellings = Counter(identities.values())
         for name, identity in identities.items():
@@ -76,8 +85,9 @@ class Owners(NamedTuple):
 
 def owners_of(tables: list[Table], named: str | None, *, needs_name: bool) -> Owners:
     """A table with no property column belongs to the sole property, if there is only one."""
-    written = (cell for table in tables for cell in _values(table, "property"))
-    spelling = Spellings([named or "", *written])
+    rows_with = Counter({named.strip(): sum(map(len, tables))} if named else {})  # it prevails
+    rows_with.update(_rows_with(tables, "property"))
+    spelling = Spellings(rows_with)
     of_rows = [table.column("property", spelling) for table in tables]
     known = spelling.names
     unowned = [table for table in tables if "property" not in table and len(table)]

@@ -11,6 +11,7 @@ from roommap.attributes import columns_of
 from roommap.inputs.fields import CHANNEL_IDS, MASTER_CODES
 from roommap.inputs.layouts.contents import is_error
 from roommap.inputs.layouts.layout import Layout
+from roommap.inputs.slips import in_plain_figures
 from roommap.inputs.statuses import answer_of, is_placeholder
 from roommap.inputs.tables.sheet import (
     Cells,
@@ -127,4 +128,5 @@ def _ids_in(cell: str) -> list[str]:
 
 
 def _count(cell: str) -> int:
-    return int(cell) if cell.strip().isdecimal() and len(cell) < 5 else 0
+    figures = in_plain_figures(cell)
+    return int(figures) if figures.strip().isdecimal() and len(figures) < 5 else 0

@@ -43,10 +43,12 @@ def read_delimited(path: Path, file: str, own_titles: Collection[str]) -> Sheet:
     header = headers[delimiter]
     width = len(header.titles)
     is_as_saved = text.isascii() and len(text) == path.stat().st_size
+    # A file is parsed on every core. A relative name could be taken for a URL.
+    source = path.absolute() if is_as_saved else io.BytesIO(text.encode())
     try:
         # The header is parsed too, or pandas would take a longer first row as having an index.
         frame = pd.read_csv(
-            path if is_as_saved else io.BytesIO(text.encode()),  # a file is parsed on every core
+            source,
             compression=None,
             sep=delimiter,
             names=range(width),

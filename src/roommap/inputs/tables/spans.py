@@ -3,6 +3,8 @@
 from bisect import bisect
 from collections import Counter
 
+from roommap.inputs.headings import heading_of
+
 _Owners = list[int | None]
 """For each column, where its label stands."""
 
@@ -10,13 +12,17 @@ _Owners = list[int | None]
 def groups_over(labels: list[str], titles: list[str]) -> list[str]:
     """A label is typed over its first column, unless its last or its middle one fits better."""
     placed = [at for at, label in enumerate(labels) if label]
+    times = Counter(filter(None, titles))
+    opening = next((at for at, title in enumerate(titles) if times[title] > 1), 0)
     first: _Owners = []
     last: _Owners = []
     middle: _Owners = []
     for at, label in enumerate(labels):
         following = bisect(placed, at)
         left = placed[following - 1] if following else None
-        right = at if label else placed[following] if following < len(placed) else None
+        right = placed[following] if following < len(placed) else None
+        if label or at < opening:
+            right = left
         titled = [each for each in (left, right) if each is not None and titles[each]]
         first.append(left)
         last.append(right)
@@ -26,8 +32,18 @@ def groups_over(labels: list[str], titles: list[str]) -> list[str]:
 
 
 def _misfits(owners: _Owners, labels: list[str], titles: list[str]) -> int:
-    """A title that comes several times belongs to as many groups, once to each."""
+    """A title that comes several times belongs to as many groups, once to each.
+
+    Straight after the hotel's own columns it may be another of them, unless it is an id.
+    """
     times = Counter(filter(None, titles))
-    groups = [labels[at] if at is not None and titles[at] else "" for at in owners]
-    repeated = [pair for pair in zip(groups, titles, strict=True) if times[pair[1]] > 1]
-    return len(repeated) - len({pair for pair in repeated if pair[0]})
+    claims, follows_own = [], False
+    for owner, label, title in zip(owners, labels, titles, strict=True):
+        group = labels[owner] if owner is not None and titles[owner] else ""
+        follows_own &= not group
+        if times[title] > 1:
+            if not follows_own or heading_of(title).has("id"):
+                claims.append((group, title))
+        elif (own := title or label) and not group:
+            follows_own |= not heading_of(own).has("note", "comment")
+    return len(claims) - len({claim for claim in claims if claim[0]})
