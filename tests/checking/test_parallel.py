@@ -69,6 +69,7 @@ def test_shares_add_up_to_what_one_process_finds(tmp_path):
     assert sum(len(each["review"]) for each in shared["properties"]) == 1
 
 
+@pytest.mark.skipif(sys.platform != "linux", reason="nothing is forked elsewhere")
 def test_while_one_process_is_held_up_another_takes_the_remaining_jobs(tmp_path):
     assert python(tmp_path, SLOW_JOB).stdout == "b'!' 0 0 0 0 1 True" + " False" * 5 + "\n"
 

@@ -85,22 +85,23 @@ class Checker:
             places: Iterable[int] = range(len(codes))
             if len(codes) >= _PROPERTIES_WORTH_A_PROGRESS_BAR:
                 places = _with_progress(places, len(codes))
-            return check((codes[at] for at in places), threads or 1)
+            return check((codes[at] for at in places), threads)
         bounds = pairwise(len(codes) * number // _BATCHES for number in range(_BATCHES + 1))
         jobs = [partial(check, codes[start:end]) for start, end in bounds]
         watched = partial(_with_progress, total=_BATCHES)
         return sum(shared_out(jobs, processes_available(), watched), Totals())
 
     def _check(
-        self, source: Source, coverage: Coverage, property_codes: Iterable[str], threads: int = 1
+        self, source: Source, coverage: Coverage, codes: Iterable[str], threads: int | None = None
     ) -> Totals:
         """With several `threads`, the notes of that many properties are read at once."""
         totals = Totals()
-        usable = self._usable(source, property_codes, totals.problems)
+        usable = self._usable(source, codes, totals.problems)
+        in_step = 1 if threads else _PROPERTIES_IN_STEP  # a model's cap then leaves whole ones
         read = partial(read_notes, reader=self.reader)
         # The reader spreads several notes over its own threads. Ctrl-C can stop it only from here.
-        with closing(worked_ahead(read, usable, threads, _has_one_note)) as with_readings:
-            while some := list(islice(with_readings, _PROPERTIES_IN_STEP)):
+        with closing(worked_ahead(read, usable, threads or 1, _has_one_note)) as with_readings:
+            while some := list(islice(with_readings, in_step)):
                 sets, readings = zip(*some, strict=True)
                 findings = list(map(find_breaks, sets, readings))
                 names = list(map(self._names, sets, findings))

@@ -34,7 +34,7 @@ def shared_out(
 ) -> list[_T]:
     """Each process takes the next job when it is free, since cores are seldom equally fast.
 
-    The jobs' numbers, up to 256 of them, wait in a pipe. This process's pass through `watched`.
+    The jobs' numbers, up to 256 of them, wait in a pipe. `watched` sees those that are taken here.
     """
     exit_end, entry_end = os.pipe()
     os.write(entry_end, bytes(range(len(jobs))))
@@ -43,6 +43,7 @@ def shared_out(
     done: dict[int, _T] = {}
 
     def here() -> dict[int, bytes]:
+        """These need no pickling, so none is sent."""
         done.update((number, jobs[number]()) for number in watched(taken))
         return {}
 

@@ -84,7 +84,7 @@ def check(
     if folder:
         require_unused(folder)
     try:
-        with collector_paused(), ExitStack() as until_published:
+        with _collector_paused(), ExitStack() as until_published:
             report = report_on(request, date.today(), until_published)
             if folder:
                 publish(report, folder, split_by)
@@ -192,13 +192,16 @@ def record_failure(error: RoommapError, folder: Path | None) -> None:
 
 
 @contextmanager
-def collector_paused() -> Iterator[None]:
+def _collector_paused() -> Iterator[None]:
     """An estate makes millions of small records and no cycles, so collecting is wasted time."""
     was_enabled = gc.isenabled()
     gc.disable()
     try:
         yield
     finally:
+        if not gc.get_freeze_count():  # they now count as old, which spares a sweep of them
+            gc.freeze()
+            gc.unfreeze()
         if was_enabled:
             gc.enable()
 

@@ -8,6 +8,7 @@ from roommap.attributes import Attributes, Comparison, compare
 from roommap.names.conflicts import Conflict, conflicts
 from roommap.names.facts import FEEDS, Facts
 from roommap.names.fit import Clash, Fit, column_facts, fit_of_facts, weight
+from roommap.names.memo import Memo
 from roommap.names.reading import Name
 from roommap.names.report import Verdict
 from roommap.names.siblings import Siblings
@@ -70,25 +71,23 @@ def needing_a_look(rows_to: RowsTo, siblings: Siblings) -> Iterator[Mapping]:
                 yield row
 
 
-class _UnmetMarks(dict[tuple[Facts, Attributes], frozenset[str] | None]):
-    """By a row's facts and columns, the marks that one product does not bear out.
+@lru_cache(maxsize=2**14)
+def unmet_marks(
+    facts: Facts, columns: Attributes
+) -> Memo[tuple[Facts, Attributes], frozenset[str] | None]:
+    """By a row's facts and columns, the marks that this product does not bear out.
 
     None unless the facts plainly agree.
     """
 
-    def __init__(self, facts: Facts, columns: Attributes) -> None:
-        self._facts, self._columns = facts, columns
-
-    def __missing__(self, row: tuple[Facts, Attributes]) -> frozenset[str] | None:
-        ours, columns = row
-        fit = fit_of_facts(ours, self._facts, self._columns)
+    def unmet(row: tuple[Facts, Attributes]) -> frozenset[str] | None:
+        ours, our_columns = row
+        fit = fit_of_facts(ours, facts, columns)
         agree = not fit.clashes and weight(fit.shared) >= _ENOUGH
-        is_plain = agree and not _own_clashes(ours, self._facts, compare(columns, self._columns))
-        self[row] = unmet = (ours.marks - fit.shared or _NO_MARKS) if is_plain else None
-        return unmet
+        is_plain = agree and not _own_clashes(ours, facts, compare(our_columns, columns))
+        return (ours.marks - fit.shared or _NO_MARKS) if is_plain else None
 
-
-unmet_marks = lru_cache(maxsize=2**14)(_UnmetMarks)
+    return Memo(unmet, size=2**8)
 
 
 def verdict_of(fit: Fit, name: str, other: str) -> Verdict:
