@@ -62,8 +62,9 @@ def test_the_readme_and_the_docs_show_the_record():
     assert all(f"{rate.k} of {rate.n}" in manual for rate in field.label_agreement().values())
 
 
-def test_the_docs_show_the_local_models_record():
-    scores = recorded("cascade", "smollm3-field")
+@pytest.mark.parametrize("run_id", ["granite-field", "smollm3-field"])
+def test_the_docs_show_the_local_models_records(run_id):
+    scores = recorded("cascade", run_id)
     row = [scores.rate(), scores.breaks("found"), scores.per_hotel(scores.false_alarms())]
     assert " | ".join(map(str, row)) in (ROOT / "docs/field-corpus.md").read_text("utf-8")
 
