@@ -13,7 +13,7 @@ PACKAGE = Path(roommap.__file__).parent
 DOCS = Path(__file__).parents[1] / "docs"
 HARNESS = DOCS.parent / "notebooks" / "harness"
 LAYERS = [
-    *("errors", "terminal", "spreadsheet"),
+    *("errors", "collector", "terminal", "spreadsheet"),
     *("attributes", "channels", "records", "standard", "llm", "names"),
     *("notes", "readers", "breaks", "answers", "inputs", "checking", "init", "cli", "evaluation"),
 ]

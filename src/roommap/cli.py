@@ -15,6 +15,7 @@ from typing import Any, NoReturn
 
 import roommap
 from roommap.checking.request import SPLITS
+from roommap.collector import collector_paused
 from roommap.errors import CallError, DataError, RoommapError
 from roommap.llm.caps import ModelOptions
 from roommap.readers import READER_NAMES
@@ -86,6 +87,7 @@ def _add_model_flags(command: argparse.ArgumentParser) -> None:
     command.set_defaults(**vars(ModelOptions()))
 
 
+@collector_paused()  # until the result is freed, which spares a sweep of it
 def main(argv: Sequence[str] | None = None) -> int:
     atexit.register(gc.freeze)  # or the interpreter ends by sweeping every cached reading
     arguments = list(sys.argv[1:] if argv is None else argv)

@@ -1,9 +1,8 @@
 """`roommap.check`: the whole job in one call, which succeeds or fails as a whole."""
 
-import gc
 import os
-from collections.abc import Iterable, Iterator
-from contextlib import ExitStack, contextmanager, suppress
+from collections.abc import Iterable
+from contextlib import ExitStack, suppress
 from dataclasses import replace
 from datetime import date
 from pathlib import Path
@@ -16,6 +15,7 @@ from roommap.checking.request import Request, SplitBy
 from roommap.checking.result import CheckResult, Report
 from roommap.checking.sources import open_exports, open_packets
 from roommap.checking.waivers import Waivers, read_waivers
+from roommap.collector import collector_paused
 from roommap.errors import CallError, DataError, Problem, RoommapError, collected
 from roommap.inputs.config import Config, read_config
 from roommap.inputs.register import read_register
@@ -84,7 +84,7 @@ def check(
     if folder:
         require_unused(folder)
     try:
-        with _collector_paused(), ExitStack() as until_published:
+        with collector_paused(), ExitStack() as until_published:
             report = report_on(request, date.today(), until_published)
             if folder:
                 publish(report, folder, split_by)
@@ -189,21 +189,6 @@ def record_failure(error: RoommapError, folder: Path | None) -> None:
     if folder:
         with suppress(CallError):
             publish(Report(date.today().isoformat(), errors=list(error.problems)), folder)
-
-
-@contextmanager
-def _collector_paused() -> Iterator[None]:
-    """An estate makes millions of small records and no cycles, so collecting is wasted time."""
-    was_enabled = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if not gc.get_freeze_count():  # they now count as old, which spares a sweep of them
-            gc.freeze()
-            gc.unfreeze()
-        if was_enabled:
-            gc.enable()
 
 
 def _path(given: PathLike | None) -> Path | None:
