@@ -97,7 +97,8 @@ class Checker:
         """With several `threads`, the notes of that many properties are read at once."""
         totals = Totals()
         usable = self._usable(source, codes, totals.problems)
-        in_step = 1 if threads else _PROPERTIES_IN_STEP  # a model's cap then leaves whole ones
+        # A model is asked property by property, so that a cap leaves the earlier ones whole.
+        in_step = 1 if threads else _PROPERTIES_IN_STEP
         read = partial(read_notes, reader=self.reader)
         # The reader spreads several notes over its own threads. Ctrl-C can stop it only from here.
         with closing(worked_ahead(read, usable, threads or 1, _has_one_note)) as with_readings:

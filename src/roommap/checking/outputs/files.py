@@ -29,7 +29,7 @@ def files_of(report: Report, split_by: SplitBy | None = None) -> Files:
 
         def larger_half() -> Files:
             """Made here, so that it needs no copying."""
-            stored()
+            stored()  # now, while the other process writes the workbook
             return _texts(report, sheets) | _workbooks(parts[::2])
 
         def smaller_half() -> Files:

@@ -5,14 +5,13 @@ from itertools import pairwise, repeat
 from typing import Generic, TypeVar
 
 import numpy as np
-from numpy.typing import NDArray
 
 from roommap.inputs.exports.cells import CellReader
-from roommap.inputs.tables.sheet import Mask, distinct, factorized
+from roommap.inputs.tables.sheet import Mask, Numbers, distinct, factorized
 from roommap.records import KINDS, Kind, Mapping, Note, Product
 
 _Record = TypeVar("_Record", Product, Mapping, Note)
-_Rows = slice | NDArray[np.intp]
+_Rows = slice | Numbers
 
 
 class Store(Generic[_Record]):
@@ -32,7 +31,7 @@ class Store(Generic[_Record]):
         if isinstance(kinds := columns.get("kind"), np.ndarray):
             self.kinds.update(kind for kind in KINDS if kind in distinct(kinds[rows]))
         in_order = [columns[field] for field in self._record._fields]
-        owners: NDArray[np.intp]
+        owners: Numbers
         owners, names = factorized(reader.properties[rows])
         chosen = np.flatnonzero(rows)[np.argsort(owners, kind="stable")]
         bounds = pairwise([0, *np.bincount(owners).cumsum().tolist()])

@@ -5,7 +5,6 @@ from typing import cast
 
 import numpy as np
 import pandas as pd
-from numpy.typing import NDArray
 
 from roommap.attributes import columns_of
 from roommap.inputs.fields import CHANNEL_IDS, MASTER_CODES
@@ -59,7 +58,7 @@ def _has_any(cells: Fields, names: tuple[str, ...]) -> Mask:
     return rows
 
 
-def _latest(filled: Mask) -> NDArray[np.intp]:
+def _latest(filled: Mask) -> Numbers:
     """For each row, the nearest filled one at or above it."""
     return np.maximum.accumulate(np.where(filled, np.arange(len(filled)), 0))
 
@@ -95,7 +94,7 @@ def _capacities(layout: Layout, cells: Fields) -> Fields:
     guests = by_value(cells["occupancy"], _count).astype(int)
     scope = [cells[name] for name in ("property", "channel") if name in cells]
 
-    def most_within(*names: str) -> NDArray[np.intp]:
+    def most_within(*names: str) -> Numbers:
         group = combinations([*scope, *(cells[name] for name in names)], len(guests))
         return pd.Series(guests).groupby(group).transform("max").to_numpy()
 
