@@ -92,7 +92,7 @@ def _unreadable_names(mapping_set: MappingSet) -> Iterator[ReviewItem]:
     masters = map(dict.values, (*mapping_set.crs.values(), *mapping_set.pms.values()))
     rows: list[Mapping | Product] = [*mapping_set.mappings, *chain.from_iterable(masters)]
     names = [row.name for row in rows]
-    if all(map(str.isascii, names)) and max(map(len, names), default=0) <= LONGEST_NAME:
+    if "".join(names).isascii() and max(map(len, names), default=0) <= LONGEST_NAME:
         return
     for row in rows:
         if len(name := row.name) > LONGEST_NAME:

@@ -19,10 +19,10 @@ class Assignment:
         self._listings: dict[tuple[str, str], dict[tuple[str, str, Attributes], Listing]] = {}
 
     @property
-    def listings(self) -> list[Listing]:
+    def _met(self) -> list[Listing]:
         return [listing for alike in self._listings.values() for listing in alike.values()]
 
-    def on(self, channel: str, target: str) -> list[Listing]:
+    def _on(self, channel: str, target: str) -> list[Listing]:
         if (channel, target) not in self._listings:
             alike = self._listings[channel, target] = {}
             for row in self._rows_to.get(target, ()):
@@ -33,9 +33,12 @@ class Assignment:
                         alike[row.code, row.name, row.attributes] = listing_of(row, self.siblings)
         return list(self._listings[channel, target].values())
 
-    def settle(self) -> None:
-        """Give each listing the sibling that it fits better, and its partner in a swap."""
-        for listing in self.listings:
+    def settled(self, rows: list[Mapping]) -> list[Listing]:
+        """The listings that these rows bring in, each with its better sibling and its partner."""
+        for row in rows:
+            if row.target in self.siblings.products:
+                self._on(row.channel, row.target)
+        for listing in self._met:
             if listing.partner or (listing.is_break and not listing.is_suspect):
                 continue
             fits = self.siblings.better(listing.name, listing.product.code, listing.fit)
@@ -43,13 +46,14 @@ class Assignment:
             if not self._swap(listing, ranked):
                 moves = (code for code in ranked if self._moves(listing, code, fits[code]))
                 listing.better = next(moves, None)
+        return self._met
 
     def _swap(self, listing: Listing, better: list[str]) -> bool:
         target = listing.product.code
         if listing.is_suspect and not better:
             better = list(filter(None, [self.siblings.closest(listing.name, target)]))
         for code in better:
-            for other in self.on(listing.rows[0].channel, code):
+            for other in self._on(listing.rows[0].channel, code):
                 crossed = self.siblings.fit(other.name, target)
                 is_free = not other.partner and not other.is_break
                 gains = crossed.shared and crossed.score > other.fit.score
@@ -67,7 +71,7 @@ class Assignment:
         is_clashing = any(clash.fact != "word" or by_word for clash in own.clashes)
         if listing.is_suspect or (is_clashing and not gained <= _DEFAULT_GRADE):
             return True
-        is_taken = any(other.fit.score >= fit.score for other in self.on(row.channel, code))
+        is_taken = any(other.fit.score >= fit.score for other in self._on(row.channel, code))
         if gained <= _DEFAULT_GRADE:
             is_bed_banks = row.name.isupper() and not row.name.startswith("ST")  # TRIPLE STANDARD
             if "tier:standard" in own.shared:

@@ -1,6 +1,8 @@
 """What a name, or a row's columns, state about a room or a rate."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, fields
+from functools import lru_cache
+from operator import attrgetter
 from typing import NamedTuple
 
 from roommap.attributes import Attribute, Attributes
@@ -37,7 +39,7 @@ class Meals(NamedTuple):
 
 @dataclass(frozen=True, eq=False, slots=True)
 class Facts:
-    """Whatever is not stated is empty. Names that read alike share one instance."""
+    """Whatever is not stated is empty."""
 
     beds: frozenset[Bed] = frozenset()
     offers_a_choice: bool = False
@@ -67,6 +69,15 @@ class Facts:
     """Each fact as a short label, such as "view:sea", by which siblings are looked up."""
     wording: dict[str, str] = field(default_factory=dict)
     """The words that state each fact."""
+
+
+_stated_by = attrgetter(*(each.name for each in fields(Facts) if each.name != "wording"))
+_shared_facts = lru_cache(maxsize=2**15)(Facts)
+
+
+def unworded(facts: Facts) -> Facts:
+    """One instance for every wording of the same facts, so that they are compared only once."""
+    return _shared_facts(*_stated_by(facts))
 
 
 def facts_in_columns(attributes: Attributes) -> Facts:

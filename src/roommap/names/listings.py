@@ -1,22 +1,17 @@
 """A channel's name for a product, held against that product alone."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import lru_cache
 
-from roommap.attributes import Attributes, Comparison, compare
+from roommap.attributes import Comparison, compare
 from roommap.names.conflicts import Conflict, conflicts
 from roommap.names.facts import FEEDS, Facts
-from roommap.names.fit import Clash, Fit, column_facts, fit_of_facts, weight
-from roommap.names.memo import Memo
+from roommap.names.fit import Clash, Fit, column_facts, weight
 from roommap.names.reading import Name
 from roommap.names.report import Verdict
 from roommap.names.siblings import Siblings
 from roommap.records import Mapping, Product
 
-RowsTo = dict[str, list[Mapping]]
-_NO_MARKS: frozenset[str] = frozenset()
-_ENOUGH = 0.8
+ENOUGH = 0.8
 """The weight of marks in common at which two names agree."""
 
 
@@ -52,47 +47,13 @@ def listing_of(row: Mapping, siblings: Siblings) -> Listing:
     product, name = siblings.products[row.target], siblings.read(row.name)
     columns = compare(row.attributes, product.attributes)
     fit = undecided_by(columns, siblings.fit(name, row.target))
-    own_clashes = _own_clashes(name.facts, siblings.names[row.target].facts, columns)
-    return Listing([row], product, name, fit, own_clashes, is_break=bool(columns.differing))
-
-
-def needing_a_look(rows_to: RowsTo, siblings: Siblings) -> Iterator[Mapping]:
-    """All but the usual rows, whose target bears out a name that no sibling could claim."""
-    read = siblings.read
-    for target, (their_facts, their_words) in siblings.names.items():
-        unmet_by = unmet_marks(their_facts, siblings.products[target].attributes)
-        for row in rows_to.get(target, ()):
-            facts, words = read(row.name)
-            unmet = unmet_by[facts, row.attributes]
-            if unmet is None or (
-                (unmet or not words <= their_words)
-                and siblings.could_claim(unmet, words - their_words)
-            ):
-                yield row
-
-
-@lru_cache(maxsize=2**14)
-def unmet_marks(
-    facts: Facts, columns: Attributes
-) -> Memo[tuple[Facts, Attributes], frozenset[str] | None]:
-    """By a row's facts and columns, the marks that this product does not bear out.
-
-    None unless the facts plainly agree.
-    """
-
-    def unmet(row: tuple[Facts, Attributes]) -> frozenset[str] | None:
-        ours, our_columns = row
-        fit = fit_of_facts(ours, facts, columns)
-        agree = not fit.clashes and weight(fit.shared) >= _ENOUGH
-        is_plain = agree and not _own_clashes(ours, facts, compare(our_columns, columns))
-        return (ours.marks - fit.shared or _NO_MARKS) if is_plain else None
-
-    return Memo(unmet, size=2**8)
+    with_own_row = own_clashes(name.facts, siblings.names[row.target].facts, columns)
+    return Listing([row], product, name, fit, with_own_row, is_break=bool(columns.differing))
 
 
 def verdict_of(fit: Fit, name: str, other: str) -> Verdict:
     """For names that do not differ."""
-    is_borne_out = weight(fit.shared) >= _ENOUGH or (fit.shared and not fit.unstated)
+    is_borne_out = weight(fit.shared) >= ENOUGH or (fit.shared and not fit.unstated)
     return "agreed" if is_borne_out or name.casefold() == other.casefold() else "too_little"
 
 
@@ -108,7 +69,7 @@ def undecided_by(columns: Comparison, fit: Fit) -> Fit:
     return fit._replace(clashes=tuple(kept)) if decided else fit
 
 
-def _own_clashes(name: Facts, master: Facts, columns: Comparison) -> tuple[Clash, ...]:
+def own_clashes(name: Facts, master: Facts, columns: Comparison) -> tuple[Clash, ...]:
     """Not where the row is a break already, nor where the master's name is as loose."""
     if not (found := conflicts(name, column_facts(columns.one))):
         return ()

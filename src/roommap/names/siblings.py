@@ -21,16 +21,16 @@ class Siblings:
     """Products are looked up by mark, so that a name never meets them all."""
 
     def __init__(self, kind: Kind, products: dict[str, Product]) -> None:
-        self.products = products
+        self.kind, self.products = kind, products
         self.read = read = READ_NAME[kind]
         self.names = {code: read(product.name) for code, product in products.items()}
 
     def fit(self, name: Name, code: str) -> Fit:
         return fit(name, self.names[code], self.products[code].attributes)
 
-    def could_claim(self, marks: frozenset[str], words: frozenset[str]) -> bool:
+    def could_claim(self, marks: frozenset[str]) -> bool:
         """Whether any product bears out one of these, and so is worth a closer look."""
-        return bool((marks and marks & self._marks) or (words and words & self._words))
+        return bool(marks and marks & self._marks)
 
     def closest(self, name: Name, besides: str = "") -> str | None:
         """The one product that a name fits best, if there is just one."""
@@ -69,13 +69,9 @@ class Siblings:
         return sorted(codes)[:_MOST_CANDIDATES]
 
     @cached_property
-    def _words(self) -> set[str]:
-        return set[str]().union(*[name.words for name in self.names.values()])
-
-    @cached_property
     def _marks(self) -> set[str]:
         return set[str]().union(
-            *[name.facts.marks for name in self.names.values()],
+            *[name.marks for name in self.names.values()],
             *[column_marks(product.attributes) for product in self.products.values()],
         )
 

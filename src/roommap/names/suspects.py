@@ -1,17 +1,19 @@
 """Holds each channel's names, and the PMS's, against the master's products."""
 
 from collections.abc import Iterable
+from itertools import repeat
 
-from roommap.attributes import NOTHING_SAID, Attribute, Comparison
+from roommap.attributes import Attribute, Comparison
 from roommap.names import messages
 from roommap.names.assignment import Assignment
 from roommap.names.conflicts import Conflict
 from roommap.names.facts import FEEDS
 from roommap.names.fit import Clash
-from roommap.names.listings import Listing, needing_a_look, undecided_by, unmet_marks, verdict_of
+from roommap.names.listings import Listing, undecided_by, verdict_of
 from roommap.names.reading import read_name
 from roommap.names.report import Doubt, NameReport, Suspect, Verdict
 from roommap.names.siblings import Siblings
+from roommap.names.usual import is_usual, unusual_rows
 from roommap.records import KINDS, BreakClass, Finding, Kind, MappingSet, Product, place_of
 
 _CLASS_OF: dict[Kind, BreakClass] = {"room": "product_mismatch", "rate": "inclusion_drift"}
@@ -23,12 +25,12 @@ def read_names(mapping_set: MappingSet, findings: Iterable[Finding] = ()) -> Nam
     if mapping_set.lines:  # a packet names no channel product, and gives every attribute
         return NameReport(verdicts=[None] * len(mapping_set.mappings))
     report = NameReport()
-    siblings = {kind: Siblings(kind, products) for kind, products in mapping_set.crs.items()}
+    siblings = {kind: Siblings(kind, mapping_set.crs.get(kind, {})) for kind in KINDS}
     _compare_channels(mapping_set, siblings, report)
     for pms, columns in mapping_set.pms_comparisons:
         _compare_masters(mapping_set, siblings[pms.kind], pms, columns, report)
     for finding in findings:
-        if finding.break_class == "orphan_mapping" and finding.kind in siblings:
+        if finding.break_class == "orphan_mapping":
             row = next((row for row in finding.rows if row.name), None)
             code = siblings[row.kind].closest(read_name(row.kind, row.name)) if row else None
             if row and code and code != row.target:
@@ -39,28 +41,20 @@ def read_names(mapping_set: MappingSet, findings: Iterable[Finding] = ()) -> Nam
 def _compare_channels(
     mapping_set: MappingSet, siblings: dict[Kind, Siblings], report: NameReport
 ) -> None:
-    assignments = {kind: Assignment(siblings[kind], mapping_set.rows_to[kind]) for kind in siblings}
-    named = {kind: siblings[kind].names if kind in siblings else {} for kind in KINDS}
-    report.verdicts[:] = [
-        "agreed" if row.target in named[row.kind] and row.name.strip() else None
-        for row in mapping_set.mappings
-    ]
-    for kind, assignment in assignments.items():
-        rows = needing_a_look(mapping_set.rows_to[kind], siblings[kind])
-        for row in sorted(rows, key=place_of):
-            assignment.on(row.channel, row.target)
-
-    verdicts: dict[int, Verdict] = {}  # by identity, as hashing every row is slow
+    verdicts: dict[int, Verdict | None] = {}  # by identity, as hashing every row is slow
     suspected: dict[tuple[str, ...], list[Listing]] = {}
-    for assignment in assignments.values():
-        assignment.settle()
-        for listing in assignment.listings:
-            if (verdict := listing.verdict) != "agreed":
-                verdicts.update(dict.fromkeys(map(id, listing.rows), verdict))
+    for kind, rows_to in mapping_set.rows_to.items():
+        if not (rows := sorted(unusual_rows(rows_to, siblings[kind]), key=place_of)):
+            continue
+        verdicts.update(dict.fromkeys(map(id, rows)))  # one with no name or no target stays so
+        for listing in Assignment(siblings[kind], rows_to).settled(rows):
+            verdict = listing.verdict
+            verdicts.update(dict.fromkeys(map(id, listing.rows), verdict))
             if verdict == "differed":
                 suspected.setdefault(listing.rows[0][:4], []).append(listing)
             elif not listing.is_break and (verdict == "too_little" or listing.fit.clashes):
                 report.unsure.append(Doubt(listing.rows[0], listing.product))
+    report.verdicts[:] = repeat("agreed", len(mapping_set.mappings))
     if verdicts:
         report.verdicts[:] = map(verdicts.get, map(id, mapping_set.mappings), report.verdicts)
     for alike in sorted(suspected.values(), key=lambda alike: place_of(alike[0].rows[0])):
@@ -112,12 +106,9 @@ def _compare_masters(
     if pms.pseudo or not (pms.name.strip() and crs.name.strip()):
         return
     report.pms_verdicts[crs.kind, crs.code] = "agreed"
-    if pms.name == crs.name:
+    if pms.name == crs.name or is_usual(pms, siblings):
         return
-    name, theirs = siblings.read(pms.name), siblings.names[crs.code]
-    unmet = unmet_marks(theirs.facts, crs.attributes)[name.facts, NOTHING_SAID]
-    if unmet is not None and name.words <= theirs.words:
-        return
+    name = siblings.read(pms.name)
     fit = undecided_by(columns, siblings.fit(name, crs.code))
     is_misplaced = fit.clashes and siblings.better(name, crs.code, fit)
     clashes = [clash for clash in fit.clashes if clash.conflict == Conflict.FIRM or is_misplaced]

@@ -169,7 +169,7 @@ class CellReader:
 
 
 def _name(cell: str) -> str:
-    name = " ".join(cell.split())
+    name = cell.strip() if cell.isprintable() and "  " not in cell else " ".join(cell.split())
     return "" if len(name) <= _LONGEST_PLACEHOLDER and is_placeholder(name) else name
 
 
