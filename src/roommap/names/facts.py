@@ -68,7 +68,7 @@ class Facts:
     marks: frozenset[str] = frozenset()
     """Each fact as a short label, such as "view:sea", by which siblings are looked up."""
     wording: dict[str, str] = field(default_factory=dict)
-    """The words that state each fact."""
+    """The words that state each fact. It stays last, as `unworded` passes the others by place."""
 
 
 _stated_by = attrgetter(*(each.name for each in fields(Facts) if each.name != "wording"))

@@ -1,7 +1,6 @@
 """Holds each channel's names, and the PMS's, against the master's products."""
 
 from collections.abc import Iterable
-from itertools import repeat
 
 from roommap.attributes import Attribute, Comparison
 from roommap.names import messages
@@ -54,9 +53,7 @@ def _compare_channels(
                 suspected.setdefault(listing.rows[0][:4], []).append(listing)
             elif not listing.is_break and (verdict == "too_little" or listing.fit.clashes):
                 report.unsure.append(Doubt(listing.rows[0], listing.product))
-    report.verdicts[:] = repeat("agreed", len(mapping_set.mappings))
-    if verdicts:
-        report.verdicts[:] = map(verdicts.get, map(id, mapping_set.mappings), report.verdicts)
+    report.verdicts[:] = [verdicts.get(id(row), "agreed") for row in mapping_set.mappings]
     for alike in sorted(suspected.values(), key=lambda alike: place_of(alike[0].rows[0])):
         report.suspects.append(_suspect(alike, siblings[alike[0].product.kind], mapping_set))
 

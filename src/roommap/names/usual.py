@@ -49,9 +49,10 @@ def _unmet(kind: Kind, facts: Facts, columns: Attributes, row: _Row) -> _Unmet:
     text, our_columns = row
     name = read_name(kind, text)
     fit = fit_of_facts(name.facts, facts, columns)
-    shared = fit.shared | (name.marks & {MASK_MARK})
+    marks = name.marks
+    shared = fit.shared | (marks & {MASK_MARK})
     if fit.clashes or weight(shared) < ENOUGH:
         return None
     if own_clashes(name.facts, facts, compare(our_columns, columns)):
         return None
-    return name.marks - shared or _NO_MARKS
+    return (marks - shared) or _NO_MARKS

@@ -169,6 +169,7 @@ class CellReader:
 
 
 def _name(cell: str) -> str:
+    """With single spaces. Most names have them already, and need no copy."""
     name = cell.strip() if cell.isprintable() and "  " not in cell else " ".join(cell.split())
     return "" if len(name) <= _LONGEST_PLACEHOLDER and is_placeholder(name) else name
 
