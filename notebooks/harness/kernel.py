@@ -1,4 +1,4 @@
-"""Run a notebook's kernel so that Ctrl-C loses no reply that has been paid for."""
+"""Run a notebook's kernel so that it ends quietly, and Ctrl-C loses no reply that is paid for."""
 
 import signal
 from collections.abc import Iterator
@@ -11,6 +11,18 @@ from jupyter_core.utils import run_sync
 _INTERRUPTS_PASSED_ON = 2
 
 
+class QuietKernelManager(AsyncKernelManager):
+    async def shutdown_kernel(self, **_: Any) -> None:  # type: ignore[override]
+        """Ask on the shell channel, and without the interrupt that an idle kernel may report.
+
+        ipykernel answers the control channel on a second thread, whose sockets the first closes
+        under it: now and then it hangs, aborts or prints a traceback.
+        """
+        with self.connect_shell() as shell:
+            self.session.send(shell, "shutdown_request", {"restart": False})
+            await self.finish_shutdown(pollinterval=0.02)
+
+
 @contextmanager
 def interruptible_kernel() -> Iterator[dict[str, Any]]:
     """Options for a notebook client, with which Ctrl-C interrupts the cell and waits for its end.
@@ -20,16 +32,14 @@ def interruptible_kernel() -> Iterator[dict[str, Any]]:
     running: list[AsyncKernelManager] = []
     interrupts, has_begun = 0, False
 
-    class KernelManager(AsyncKernelManager):
+    class KernelManager(QuietKernelManager):
         async def start_kernel(self, **options: Any) -> None:  # type: ignore[override]
             await super().start_kernel(**options)
             running.append(self)
 
         async def shutdown_kernel(self, **_: Any) -> None:  # type: ignore[override]
-            """Without the usual interrupt, which an idle kernel may report as an error."""
             running.clear()
-            await self.request_shutdown()
-            await self.finish_shutdown(pollinterval=0.02)
+            await super().shutdown_kernel()
 
     def pass_on(*_: object) -> None:
         nonlocal interrupts

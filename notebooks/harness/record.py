@@ -17,6 +17,7 @@ from harness.corpora import corpus_of
 from harness.execute import KERNEL_CONFIG, find_notebook
 from harness.injection.experiment import afresh
 from harness.injection.name_attacks import record_name_attacks
+from harness.kernel import QuietKernelManager
 from harness.paths import NOTEBOOKS_DIR, RESULTS_DIR
 from harness.regression import Repetition
 from roommap.errors import RoommapError
@@ -60,6 +61,7 @@ def store_outputs(path: Path) -> None:
     NotebookClient(
         notebook,
         kernel_name="python3",
+        kernel_manager_class=QuietKernelManager,
         config=KERNEL_CONFIG,
         record_timing=False,
         coalesce_streams=True,

@@ -93,7 +93,7 @@ def test_ctrl_c_waits_for_the_replies_in_flight_unless_pressed_again(
         else:
             process.send_signal(signal.SIGINT)
         said = process.stderr.read()
-    assert (process.returncode, "Traceback" in said) == (130, False)
+    assert (process.returncode, "Traceback" in said) == (130, False), said
     assert len(load_run(tmp_path, "007", "model").entries) == kept
     server.release()
     [run] = launch(PLAN, Settings(), tmp_path, confirmed=True)
