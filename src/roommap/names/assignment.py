@@ -4,6 +4,7 @@ from roommap.attributes import Attributes
 from roommap.names.conflicts import Conflict
 from roommap.names.fit import Fit
 from roommap.names.listings import Listing, listing_of
+from roommap.names.reading import WORD_PREFIX
 from roommap.names.siblings import Siblings
 from roommap.records import Mapping
 
@@ -67,7 +68,7 @@ class Assignment:
         """Slight evidence does not move a name to a product that has a good one already."""
         row, own = listing.rows[0], listing.fit
         gained = fit.shared - own.shared
-        by_word = any(mark.startswith("word:") for mark in gained)
+        by_word = any(mark.startswith(WORD_PREFIX) for mark in gained)
         is_clashing = any(clash.fact != "word" or by_word for clash in own.clashes)
         if listing.is_suspect or (is_clashing and not gained <= _DEFAULT_GRADE):
             return True

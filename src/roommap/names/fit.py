@@ -7,7 +7,7 @@ from roommap.attributes import Attributes
 from roommap.names.conflicts import Conflict, conflicts
 from roommap.names.facts import Facts, facts_in_columns
 from roommap.names.rates import rate_marks
-from roommap.names.reading import Name
+from roommap.names.reading import Name, as_marks
 from roommap.names.rooms import bed_marks
 
 _SLIGHT = ("plain:", "tier:", "beds:", "grade:standard", "deadline:")
@@ -53,16 +53,12 @@ def fit(name: Name, theirs: Name, columns: Attributes) -> Fit:
         clashes = tuple(_excused(clash, name.facts, theirs.facts) for clash in clashes)
     elif name.words and not shared:
         clashes += (Clash("word", Conflict.WEAK, False),)
-    return Fit(clashes, found.shared | _as_marks(shared), found.unstated | _as_marks(unstated))
+    return Fit(clashes, found.shared | as_marks(shared), found.unstated | as_marks(unstated))
 
 
 def _excused(clash: Clash, ours: Facts, theirs: Facts) -> Clash:
     is_implied = clash.fact == "unit" and not (ours.units and theirs.units)
     return clash._replace(conflict=Conflict.WEAK) if is_implied else clash
-
-
-def _as_marks(words: frozenset[str]) -> set[str]:
-    return {f"word:{word}" for word in words}
 
 
 @lru_cache(maxsize=2**17)

@@ -20,7 +20,8 @@ _GLUED = re.compile(r"\b(BAR|FLE?X|STD|NRF?|NREF|ADV)(RO|BB|HB|FB|AI|SA|AD|MP|HP
 _STAND_IN = "xqx"
 _MASK = "þxþ"
 """In no language, and as short as a distinctive word can be, so that masking lengthens nothing."""
-MASK_MARK = f"word:{_MASK}"
+WORD_PREFIX = "word:"
+MASK_MARK = WORD_PREFIX + _MASK
 _PART_MASKED = re.compile(rf"{_MASK}(\B|(?<=\B{_MASK}))")
 _NO_WORDS: frozenset[str] = frozenset()
 _DASHES = {"-", "\u2013", "\u2014"}
@@ -42,7 +43,7 @@ class Name(NamedTuple):
         """Facts as labels such as "view:sea" and "bed:king", and words as "word:rose"."""
         if not self.words:
             return self.facts.marks
-        return self.facts.marks | {f"word:{word}" for word in self.words}
+        return self.facts.marks | as_marks(self.words)
 
     def mask(self, other: str) -> str:
         """Another name with this one's words masked; or as it is, if "Rose" is in "Rosewood"."""
@@ -50,6 +51,10 @@ class Name(NamedTuple):
         for spelling in self.spellings:
             masked = masked.replace(spelling, _MASK)
         return other if masked is other or _PART_MASKED.search(masked) else masked
+
+
+def as_marks(words: frozenset[str]) -> set[str]:
+    return {WORD_PREFIX + word for word in words}
 
 
 def read_name(kind: Kind, name: str) -> Name:
