@@ -22,6 +22,7 @@ dependencies:
       - jinja2==3.1.6
       - jupyterlab==4.7.0
       - matplotlib==3.11.2
+      - msgspec==0.23.0
       - mypy==2.5.0
       - nbval==0.11.0
       - numpy==2.5.5

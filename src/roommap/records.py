@@ -127,6 +127,10 @@ class ReviewItem:
     message: str
     config_line: str = ""
     """The line that would settle it, with a gap for the answer."""
+    question: str = ""
+    """If this is a question, the key under which its answer is kept from check to check."""
+    choices: tuple[str, ...] = ()
+    """The answers to choose from. With none, the question takes any words."""
 
 
 @dataclass(frozen=True)

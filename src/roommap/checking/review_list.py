@@ -26,6 +26,8 @@ class ReviewEntry:
     source: str
     message: str
     config_line: str
+    question: str = ""
+    choices: tuple[str, ...] = ()
     comment: str = ""
     added: dict[str, str] = field(default_factory=dict)
     """By title, the cells of the columns that an analyst added."""
