@@ -104,6 +104,11 @@ class Note(NamedTuple):
     panel: Panel
     file: str
     line: int
+    about: str = ""
+    """The room or rate that a tracker's own column gives, as typed."""
+    channel: str = ""
+    progress: Literal["", "open", "closed"] = ""
+    date: str = ""
 
 
 Row = Product | Mapping | Note

@@ -27,6 +27,7 @@ class Store(Generic[_Record]):
         """Each column is the table's cells, or one value for them all."""
         if not rows.any():
             return
+        columns = self._record._field_defaults | columns
         columns |= {"file": reader.table.label, "line": reader.table.row_numbers}
         if isinstance(kinds := columns.get("kind"), np.ndarray):
             self.kinds.update(kind for kind in KINDS if kind in distinct(kinds[rows]))
