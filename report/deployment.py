@@ -15,7 +15,7 @@ from report.study import Study, source
 from report.study.telemetry import latency
 from roommap.cli import build_parser
 from roommap.llm.endpoint import SETTINGS
-from roommap.notes.builtin import WEIGHTS_DIR
+from roommap.notes.settings import WEIGHTS_DIR
 
 
 def lead(_: Study) -> Node:

@@ -17,10 +17,11 @@ from roommap.evaluation.hashing import sha256_of
 from roommap.evaluation.key import Packet
 from roommap.evaluation.runs import Entry, Run, now
 from roommap.inputs.packet import parse_packet
-from roommap.notes.builtin import WEIGHTS_DIR, load_reader, read_builtin
+from roommap.notes.builtin import load_reader, read_builtin
 from roommap.notes.decide import Guess
 from roommap.notes.events import Codes, NoteReader, Reading, Undecided, read_notes
 from roommap.notes.phrases import REPOINT_PHRASES, read_phrases
+from roommap.notes.settings import WEIGHTS_DIR
 from roommap.readers.choice import name_reader
 from roommap.records import Answer, Finding, Note
 from roommap.standard import Standard

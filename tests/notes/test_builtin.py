@@ -4,8 +4,9 @@ import zlib
 
 import pytest
 
-from roommap.notes.builtin import WEIGHTS_DIR, load_reader, read_builtin
+from roommap.notes.builtin import load_reader, read_builtin
 from roommap.notes.events import Codes, Concern, Correction, Naming, Repoint, RowName, Undecided
+from roommap.notes.settings import WEIGHTS_DIR
 
 CHANNELS = ("Stays.example", "Blue Sky", "GDS")
 ROWS = tuple(

@@ -1,7 +1,9 @@
 import pytest
 
+from roommap.attributes import NOTHING_SAID
 from roommap.notes.events import Codes, Naming
-from roommap.notes.naming import Directory
+from roommap.notes.naming import Directory, products_named
+from roommap.records import Mapping, MappingSet, Note, Product
 
 NAMINGS = (
     Naming("room", "DKG", "K1", ("Deluxe King Garden View",), ("2", "1 king", "garden")),
@@ -66,3 +68,42 @@ def test_channels_are_found_by_nickname_or_type(text, channels):
 
 def test_a_group_is_unplaced_while_any_channel_is_of_unknown_type():
     assert meant("bedbanks", "channel", (*CHANNELS, "Blue Sky")) == ""
+
+
+def named(text, about=""):
+    crs = {"room": {}, "rate": {}}
+    for kind, code, pms_code, (name,), _ in NAMINGS:
+        crs[kind][code] = Product(code, kind, NOTHING_SAID, True, "crs", 1, False, name, pms_code)
+    rows = [
+        Mapping("Expedia", "204417", "room", "JRS", NOTHING_SAID, "map", 1),
+        Mapping("Expedia", "204418", "room", "GONE", NOTHING_SAID, "map", 2),
+    ]
+    note = Note(text, "product", "notes", 1, about)
+    found = products_named(note, MappingSet("H", crs, {}, CHANNELS, rows))
+    return " ".join(sorted(code for _, code in found))
+
+
+@pytest.mark.parametrize(
+    ("text", "codes"),
+    [
+        ("DKG and ADV were mended yesterday.", "ADV DKG"),
+        ("K2 has new carpets.", "DKS"),
+        ("Expedia 204417 has no photos.", "JRS"),
+        ("Expedia 204418 maps to a code that the master lacks.", ""),
+        ("The Junior Suite is being painted.", "JRS"),
+        ("Die Zirbenzimmer und die Juniorsuiten sind fertig.", "JRS ZIR"),
+        ("A guest in one of the garden kings complained.", "DKG"),
+        ("The deluxe kings have new kettles.", ""),
+        ("The garden is closed, and the standard of service is high.", ""),
+    ],
+)
+def test_a_note_names_products_by_code_id_name_or_short_form(text, codes):
+    assert named(text) == codes
+
+
+@pytest.mark.parametrize(
+    ("about", "codes"),
+    [("dkg", "DKG"), ("K1 / K2", "DKG DKS"), ("deluxe kings", "DKG DKS"), ("All", "")],
+)
+def test_a_trackers_own_column_names_products_too(about, codes):
+    assert named("Scaffolding until March.", about) == codes

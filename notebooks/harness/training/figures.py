@@ -16,10 +16,11 @@ from harness.training.packets import set_in_packets
 from harness.training.sets import NOTES_DIR, TrainingNotes
 from harness.training.verdicts import VERDICTS, Verdict, counted, verdict_on_example
 from roommap.evaluation.statistics import Rate
-from roommap.notes.builtin import WEIGHTS_DIR, Reader, read_builtin
+from roommap.notes.builtin import Reader, read_builtin
 from roommap.notes.decide import Guess
 from roommap.notes.events import NoteReader
 from roommap.notes.phrases import read_phrases
+from roommap.notes.settings import WEIGHTS_DIR
 
 FIGURES_FILE = NOTES_DIR / "figures.json"
 THRESHOLDS = (0.5, 0.6, 0.7, 0.75, 0.8, 0.85, 0.9, 0.93, 0.95, 0.97, 0.98, 0.99)

@@ -15,8 +15,9 @@ from harness.training.network import pretrained_stages
 from harness.training.pruning import for_single_words, pruned
 from harness.training.sets import TrainingNotes
 from harness.training.tuning import Round, Tuner
-from roommap.notes.builtin import SETTINGS_FILE, Reader, load_reader
+from roommap.notes.builtin import Reader, load_reader
 from roommap.notes.encoder import TOKENIZER_FILE, Encoder, Pieces
+from roommap.notes.settings import SETTINGS_FILE, load_settings
 
 # The shares of the marked and of the coded notes, then the first and the last learning rate.
 SCHEDULE = (
@@ -57,5 +58,6 @@ def rebuild_weights(notes: TrainingNotes, seed: int, folder: Path) -> None:
     threshold = threshold_for(Reader(Encoder(folder).beliefs, frozenset(words), 0), notes.held_out)
     settings = {"format": 2, "seed": seed, "threshold": threshold, "ordinary_words": words}
     (folder / SETTINGS_FILE).write_text(json.dumps(settings, ensure_ascii=False) + "\n", "utf-8")
+    load_settings.cache_clear()
     load_reader.cache_clear()
     checkpoint.unlink()

@@ -1,6 +1,5 @@
 """The built-in notes reader: offline, on a CPU, and willing to say that it cannot tell."""
 
-import json
 import os
 import re
 from collections.abc import Callable, Iterator, Sequence
@@ -18,9 +17,8 @@ from roommap.notes.masking import Masked, Masker, tidied
 from roommap.notes.mentions import mentions_in
 from roommap.notes.naming import Directory
 from roommap.notes.passages import LONGEST_READ_WHOLE, Passage, guess_by_passages
+from roommap.notes.settings import WEIGHTS_DIR, load_settings
 
-WEIGHTS_DIR = Path(__file__).parents[1] / "resources" / "reader"
-SETTINGS_FILE = "settings.json"
 SURE = 0.95
 """An early stage that is this confident has the last word."""
 THREADS = min(os.cpu_count() or 1, 4)
@@ -80,10 +78,8 @@ def load_reader(folder: Path = WEIGHTS_DIR) -> Reader:
     from roommap.notes.encoder import Encoder
 
     identifier()  # loaded here, and not by several threads at their first notes
-    settings = json.loads((folder / SETTINGS_FILE).read_text("utf-8"))
-    return Reader(
-        Encoder(folder).beliefs, frozenset(settings["ordinary_words"]), settings["threshold"]
-    )
+    settings = load_settings(folder)
+    return Reader(Encoder(folder).beliefs, settings.ordinary_words, settings.threshold)
 
 
 def read_builtin(notes: Sequence[str], codes: Codes) -> list[Reading]:

@@ -1,16 +1,32 @@
 """Which product or channels some words mean: "the garden kings", "die Juniorsuiten", "HB"."""
 
+import re
 from collections.abc import Iterator, Sequence
-from functools import cached_property
+from functools import cached_property, lru_cache
+from itertools import groupby
 
 from roommap import channels
 from roommap.attributes.lexicon import tokens
-from roommap.notes.events import Codes
-from roommap.notes.masking import Name, Role, spellings_of
+from roommap.notes.events import Codes, codes_of
+from roommap.notes.masking import Masker, Name, Role, spellings_of
+from roommap.notes.settings import load_settings
 from roommap.notes.terms import NOTE_WORDS, covers, fit_of, is_alike, key_of, shortens, terms_in
-from roommap.records import KINDS, Kind
+from roommap.records import KINDS, Kind, MappingSet, Note
 
 _LONGEST_NAME = 10  # words and marks
+_LIST_SEPARATOR = re.compile(r"[,;/|+]")
+
+
+def products_named(note: Note, mapping_set: MappingSet) -> set[tuple[Kind, str]]:
+    """The master's products that a note names, in its text or its `about` cell. No model runs."""
+    directory = _directory_of(codes_of(mapping_set))
+    named = directory.products_in(note.text) | directory.products_in_cell(note.about)
+    return {
+        (kind, code)
+        for kind, products in mapping_set.crs.items()
+        for code in products
+        if Name(kind, code) in named
+    }
 
 
 class Directory:
@@ -21,13 +37,67 @@ class Directory:
 
     def meant_by(self, text: str, role: Role) -> frozenset[Name]:
         """The products that fit equally well, or every channel meant. `role` is only a hint."""
-        if spelt := self._spelt.get(key_of(text)):
+        key = key_of(text)
+        if spelt := self._spelt.get(key):
             return frozenset(name for name in spelt if name.role == role) or frozenset(spelt)
         if role == "channel":
             return self._channels(text)
         kinds = sorted(KINDS, key=lambda kind: kind != role)
         fitting = (self._products(text, kind) for kind in kinds)
-        return next(filter(None, fitting), None) or self._inflected(text)
+        return next(filter(None, fitting), None) or frozenset(self._by_one_word.get(key, ()))
+
+    def products_in(self, text: str) -> set[Name]:
+        """Those that prose names for certain: by a code, an id, a name or a clear short form."""
+        words = self._masker.mask(text).words
+        named = {word.masks for word in words if word.masks and word.masks.role != "channel"}
+        plain = ["|" if word.masks else word.text.strip() for word in words]
+        whole = [places for places, _ in self.whole_names(plain)]
+        for places in sorted(whole, key=len, reverse=True):  # "Junior Suite Sea View" comes first
+            if "|" not in (name := plain[places.start : places.stop]):
+                named |= self._by_one_word[key_of("".join(name))]
+                plain[places.start : places.stop] = ["|"] * len(places)
+        for word in plain:
+            named |= self._by_one_word.get(key_of(word), set())
+        return named.union(*(self._short_forms(plain, kind) for kind in KINDS))
+
+    def products_in_cell(self, cell: str) -> set[Name]:
+        """A cell holds only products, so "kings" means every king room, and "A, B" means both."""
+        if not cell:
+            return set()
+        parts = (self.meant_by(part.strip(), "room") for part in _LIST_SEPARATOR.split(cell))
+        found = self._spelt.get(key_of(cell)) or self.products_in(cell) or set().union(*parts)
+        return {name for name in found if name.role != "channel"}
+
+    def _short_forms(self, words: Sequence[str], kind: Kind) -> Iterator[Name]:
+        """Two or more telling words, side by side, that fit one product alone: "garden kings"."""
+        for is_of_a_name, group in groupby(words, lambda word: self._may_be_in_name(word, kind)):
+            text = " ".join(group)
+            if is_of_a_name and sum(term.is_telling for term in terms_in(text, kind)) > 1:
+                fitting = self._products(text, kind)
+                yield from fitting if len(fitting) == 1 else ()
+
+    def _may_be_in_name(self, word: str, kind: Kind) -> bool:
+        known = self._name_words[kind]
+        return word == "-" or (
+            word.isalnum()
+            and all(
+                not term.is_telling or not known.isdisjoint((term.meaning, term.spelling))
+                for term in terms_in(word, kind)
+            )
+        )
+
+    @cached_property
+    def _name_words(self) -> dict[Kind, set[str]]:
+        """The spellings and meanings of the words in the products' names."""
+        words: dict[Kind, set[str]] = {kind: set() for kind in KINDS}
+        for kind, _, _, names, _ in self.codes.namings:
+            for term in (term for name in names for term in terms_in(name, kind)):
+                words[kind] |= {term.spelling, f"{term.spelling}s", term.meaning} - {""}
+        return words
+
+    @cached_property
+    def _masker(self) -> Masker:
+        return Masker(self.codes, load_settings().ordinary_words)
 
     def whole_names(self, words: Sequence[str]) -> Iterator[tuple[range, Kind]]:
         """Where the words spell out a product's name, if that is of several words."""
@@ -61,16 +131,15 @@ class Directory:
                     scores[Name(kind, naming.code)] = (sum(telling), other, is_whole)
         return frozenset(name for name, score in scores.items() if score == max(scores.values()))
 
-    def _inflected(self, text: str) -> frozenset[Name]:
-        """A whole name with another ending."""
-        key = key_of(text)
-        return frozenset(
-            Name(naming.kind, naming.code)
-            for naming in self.codes.namings
-            if any(
-                key in (f"{name}n", f"{name}en", f"{name}s") for name in map(key_of, naming.names)
-            )
-        )
+    @cached_property
+    def _by_one_word(self) -> dict[str, set[Name]]:
+        """Each name run together as one word, with and without a plural's ending."""
+        by_word: dict[str, set[Name]] = {}
+        for kind, code, _, names, _ in self.codes.namings:
+            for name in filter(None, map(key_of, names)):
+                for ending in ("", "n", "en", "s"):
+                    by_word.setdefault(name + ending, set()).add(Name(kind, code))
+        return by_word
 
     def _channels(self, text: str) -> frozenset[Name]:
         """None at all unless every word is understood."""
@@ -103,6 +172,9 @@ class Directory:
             or any(is_alike(key, key_of(part)) for part in (channel, *tokens(channel)))
         ]
         return alike if len(alike) == 1 else []
+
+
+_directory_of = lru_cache(maxsize=8)(Directory)
 
 
 def _type_of(channel: str) -> str | None:
