@@ -9,7 +9,7 @@ from pathlib import Path
 from xml.etree import ElementTree
 
 import numpy as np
-from python_calamine import CalamineError, CalamineSheet, CalamineWorkbook, SheetVisibleEnum
+from python_calamine import CalamineError, CalamineWorkbook, SheetVisibleEnum
 
 from roommap.errors import DataError
 from roommap.inputs.files import MAX_TABLE_BYTES, refuse_oversize
@@ -40,7 +40,7 @@ def _sheets(path: Path, file: str) -> Iterator[Sheet]:
         for about in workbook.sheets_metadata:
             if about.visible != SheetVisibleEnum.Visible:
                 yield Sheet(file, about.name, [], numbered(0), is_hidden=True)
-            elif rows := _text_of(workbook.get_sheet_by_name(about.name)):
+            elif rows := _text_of(workbook, about.name, path.suffix.lower() != ".ods"):
                 moved = row_numbers.get(about.name, [])[: len(rows)]
                 numbers = np.array(moved) if moved else numbered(len(rows))
                 yield Sheet(file, about.name, columns_of(rows), numbers)
@@ -105,9 +105,10 @@ def _why_unreadable(path: Path, error: Exception) -> str:
     return f"this cannot be opened as a workbook ({error})"
 
 
-def _text_of(sheet: CalamineSheet) -> list[list[str]]:
+def _text_of(workbook: CalamineWorkbook, name: str, has_merges: bool) -> list[list[str]]:
+    sheet = workbook.get_sheet_by_name(name, load_merged_cells=has_merges)
     rows = [list(map(_text, row)) for row in sheet.to_python(skip_empty_area=False)]
-    for (top, left), (bottom, _right) in sheet.merged_cell_ranges or ():
+    for (top, left), (bottom, _right) in sheet.merged_cell_ranges if has_merges else ():
         for row in rows[top + 1 : bottom + 1]:  # a cell merged downwards speaks for each row
             row[left : left + 1] = rows[top][left : left + 1]
     return rows
