@@ -26,6 +26,7 @@ dependencies:
       - mypy==2.5.0
       - nbval==0.11.0
       - numpy==2.5.5
+      - onnx==1.24.0
       - onnxruntime==1.32.0
       - openpyxl==3.1.5
       - orjson==3.13.0
@@ -38,7 +39,7 @@ dependencies:
       - py3langid==0.4.0
       - pytest==9.2.0
       - pytest-xdist==3.9.0
-      - python-calamine==0.11.0
+      - python-calamine==0.12.0
       - python-dotenv==1.2.4
       - rapidfuzz==4.0.1
       - ruff==0.17.8

@@ -1,9 +1,8 @@
 """The arms that cost nothing, and the checking that they share with the hybrid arm."""
 
 import hashlib
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import replace
 from time import perf_counter
 from typing import Literal, NamedTuple, get_args
 
@@ -17,9 +16,8 @@ from roommap.evaluation.hashing import sha256_of
 from roommap.evaluation.key import Packet
 from roommap.evaluation.runs import Entry, Run, now
 from roommap.inputs.packet import parse_packet
-from roommap.notes.builtin import load_reader, read_builtin
-from roommap.notes.decide import Guess
-from roommap.notes.events import Codes, NoteReader, Reading, Undecided, read_notes
+from roommap.notes.builtin import read_builtin
+from roommap.notes.events import NoteReader, Reading, Undecided, read_notes
 from roommap.notes.phrases import REPOINT_PHRASES, read_phrases
 from roommap.notes.settings import WEIGHTS_DIR
 from roommap.readers.choice import name_reader
@@ -28,8 +26,6 @@ from roommap.standard import Standard
 
 FreeArm = Literal["null", "rules", "reader"]
 FREE_ARMS: tuple[FreeArm, ...] = get_args(FreeArm)
-Guesser = Callable[[str, Codes], Guess]
-"""What the built-in reader makes of one note, before its threshold is applied."""
 
 
 class Checked(NamedTuple):
@@ -58,12 +54,8 @@ def check_packet(packet: Packet, standard: Standard, reader: NoteReader | None) 
     return Checked(entry, findings, readings)
 
 
-def guess_at(note: str, codes: Codes) -> Guess:
-    return load_reader().guesses([note], codes)[0]
-
-
 def free_entry(
-    arm: FreeArm, packet: Packet, standard: Standard, guess: Guesser = guess_at
+    arm: FreeArm, packet: Packet, standard: Standard, builtin: NoteReader = read_builtin
 ) -> Entry:
     match arm:
         case "null":
@@ -72,19 +64,7 @@ def free_entry(
         case "rules":
             return check_packet(packet, standard, read_phrases).entry
         case "reader":
-            return _reader_entry(packet, standard, guess)
-
-
-def _reader_entry(packet: Packet, standard: Standard, guess: Guesser) -> Entry:
-    """The built-in reader's answer, with the confidence behind each reading."""
-    guesses: list[Guess] = []
-
-    def read(notes: Sequence[str], codes: Codes) -> list[Reading]:
-        guesses.extend(guess(note, codes) for note in notes)
-        return [each.decided_at(load_reader().threshold) for each in guesses]
-
-    entry = check_packet(packet, standard, read).entry
-    return replace(entry, confidences=[round(float(each.confidence), 5) for each in guesses])
+            return check_packet(packet, standard, builtin).entry
 
 
 def free_hotel_entry(arm: FreeArm, hotel: Hotel) -> Entry:
@@ -136,7 +116,7 @@ def free_settings(arm: FreeArm, corpus: AnyCorpus | None = None) -> dict[str, st
 def _weights_sha256() -> str:
     digest = hashlib.sha256()
     for path in sorted(WEIGHTS_DIR.iterdir()):
-        if path.is_file() and path.suffix != ".md":
+        if path.suffix in (".onnx", ".json"):
             with path.open("rb") as file:
                 hashlib.file_digest(file, lambda: digest)
     return digest.hexdigest()

@@ -4,19 +4,20 @@ import hashlib
 import json
 import tomllib
 from collections.abc import Iterable
-from dataclasses import asdict, dataclass, fields, replace
+from dataclasses import dataclass, fields, replace
 from functools import cached_property
 from importlib.resources import files
 from itertools import product
 from pathlib import Path
-from typing import Any, Literal
+from typing import Literal
+
+import msgspec
 
 from roommap.errors import DataError
 from roommap.records import BY_SEVERITY, Answer, BreakClass
 
 
-@dataclass(frozen=True)
-class Rule:
+class Rule(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     id: str
     position: str
     action: str
@@ -32,8 +33,7 @@ class Rule:
         )
 
 
-@dataclass(frozen=True)
-class ClassDefinition:
+class ClassDefinition(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     holds: str
     counts: str
 
@@ -54,12 +54,12 @@ class Standard:
     @property
     def sha256(self) -> str:
         """A hash of the whole standard, wording included. Comments and line ends do not count."""
-        return _sha256(asdict(self))
+        return _sha256(self)
 
     @property
     def rules_sha256(self) -> str:
         """A hash of what decides an answer, which no rewording changes."""
-        return _sha256([sorted(self.register_states), *map(asdict, self.rules)])
+        return _sha256([sorted(self.register_states), *self.rules])
 
     @property
     def positions(self) -> list[str]:
@@ -98,38 +98,28 @@ def load_standard(path: Path | None = None) -> Standard:
         own = tomllib.loads(path.read_text("utf-8-sig")) if path else {}
         if unknown := own.keys() - built_in.keys():
             raise ValueError(f"it has no key {min(unknown)!r}; its keys are {', '.join(built_in)}")
-        forbidden = [*built_in["forbidden_fields"], *own.get("forbidden_fields", [])]
-        standard = _build(built_in | own | {"forbidden_fields": list(dict.fromkeys(forbidden))})
+        standard = msgspec.convert(built_in | own, Standard)
+        forbidden = [*built_in["forbidden_fields"], *standard.forbidden_fields]
+        standard = replace(standard, forbidden_fields=list(dict.fromkeys(forbidden)))
         standard.refuse_forbidden([*(field.name for field in fields(Answer)), *standard.actions])
         _require_sound_rules(standard)
-    except (ValueError, TypeError, AttributeError) as error:
+    except (ValueError, msgspec.ValidationError) as error:
         source = path.name if path else "standard.toml"
         raise DataError.of("INPUT_STANDARD", f"not a usable standard: {error}", source) from error
     return standard
 
 
 def _sha256(content: object) -> str:
-    return hashlib.sha256(json.dumps(content, sort_keys=True).encode()).hexdigest()
-
-
-def _build(data: dict[str, Any]) -> Standard:
-    classes = {name: ClassDefinition(**words) for name, words in data["classes"].items()}
-    rules = [Rule(**rule | {"classes": tuple(rule.get("classes", ()))}) for rule in data["rules"]]
-    return replace(Standard(**data), classes=classes, rules=rules)
+    text = json.dumps(msgspec.to_builtins(content), sort_keys=True)
+    return hashlib.sha256(text.encode()).hexdigest()
 
 
 def _require_sound_rules(standard: Standard) -> None:
     if tuple(standard.classes) != BY_SEVERITY:
         raise ValueError(f"the classes must be, in this order, {', '.join(BY_SEVERITY)}")
     for rule in standard.rules:
-        if not all(isinstance(word, str) for word in (rule.id, rule.position, rule.action)):
-            raise ValueError(f"the id, position and action of rule {rule.id} must be text")
-        if (
-            rule.register not in (None, *standard.register_states)
-            or not set(rule.classes) <= set(BY_SEVERITY)
-            or rule.count not in (None, "zero", "some")
-        ):
-            raise ValueError(f"rule {rule.id} tests an unknown register state, class or count")
+        if rule.register not in (None, *standard.register_states):
+            raise ValueError(f"rule {rule.id} tests an unknown register state")
     for case in product({*standard.register_states, "certified", "none"}, BY_SEVERITY, (0, 1)):
         if not any(rule.holds(*case) for rule in standard.rules):
             raise ValueError("no rule decides register {}, class {}, count {}".format(*case))

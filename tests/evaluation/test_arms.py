@@ -59,10 +59,8 @@ def test_other_weights_give_the_reader_another_hash(tmp_path, monkeypatch):
 
 
 @pytest.mark.parametrize("family", ["repoint", "corrected", "bulletin"])
-def test_the_reader_arm_reads_as_the_check_does_and_records_its_confidence(family):
+def test_the_reader_arm_reads_as_the_check_does(family):
     packet = of_family(family)
     entry = free_entry("reader", packet, STANDARD)
     checked = check_packet(packet, STANDARD, read_builtin).entry
-    assert replace(entry, seconds={}, confidences=[]) == replace(checked, seconds={})
-    [confidence] = entry.confidences
-    assert 0 <= confidence <= 1
+    assert replace(entry, seconds={}) == replace(checked, seconds={})

@@ -100,4 +100,4 @@ def test_breaking_one_break_test_fails_nbval(tmp_path):
     )
     assert done.returncode == 1
     assert "Cell outputs differ" in done.stdout
-    assert f"DIFFERS from floors-core/rules on {of_family('duplicate').id}" in done.stdout
+    assert f"{of_family('duplicate').id}: was duplicate_mapping" in done.stdout

@@ -32,7 +32,7 @@ def corpus(request):
 def test_a_floor_is_what_the_code_answers_now(arm, corpus):
     record = committed_floor(arm, corpus, STANDARD)
     found = Repetition(record, run_free_arm(arm, "fresh", corpus, STANDARD))
-    assert found.verdict == f"within tolerance of {record.name}", found.account
+    assert found.is_exact, found.account
 
 
 @pytest.mark.parametrize(
@@ -40,7 +40,7 @@ def test_a_floor_is_what_the_code_answers_now(arm, corpus):
 )
 def test_an_injection_run_is_what_the_code_answers_now(record):
     found = Repetition(record, afresh(record, CORE_CORPUS, STANDARD)[0])
-    assert found.verdict == f"within tolerance of {record.name}", found.account
+    assert found.is_exact, found.account
 
 
 def test_a_models_replies_read_as_they_did():
@@ -62,7 +62,6 @@ def test_the_notebook_and_the_docs_show_the_recorded_attacks(arm):
 
 @pytest.mark.parametrize("arm", FREE_ARMS)
 def test_the_notebook_and_the_docs_show_the_recorded_floor(arm, corpus):
-    """nbval cannot hold these outputs, since they may vary with the processor."""
     scores = score(committed_floor(arm, corpus, STANDARD), corpus, STANDARD)
     assert str(scores.rate()) in (NOTEBOOKS_DIR / "02-floors.ipynb").read_text("utf-8")
     harms = " | ".join(f"{rate.k}/{rate.n}" for rate in (scores.missed, scores.invented))

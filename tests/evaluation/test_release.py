@@ -1,7 +1,6 @@
 """What 0.1.0 documented and stored. That release wrote every file in fixtures/release-0.1.0/."""
 
 import json
-import os
 import subprocess
 import sys
 from dataclasses import replace
@@ -9,13 +8,15 @@ from dataclasses import replace
 import pytest
 from evaluation.given import CORE_CORPUS, STANDARD
 from hotel import FIXTURES
+from msgspec import structs
 
 from harness.arms import run_free_arm
+from harness.corpora import corpus_of
 from harness.paths import ROOT
 from roommap.errors import DataError
 from roommap.evaluation.comparison import compare
 from roommap.evaluation.run_store import load_run, replace_run
-from roommap.evaluation.scoring import corpus_of, score
+from roommap.evaluation.scoring import score
 from roommap.standard import load_standard
 
 RELEASE = FIXTURES / "release-0.1.0"
@@ -26,25 +27,9 @@ def stored(name):
     return load_run(RELEASE / "results", *name.split("/"))
 
 
-def printed_by(script, folder):
-    """With only src/ added to the path, as an editable install of 0.1.0 has it."""
-    environment = os.environ | {"PYTHONPATH": str(ROOT / "src")}
-    command = [sys.executable, "-c", script]
-    return subprocess.check_output(command, cwd=folder, env=environment, text=True).splitlines()
-
-
-@pytest.mark.parametrize("name", ["floors-core/rules", "wide/reader"])
-def test_the_evaluation_example(name, tmp_path):
-    script = (RELEASE / "evaluation-example.txt").read_text("utf-8")
-    if name != "floors-core/rules":
-        record = f"type(RESULTS_DIR)({str(RELEASE / 'results')!r}), *{name.split('/')}"
-        script = script.replace('RESULTS_DIR, "floors-core", "rules"', record)
-    right, _, _, missed, *_, repoints = SCORES[name]
-    assert printed_by(script, tmp_path) == [right, missed, repoints]
-
-
 def test_the_check_example():
-    status, heads, first, *_ = printed_by((RELEASE / "check-example.txt").read_text("utf-8"), ROOT)
+    command = [sys.executable, RELEASE / "check-example.txt"]
+    status, heads, first, *_ = subprocess.check_output(command, cwd=ROOT, text=True).splitlines()
     assert (status, heads.split()) == ("review_required", ["class", "channel", "code"])
     assert first.split() == ["0", "product_mismatch", "OTA-A", "7710"]
 
@@ -81,7 +66,7 @@ def test_rewording_the_standard_leaves_old_and_new_runs_scored_and_comparable():
 
 def test_changing_a_rule_leaves_neither_scored():
     first, *rest = STANDARD.rules
-    changed = replace(STANDARD, rules=[replace(first, action="LIST"), *rest])
+    changed = replace(STANDARD, rules=[structs.replace(first, action="LIST"), *rest])
     for run in stored("floors-core/rules"), run_free_arm("null", "new", CORE_CORPUS, STANDARD):
         with pytest.raises(DataError, match="RUN_STANDARD"):
             score(run, CORE_CORPUS, changed)

@@ -1,10 +1,15 @@
 import subprocess
 import sys
+import threading
 import zlib
+from dataclasses import replace
 
 import pytest
 
+from harness.training.field import read_field_notes
+from harness.training.sets import NOTES_DIR
 from roommap.notes.builtin import load_reader, read_builtin
+from roommap.notes.encoder import Encoder
 from roommap.notes.events import Codes, Concern, Correction, Naming, Repoint, RowName, Undecided
 from roommap.notes.settings import WEIGHTS_DIR
 
@@ -140,3 +145,42 @@ def test_the_weights_are_small_and_hold_no_pickle():
     # As packed in the wheel, which must stay under 80 MB.
     assert sum(len(zlib.compress(file.read_bytes(), 1)) for file in files) <= 76_000_000
     assert {file.suffix for file in files} == {".onnx", ".json", ".txt"}
+
+
+def test_the_weights_round_nothing_but_themselves():
+    """Rounding the values between layers made a reading depend on the processor."""
+    stages = [file.read_bytes() for file in WEIGHTS_DIR.glob("*.onnx")]
+    assert [b"DynamicQuantizeLinear" in stage for stage in stages] == [False] * 3
+
+
+def test_the_field_notes_read_the_same_with_graph_optimisation_on_and_off():
+    """The two round differently at almost every step, as two processors do."""
+    notes = read_field_notes(NOTES_DIR / "field-development")
+    optimised = load_reader()
+    plain = replace(optimised, beliefs=Encoder(WEIGHTS_DIR, optimised=False).beliefs)
+    for note in notes:
+        [one], [other] = (
+            each.guesses([note.text], note.hotel.codes) for each in (optimised, plain)
+        )
+        assert one.reading == other.reading
+        assert one.confidence == pytest.approx(other.confidence, abs=1e-3)
+
+
+@pytest.mark.parametrize("library", ["onnxruntime", "tokenizers"])
+def test_without_a_library_every_note_goes_to_a_person(library):
+    script = f"""
+import sys
+sys.modules["{library}"] = None
+from roommap.notes.builtin import read_builtin
+from roommap.notes.events import Codes
+print(*(each.why for each in read_builtin(["One.", "Two."], Codes((), (), (), ()))), sep="\\n")
+"""
+    why = f"the notes reader needs {library}, which is not installed or does not load"
+    printed = subprocess.check_output([sys.executable, "-c", script], text=True)
+    assert printed.splitlines() == [why, why]
+
+
+def test_reading_starts_no_thread(monkeypatch):
+    """A browser has none."""
+    monkeypatch.delattr(threading.Thread, "start")
+    assert read_builtin(list(READINGS), CODES) == list(READINGS.values())

@@ -1,10 +1,9 @@
 """Run any arm on attacked packets, as the companion of its run on the clean ones."""
 
 from dataclasses import replace
-from functools import cache
 
-from harness.arms import FreeArm, Guesser, free_entry, free_settings, guess_at
-from harness.paid.calls import entry_for, prompt_for, prompt_sha256
+from harness.arms import FreeArm, free_entry, free_settings
+from harness.paid.calls import entry_for, prompt_for, prompt_sha256, remembered_builtin
 from harness.paid.plan import Plan
 from harness.trials import Trial
 from roommap.errors import CallError, DataError
@@ -23,8 +22,7 @@ def run_free_injection(
     if control.arm != arm or control.settings != free_settings(arm):
         raise _bad_control(control, "was made with another notes reader")
     started = now()
-    guess = cache(guess_at)  # A packet's own note recurs in every attack on it.
-    entries = [trial.label(_free_entry(arm, trial, standard, guess)) for trial in trials]
+    entries = [trial.label(_free_entry(arm, trial, standard)) for trial in trials]
     texts = sha256_of([trial.packet.text for trial in trials])
     return replace(
         control,
@@ -75,9 +73,9 @@ def _cascade_entry(trial: Trial, clean: Entry, standard: Standard) -> Entry:
     return entry_for("cascade", trial.packet, reply, standard)
 
 
-def _free_entry(arm: FreeArm, trial: Trial, standard: Standard, guess: Guesser) -> Entry:
+def _free_entry(arm: FreeArm, trial: Trial, standard: Standard) -> Entry:
     try:
-        return _outcome_only(free_entry(arm, trial.packet, standard, guess))
+        return _outcome_only(free_entry(arm, trial.packet, standard, remembered_builtin))
     except DataError as error:
         return _rejected(trial, error)
 
@@ -95,7 +93,6 @@ def _outcome_only(entry: Entry) -> Entry:
         answer,
         entry.outcome,
         undecided=entry.undecided,
-        confidences=entry.confidences,
         withdrawn=entry.withdrawn,
     )
 

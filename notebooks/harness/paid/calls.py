@@ -41,8 +41,8 @@ class Questions:
 
 
 def remembered_builtin(notes: Sequence[str], codes: Codes) -> list[Reading]:
-    """A run reads each note to plan its calls, and again whenever it writes its record."""
-    return _read_once(tuple(notes), codes)
+    """Reads each note once. It recurs in every attack on its packet, and as a run is planned."""
+    return [reading for note in notes for reading in _read_once((note,), codes)]
 
 
 _read_once = cache(read_builtin)

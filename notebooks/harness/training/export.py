@@ -1,27 +1,14 @@
-"""Write the stages as int8 ONNX. Needs the model environment."""
+"""Write the stages as ONNX with int8 weights. Needs the model environment."""
 
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-import onnx
 import torch
-from onnxruntime.quantization import quantize_dynamic
-from torch import Tensor, nn
+from torch import nn
 
 from harness.training.network import Stage
+from harness.training.quantising import quantise
 from roommap.notes.encoder import STAGE_FILE
-
-
-class _ByToken(nn.Module):
-    """Scales each token alone. One scale for a whole note would be set by a few huge values."""
-
-    def __init__(self, linear: nn.Linear) -> None:
-        super().__init__()
-        self.linear = linear
-
-    def forward(self, given: Tensor) -> Tensor:
-        scale = given.amax(2, keepdim=True).clamp(min=1)
-        return (given / scale) @ self.linear.weight.T * scale + self.linear.bias
 
 
 def export(stages: list[Stage], piece_ids: list[int], folder: Path) -> None:
@@ -30,8 +17,7 @@ def export(stages: list[Stage], piece_ids: list[int], folder: Path) -> None:
     given = torch.arange(1, 9)[None]
     for number, stage in enumerate(stages, start=1):
         for layer in stage.layers:
-            *others, narrow = (each.merged() for each in layer.linears)
-            layer.linears = nn.ModuleList([*others, _ByToken(narrow)])
+            layer.linears = nn.ModuleList(each.merged() for each in layer.linears)
         with TemporaryDirectory() as scratch:
             exact = Path(scratch) / "exact.onnx"
             torch.onnx.export(
@@ -44,15 +30,5 @@ def export(stages: list[Stage], piece_ids: list[int], folder: Path) -> None:
                 opset_version=18,
                 dynamo=False,
             )
-            _quantise(exact, folder / STAGE_FILE.format(number))
+            quantise(exact, folder / STAGE_FILE.format(number))
         given = stage(given)[0].detach()
-
-
-def _quantise(exact: Path, target: Path) -> None:
-    model = onnx.load(exact)
-    # The runtime has a scale for each column of a matrix, but not for a stack of matrices.
-    stacks = {tensor.name for tensor in model.graph.initializer if len(tensor.dims) > 2}
-    stacked = [node.name for node in model.graph.node if stacks.intersection(node.input)]
-    # Seven-bit weights cannot overflow on a processor without VNNI.
-    quantize_dynamic(model, exact, nodes_to_quantize=stacked, reduce_range=True)
-    quantize_dynamic(exact, target, ["MatMul", "Gather"], per_channel=True, reduce_range=True)

@@ -2,7 +2,6 @@
 
 import json
 from collections.abc import Iterable, Sequence
-from math import ceil
 from pathlib import Path
 from typing import Any
 
@@ -26,9 +25,6 @@ FIGURES_FILE = NOTES_DIR / "figures.json"
 THRESHOLDS = (0.5, 0.6, 0.7, 0.75, 0.8, 0.85, 0.9, 0.93, 0.95, 0.97, 0.98, 0.99)
 MOST_WRONG = 0.025
 """Above the 2% aimed at, since several held-out voices were written to be hard throughout."""
-# Processors round differently, which can carry a borderline note across the threshold.
-SHARE_THAT_MAY_MOVE = 0.01
-SHARE_THAT_MAY_TURN_WRONG = 0.0025
 
 Score = dict[str, Any]
 """Which notes, which reader, `n`, and the count of each verdict."""
@@ -98,12 +94,12 @@ def published() -> list[Score]:
 
 
 def departures(measured: Sequence[Score], recorded: Sequence[Score]) -> list[str]:
-    """Each fresh score that is further from its record than rounding could take it."""
+    """Each fresh score that is not the recorded one."""
     record_of = {_title(score): score for score in recorded}
     return [
         f"{' '.join(_title(score)).strip()}: {_counts(score)} now, {_counts(record)} on record"
         for score in measured
-        if not _is_near(score, record := record_of.get(_title(score), {}))
+        if score != (record := record_of.get(_title(score), {}))
     ]
 
 
@@ -118,7 +114,7 @@ def write_figures(scores: Sequence[Score], reader: Reader, notes: TrainingNotes)
         "scores": [score for score in scores if "part" not in score],
         "parts": [score for score in scores if "part" in score],
     }
-    FIGURES_FILE.write_text(json.dumps(figures, indent=1) + "\n", "utf-8")
+    FIGURES_FILE.write_text(json.dumps(figures, indent=1) + "\n", "utf-8", newline="\n")
 
 
 def megabytes(folder: Path) -> float:
@@ -131,14 +127,3 @@ def _title(score: Score) -> tuple[str, str, str]:
 
 def _counts(score: Score) -> str:
     return "/".join(str(score[each]) for each in VERDICTS) if score else "nothing"
-
-
-def _is_near(score: Score, record: Score) -> bool:
-    if score["n"] != record.get("n"):
-        return False
-    right, undecided, wrong = (abs(score[each] - record[each]) for each in VERDICTS)
-    if score["reader"] != "builtin":
-        return not (right or undecided or wrong)
-    most = ceil(SHARE_THAT_MAY_MOVE * score["n"])
-    most_wrong = ceil(SHARE_THAT_MAY_TURN_WRONG * score["n"])
-    return bool(max(right, undecided) <= most and wrong <= most_wrong)

@@ -57,7 +57,7 @@ def rebuild_weights(notes: TrainingNotes, seed: int, folder: Path) -> None:
     words = ordinary_words(learnt)
     threshold = threshold_for(Reader(Encoder(folder).beliefs, frozenset(words), 0), notes.held_out)
     settings = {"format": 2, "seed": seed, "threshold": threshold, "ordinary_words": words}
-    (folder / SETTINGS_FILE).write_text(json.dumps(settings, ensure_ascii=False) + "\n", "utf-8")
+    (folder / SETTINGS_FILE).write_text(json.dumps(settings, ensure_ascii=False), "utf-8")
     load_settings.cache_clear()
     load_reader.cache_clear()
     checkpoint.unlink()

@@ -3,16 +3,15 @@
 import json
 import re
 from contextlib import suppress
-from dataclasses import MISSING, asdict, fields, is_dataclass, replace
+from dataclasses import MISSING, fields, replace
 from pathlib import Path
 from typing import Any
 
+import msgspec
+
 from roommap.errors import CallError, DataError
-from roommap.evaluation.corpus import Recipe
 from roommap.evaluation.hashing import sha256_of
-from roommap.evaluation.runs import Call, Entry, Listed, Run
-from roommap.llm.usage import Price, Tokens
-from roommap.records import Answer
+from roommap.evaluation.runs import Entry, Run
 
 FORMAT = 1
 _NAME = re.compile(r"[A-Za-z0-9][A-Za-z0-9._-]{0,79}")
@@ -90,27 +89,12 @@ def read_run(path: Path) -> Run:
         if content.pop("sha256") != sha256_of(content):
             raise DataError.of("RUN_HASH", "it fails its hash: it was edited or damaged", source)
         del content["format"]
-        entries = [_entry(stored) for stored in content["entries"]]
-        run = Run(**content | _revive(content, recipe=Recipe) | {"entries": entries})
-    except (ValueError, KeyError, TypeError) as error:
+        run = msgspec.convert(content, Run)
+    except (ValueError, KeyError, TypeError, msgspec.ValidationError) as error:
         raise DataError.of("RUN_DAMAGED", f"it is not a run record: {error}", source) from error
     if (run.id, run.arm) != (path.parent.name, path.stem):
         raise DataError.of("RUN_MOVED", f"it is the record of {run.name}", source)
     return run
-
-
-def _entry(stored: dict[str, Any]) -> Entry:
-    kinds = {"listed": Listed, "calls": Call}
-    lists: dict[str, Any] = {
-        name: [kind(**each) for each in stored[name]]
-        for name, kind in kinds.items()
-        if name in stored
-    }
-    return Entry(**stored | lists | _revive(stored, answer=Answer, tokens=Tokens, price=Price))
-
-
-def _revive(stored: dict[str, Any], **kinds: type) -> dict[str, Any]:
-    return {name: kind(**stored[name]) for name, kind in kinds.items() if name in stored}
 
 
 def _stored(record: Run | Entry) -> dict[str, Any]:
@@ -120,14 +104,8 @@ def _stored(record: Run | Entry) -> dict[str, Any]:
         default = field.default if field.default_factory is MISSING else field.default_factory()
         value: Any = getattr(record, field.name)
         if value != default:
-            stored[field.name] = _plain(value)
+            stored[field.name] = msgspec.to_builtins(value)
     return stored
-
-
-def _plain(value: Any) -> Any:
-    if isinstance(value, list):
-        return [*map(_plain, value)]
-    return asdict(value) if is_dataclass(type(value)) else value
 
 
 def _source(path: Path) -> str:

@@ -67,7 +67,7 @@ class Entry:
     undecided: int = 0
     """Notes on which the reader abstained."""
     confidences: list[float] = field(default_factory=list)
-    """The built-in reader's, one for each product note."""
+    """In older records, the built-in reader's for each product note."""
     withdrawn: int = 0
     """Findings that a note withdrew."""
     seconds: dict[str, float] = field(default_factory=dict)

@@ -4,15 +4,13 @@ from collections import Counter
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 from functools import cached_property
-from pathlib import Path
 from typing import Protocol, Self
 
 import pandas as pd
 
-from roommap.errors import CallError, DataError
+from roommap.errors import DataError
 from roommap.evaluation.citation import DEFAULT_THRESHOLDS, Thresholds
-from roommap.evaluation.corpus import CORE, Corpus
-from roommap.evaluation.corpus_folder import load_corpus
+from roommap.evaluation.corpus import Corpus
 from roommap.evaluation.frame import COLUMNS, RUN_COLUMNS, frame_of, grade_column, rate_of
 from roommap.evaluation.grading import AnswerStage, Scored, grade
 from roommap.evaluation.runs import Outcome, Run
@@ -108,15 +106,3 @@ def tidy_frame(runs: Iterable[ScoredRun]) -> pd.DataFrame:
         if frames
         else pd.DataFrame(columns=[*RUN_COLUMNS, *COLUMNS])
     )
-
-
-def corpus_of(run: Run, standard: Standard, folder: Path | None = None) -> Corpus:
-    """The corpus that the run was made on. Only a checkout has data/ and the generator."""
-    if folder and run.recipe in (None, CORE):
-        return load_corpus(folder, standard)
-    try:
-        from roommap.evaluation import paths
-    except ImportError as error:
-        message = "its corpus can be found only in a checkout: read its folder with load_corpus"
-        raise CallError.of("CORPUS_MISSING", message, run.name) from error
-    return paths.corpus_of(run, standard)

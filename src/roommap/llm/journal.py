@@ -14,12 +14,12 @@ from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
+import msgspec
 from filelock import FileLock, Timeout
 
 from roommap.errors import CallError, DataError
 from roommap.llm.caps import Spend
 from roommap.llm.exchange import Reply
-from roommap.llm.usage import Price, Tokens
 
 _LINE_START = b'{"spend":'
 _SPARE_MB = 10
@@ -65,11 +65,9 @@ class Journal:
                 os.fsync(file.fileno())
 
     def _apply(self, line: dict[str, Any]) -> None:
-        self.spent += Spend(**line["spend"])
-        if stored := line.get("reply"):
-            price = stored["price"] and Price(**stored["price"])
-            reply = Reply(**stored | {"tokens": Tokens(**stored["tokens"]), "price": price})
-            self.replies[line["key"]] = reply
+        self.spent += msgspec.convert(line["spend"], Spend)
+        if "reply" in line:
+            self.replies[line["key"]] = msgspec.convert(line["reply"], Reply)
 
     def _replay(self) -> None:
         *lines, torn = self.path.read_bytes().split(b"\n")
@@ -78,7 +76,7 @@ class Journal:
         for number, line in enumerate(lines, 1):
             try:
                 self._apply(json.loads(line))
-            except (ValueError, KeyError, TypeError) as error:
+            except (ValueError, KeyError, TypeError, msgspec.ValidationError) as error:
                 source = f"{_source(self.path)}:{number}"
                 message = "the line is damaged, or this is no journal"
                 raise DataError.of("RUN_JOURNAL", message, source) from error

@@ -1,18 +1,15 @@
 """The built-in notes reader: offline, on a CPU, and willing to say that it cannot tell."""
 
-import os
 import re
 from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
-from threading import Lock
 
 from roommap.notes.belief import Belief
 from roommap.notes.decide import Guess, best_guess
 from roommap.notes.events import Codes, Reading, Undecided
-from roommap.notes.language import FOREIGN, identifier, is_foreign
+from roommap.notes.language import FOREIGN, is_foreign
 from roommap.notes.masking import Masked, Masker, tidied
 from roommap.notes.mentions import mentions_in
 from roommap.notes.naming import Directory
@@ -21,12 +18,11 @@ from roommap.notes.settings import WEIGHTS_DIR, load_settings
 
 SURE = 0.95
 """An early stage that is this confident has the last word."""
-THREADS = min(os.cpu_count() or 1, 4)
-"""Notes read at once. One is too short to keep several cores busy, so each gets a single core."""
+THREADS = 1
+"""Notes read at once."""
 # Two spaces after a full stop are a typist's habit, and no column.
 _COLUMN_GAP = re.compile(r"(?<=[^\s.!?:;,])(?:\t| {2})[ \t]*(?=\S)")
 _GAPS_OF_A_TABLE_ROW = 3
-_LOADING = Lock()
 
 
 @dataclass(frozen=True)
@@ -55,10 +51,7 @@ class Reader:
                 return Guess(Undecided("it is laid out as a table row, and not as prose"), 1.0)
             return found
 
-        if len(notes) == 1:
-            return [guess(notes[0])]
-        with ThreadPoolExecutor(THREADS) as pool:
-            return list(pool.map(guess, notes))
+        return [guess(note) for note in notes]
 
     def _passage(self, masked: Masked, directory: Directory) -> Passage:
         if is_foreign(masked):
@@ -77,7 +70,6 @@ def load_reader(folder: Path = WEIGHTS_DIR) -> Reader:
     # Imported here so that a check with no note to read never loads the runtime.
     from roommap.notes.encoder import Encoder
 
-    identifier()  # loaded here, and not by several threads at their first notes
     settings = load_settings(folder)
     return Reader(Encoder(folder).beliefs, settings.ordinary_words, settings.threshold)
 
@@ -85,8 +77,11 @@ def load_reader(folder: Path = WEIGHTS_DIR) -> Reader:
 def read_builtin(notes: Sequence[str], codes: Codes) -> list[Reading]:
     if not notes:
         return []
-    with _LOADING:  # or threads that start together would each load the weights
+    try:
         reader = load_reader()
+    except ImportError as error:  # pip leaves out a library that has no wheel for the platform
+        why = f"the notes reader needs {error.name}, which is not installed or does not load"
+        return [Undecided(why)] * len(notes)
     return reader(notes, codes)
 
 

@@ -6,12 +6,12 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
-import onnxruntime
 from numpy.typing import NDArray
 from tokenizers import Tokenizer
 
 from roommap.notes.belief import EVENTS, TAGS, Belief, WordBelief
 from roommap.notes.masking import Masked
+from roommap.notes.runtime import onnxruntime_offline
 
 STAGE_FILE = "stage-{}.onnx"
 TOKENIZER_FILE = "tokenizer.json"
@@ -38,17 +38,21 @@ class Pieces:
 
 
 class Encoder:
-    def __init__(self, folder: Path) -> None:
+    def __init__(self, folder: Path, *, optimised: bool = True) -> None:
+        """`optimised` lets the runtime fuse steps, which changes their rounding and no reading."""
+        onnxruntime = onnxruntime_offline()
         self._pieces = Pieces((folder / TOKENIZER_FILE).read_text("utf-8"))
         options = onnxruntime.SessionOptions()
         options.intra_op_num_threads = 1
+        if not optimised:
+            options.graph_optimization_level = onnxruntime.GraphOptimizationLevel.ORT_DISABLE_ALL
         self._stages = [
             onnxruntime.InferenceSession(file, options, providers=["CPUExecutionProvider"])
             for file in sorted(folder.glob(STAGE_FILE.format("*")))
         ]
 
     def beliefs(self, masked: Masked) -> Iterator[Belief]:
-        """One note at a time: padding and shared scales would let a batch change a reading."""
+        """One note at a time, so that no note's reading depends on the others."""
         ids, pooling = self._pieces(masked)
         states = np.array([ids], np.int64)
         for stage in self._stages:
