@@ -19,7 +19,7 @@ from report.parts.formats import counted
 from report.parts.text import data, script
 from report.search import Destination, sections_of
 from report.study import Study, load_study
-from roommap.checking.parallel import side_by_side
+from roommap.checking.parallel import started
 from roommap.errors import CallError, RoommapError
 
 _FIRST_HALF = 5
@@ -36,7 +36,8 @@ def build(root: Path, only: Sequence[str] = ()) -> None:
         shutil.rmtree(stale, ignore_errors=True)
     study, chosen = load_study(root, datetime.now(UTC).date()), [every[n] for n in only or every]
     halves = chosen[:_FIRST_HALF], chosen[_FIRST_HALF:]
-    index = [*chain(*side_by_side([partial(_write_pages, study, half, folder) for half in halves]))]
+    with started([partial(_write_pages, study, half, folder) for half in halves]) as written:
+        index = [*chain(*written)]
     _write(folder / "files/vega.js", vega_runtime())
     if not only:
         _write(folder / "files/search-index.js", f"window.searchIndex = {json.dumps(index)};")

@@ -13,9 +13,10 @@ PACKAGE = Path(roommap.__file__).parent
 DOCS = Path(__file__).parents[1] / "docs"
 HARNESS = DOCS.parent / "notebooks" / "harness"
 LAYERS = [
-    *("errors", "collector", "terminal", "spreadsheet"),
+    *("errors", "terminal", "spreadsheet"),
     *("attributes", "channels", "records", "standard", "llm", "names"),
-    *("notes", "readers", "breaks", "answers", "inputs", "checking", "init", "cli", "evaluation"),
+    *("notes", "readers", "breaks", "answers", "inputs", "checking", "outputs", "run"),
+    *("init", "cli", "evaluation"),
 ]
 MODULES = [path for path in PACKAGE.rglob("*.py") if path.parent != PACKAGE or path.stem[0] != "_"]
 

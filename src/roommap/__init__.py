@@ -9,8 +9,8 @@ from typing import TYPE_CHECKING
 from roommap.errors import CallError, DataError, RoommapError
 
 if TYPE_CHECKING:
-    from roommap.checking.result import CheckResult
-    from roommap.checking.run import check
+    from roommap.outputs.frames import CheckResult
+    from roommap.run import check
 
 __version__ = "0.1.0"
 __all__ = ["CallError", "CheckResult", "DataError", "RoommapError", "__version__", "check"]
@@ -19,7 +19,7 @@ __all__ = ["CallError", "CheckResult", "DataError", "RoommapError", "__version__
 def __getattr__(name: str) -> object:
     """The checker loads on first use, so that `roommap --help` is quick."""
     if name in ("check", "CheckResult"):
-        return getattr(import_module("roommap.checking.run"), name)
+        return getattr(import_module("roommap.run"), name)
     raise AttributeError(f"module 'roommap' has no attribute {name!r}")
 
 

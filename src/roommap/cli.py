@@ -1,7 +1,6 @@
 """The command line: arguments in, a summary and an exit status out."""
 
 import argparse
-import atexit
 import gc
 import os
 import sys
@@ -15,7 +14,6 @@ from typing import Any, NoReturn
 
 import roommap
 from roommap.checking.request import SPLITS
-from roommap.collector import collector_paused
 from roommap.errors import CallError, DataError, RoommapError
 from roommap.llm.caps import ModelOptions
 from roommap.readers import READER_NAMES
@@ -87,9 +85,10 @@ def _add_model_flags(command: argparse.ArgumentParser) -> None:
     command.set_defaults(**vars(ModelOptions()))
 
 
-@collector_paused()  # until the result is freed, which spares a sweep of it
 def main(argv: Sequence[str] | None = None) -> int:
-    atexit.register(gc.freeze)  # or the interpreter ends by sweeping every cached reading
+    # An estate makes millions of small records and no cycles. At the default, sweeping them takes
+    # a third of the time. Only the command sets this: `roommap.check` leaves its caller's alone.
+    gc.set_threshold(200_000, 50, 1_000)
     arguments = list(sys.argv[1:] if argv is None else argv)
     try:
         if arguments[:1] == ["init"]:
@@ -145,7 +144,7 @@ def _options(arguments: list[str]) -> dict[str, Any]:
         if "" in arguments:  # an unset shell variable must not quietly drop a register
             _Parser(prog="roommap check").error("an argument is empty")
     except CallError as error:
-        from roommap.checking.run import record_failure
+        from roommap.run import record_failure
 
         out_only = _Parser(add_help=False, allow_abbrev=False)
         out_only.add_argument("--out", type=Path)

@@ -15,8 +15,8 @@ from hotel import MAPPINGS, PACKET, check_exports, edit, findings_of, write_expo
 from python_calamine import CalamineWorkbook
 
 import roommap
-from roommap.checking.outputs import files, page, workbook
-from roommap.checking.outputs.sheets import Column, Sheet
+from roommap.outputs import files, page, workbook
+from roommap.outputs.sheets import Column, Sheet
 
 OUTPUTS = ["breaks.csv", "breaks.xlsx", "report.html", "result.json", "suspects.csv"]
 WRONG_BEDS = MAPPINGS.replace("TT", "D").replace("2 singles", "1 double")
@@ -162,7 +162,7 @@ def test_of_two_checks_into_one_folder_only_the_first_to_finish_writes(tmp_path,
 def test_any_text_reads_back_from_a_cell(text):
     sheet = Sheet("S", [Column("T", 9, "tag", str)], [[text], ["\U0001f6cf" * 20_000], [7]])
     book = CalamineWorkbook.from_filelike(io.BytesIO(workbook.workbook_bytes([sheet])))
-    _, [cell], [long], [number] = book.get_sheet_by_name("S").to_python()
+    _, [cell], [long], [number] = book.get_sheet_by_name("S", load_merged_cells=False).to_python()
     assert (cell, number) == (text, 7)
     assert len(long.encode("utf-16-le")) // 2 <= 32_767
 
@@ -173,11 +173,3 @@ def test_every_row_of_a_long_sheet_is_high_enough_to_read(monkeypatch):
     sheet = Sheet("S", [Column("T", 9, "tag", str)], [["a"], *[["a\nb\nc"]] * 4])
     written = openpyxl.load_workbook(io.BytesIO(workbook.workbook_bytes([sheet]))).active
     assert [written.row_dimensions[row].height for row in range(2, 7)] == [19, 49, 49, 49, 49]
-
-
-def test_a_csv_is_what_the_csv_module_would_write():
-    cells = ["plain", "", "a,b", 'a "b"', '"', "a\nb", "a\rb", "padded ", "Zoë", "a;b"]
-    expected = io.StringIO()
-    csv.writer(expected).writerows([("one", "two, or more"), *zip(cells, cells[::-1], strict=True)])
-    written = files._csv({"one": cells, "two, or more": cells[::-1]})
-    assert written == expected.getvalue().encode("utf-8-sig")

@@ -12,30 +12,24 @@ from roommap.checking.parallel import worked_ahead
 # Each runs in a process of its own, since forking the test runner's threads is unsafe.
 SHARED_CHECK = """
 import sys, roommap
-from roommap.checking import checker
-from roommap.checking.outputs import files
+from roommap.checking import checker, parallel
+from roommap.outputs import files
 checker.PROPERTIES_WORTH_SHARING = files.PROPERTIES_WORTH_SHARING = int(sys.argv[1])
-checker.processes_available = lambda: 3
+parallel.processes_available = lambda: 3
 roommap.check(crs="crs.csv", pms="pms.csv", mappings=sys.argv[2], waivers="waivers.csv",
               out=sys.argv[3], previous=(sys.argv[4:] or [None])[0], keep_going=True)
 """
 FAILING_JOB = """
-from roommap.checking.parallel import side_by_side
-side_by_side([lambda: 1, lambda: int("not a number")])
-"""
-SLOW_JOB = """
-import os
-from roommap.checking import parallel
-parallel.processes_available = lambda: 2
-waiting, release = os.pipe()
-steps = [lambda: os.read(waiting, 1), *[int] * 4, lambda: os.write(release, b"!")]
-done = parallel.shared_out([lambda step=step: (step(), os.getpid()) for step in steps], 2)
-print(*(result for result, _ in done), *(pid == done[0][1] for _, pid in done))
+from roommap.checking.parallel import started
+with started([lambda: 1, lambda: int("not a number")]) as results:
+    list(results)
 """
 KILLED_PARENT = """
 import os
-from roommap.checking.parallel import side_by_side
-side_by_side([lambda: os.kill(os.getpid(), 9), lambda: bytes(2**22)])
+from roommap.checking.parallel import started
+parent = os.getpid()
+with started([lambda: os.kill(parent, 9), int]) as results:
+    list(results)
 """
 
 
@@ -67,11 +61,6 @@ def test_shares_add_up_to_what_one_process_finds(tmp_path):
     assert [gone["history"] for gone in shared["closed"]] == ["fixed"]
     assert (shared["status"], shared["waivers"][0]["status"]) == ("partial", "used")
     assert sum(len(each["review"]) for each in shared["properties"]) == 1
-
-
-@pytest.mark.skipif(sys.platform != "linux", reason="nothing is forked elsewhere")
-def test_while_one_process_is_held_up_another_takes_the_remaining_jobs(tmp_path):
-    assert python(tmp_path, SLOW_JOB).stdout == "b'!' 0 0 0 0 1 True" + " False" * 5 + "\n"
 
 
 def test_a_fault_in_another_process_is_raised_in_this_one(tmp_path):

@@ -1,1 +1,1 @@
-"""The check that analysts run, its history and its outputs."""
+"""From mapping sets to a report: findings, problems, decisions and history."""

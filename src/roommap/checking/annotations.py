@@ -7,11 +7,29 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple
 
-from roommap.checking.outputs.sheets import ID, OWN_TITLES, TITLES_SINCE_RELEASE
 from roommap.checking.result import BREAK_COLUMNS, COLUMNS_SINCE_RELEASE, COMMENT, SUSPECT_COLUMNS
 from roommap.errors import DataError
 from roommap.spreadsheet import as_text
 
+ID = "Id"
+_WHERE = "Property,Class,Channel,Channel code,CRS code,First seen,Id,Comment,Meaning"
+_SAYS = "CRS says,PMS says,Channel says,File and row"
+OWN_TITLES = {
+    sheet: tuple(titles.split(","))
+    for sheet, titles in {
+        "Breaks": f"{_WHERE},{_SAYS},What is wrong,Related note,State,Action,History,Cause",
+        "Suspects": f"{_WHERE},{_SAYS},Why it is suspect,Resembles,History",
+        "Needs review": "Property,Code,File and row,What to settle,Id,Comment",
+        "Fixed": f"{_WHERE},Outcome,What was wrong,Since then",
+        "Waived": f"{_WHERE},{_SAYS},Waiver is,Waiver,What differs,Related note",
+    }.items()
+}
+TITLES_SINCE_RELEASE = {
+    "Breaks": ("Cause", "Meaning"),
+    "Needs review": (ID,),
+    "Fixed": ("Since then", "Meaning"),
+    "Waived": (*_SAYS.split(","), "Related note", "First seen", "Meaning"),
+}
 Cells = dict[str, str]
 """By column title."""
 

@@ -1,12 +1,13 @@
 """Checks the properties, in batches that know nothing of each other and so can run at once."""
 
+import sys
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from contextlib import closing
 from dataclasses import dataclass, field, replace
 from functools import partial
 from itertools import islice, pairwise
-from typing import NamedTuple, Self
+from typing import NamedTuple, Self, TypeVar
 
 from roommap.answers import answer_for
 from roommap.breaks import find_breaks
@@ -16,8 +17,7 @@ from roommap.checking.history import History
 from roommap.checking.missing_pairs import missing_pairs
 from roommap.checking.parallel import (
     PROPERTIES_WORTH_SHARING,
-    processes_available,
-    shared_out,
+    started,
     worked_ahead,
 )
 from roommap.checking.result import PropertyResult, Report
@@ -33,6 +33,7 @@ from roommap.standard import Standard
 from roommap.terminal import some_of
 
 _PROPERTIES_WORTH_A_PROGRESS_BAR = 200
+_T = TypeVar("_T")
 _BATCHES = 40
 _PROPERTIES_IN_STEP = 32
 """So many take each step together, which keeps its code and tables in the processor's cache."""
@@ -82,14 +83,12 @@ class Checker:
         codes = source.property_codes
         check = partial(self._check, source, Coverage())
         if threads or len(codes) < PROPERTIES_WORTH_SHARING:
-            places: Iterable[int] = range(len(codes))
-            if len(codes) >= _PROPERTIES_WORTH_A_PROGRESS_BAR:
-                places = _with_progress(places, len(codes))
-            return check((codes[at] for at in places), threads)
+            is_slow = len(codes) >= _PROPERTIES_WORTH_A_PROGRESS_BAR
+            return check(_with_progress(codes, len(codes)) if is_slow else codes, threads)
         bounds = pairwise(len(codes) * number // _BATCHES for number in range(_BATCHES + 1))
         jobs = [partial(check, codes[start:end]) for start, end in bounds]
-        watched = partial(_with_progress, total=_BATCHES)
-        return sum(shared_out(jobs, processes_available(), watched), Totals())
+        with started(jobs) as batches:
+            return sum(_with_progress(batches, _BATCHES), Totals())
 
     def _check(
         self, source: Source, coverage: Coverage, codes: Iterable[str], threads: int | None = None
@@ -231,12 +230,12 @@ def _supplied(mapping_set: MappingSet) -> list[str]:
     return [f"{table} {kind}s" for table, held in kinds.items() for kind in held]
 
 
-def _with_progress(places: Iterable[int], total: int) -> Iterator[int]:
-    """The places may skip those that other processes have taken."""
+def _with_progress(steps: Iterable[_T], total: int) -> Iterable[_T]:
+    if not (sys.stderr and sys.stderr.isatty()):
+        return steps
     from tqdm import tqdm
 
+    tqdm.monitor_interval = 0  # no watching thread, since workers may be forked next
     layout = "Checking {percentage:3.0f}% |{bar}| {remaining} left"
-    with tqdm(total=total, bar_format=layout, leave=False, disable=None) as bar:
-        for place in places:
-            bar.update(place - bar.n)
-            yield place
+    bar: Iterable[_T] = tqdm(steps, total=total, bar_format=layout, leave=False)
+    return bar

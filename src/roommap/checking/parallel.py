@@ -1,17 +1,15 @@
 """Work on several cores: in processes for Python, and on threads for the notes reader."""
 
-import multiprocessing
 import os
-import pickle
 import signal
 import sys
 from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
-from concurrent.futures import ThreadPoolExecutor
-from contextlib import suppress
+from concurrent import futures
+from contextlib import contextmanager
 from functools import partial
-from multiprocessing.connection import Connection
-from typing import TypeVar
+from threading import Thread
+from typing import Any, TypeVar
 
 _T = TypeVar("_T")
 _Item = TypeVar("_Item")
@@ -19,81 +17,57 @@ _MOST_PROCESSES = 4
 _ITEMS_AHEAD = 16
 PROPERTIES_WORTH_SHARING = 1_000
 
+_jobs: Sequence[Callable[[], Any]] = ()
+"""Set only in a worker, which inherits its jobs so that their tables need not be pickled."""
+
 
 def processes_available() -> int:
     """Only Linux forks both cheaply and safely."""
-    if sys.platform != "linux" or multiprocessing.current_process().daemon:
+    if sys.platform != "linux":
         return 1
-    return min(len(os.sched_getaffinity(0)), _MOST_PROCESSES)
+    from multiprocessing import current_process  # a small check does without this import
+
+    return 1 if current_process().daemon else min(len(os.sched_getaffinity(0)), _MOST_PROCESSES)
 
 
-def shared_out(
-    jobs: Sequence[Callable[[], _T]],
-    processes: int,
-    watched: Callable[[Iterator[int]], Iterable[int]] = iter,
-) -> list[_T]:
-    """Each process takes the next job when it is free, since cores are seldom equally fast.
+@contextmanager
+def started(jobs: Sequence[Callable[[], _T]]) -> Iterator[Iterator[_T]]:
+    """Start the jobs in forked workers, and give their results in order.
 
-    The jobs' numbers, up to 256 of them, wait in a pipe. `watched` sees those that are taken here.
+    Where no worker can be had, each job runs here when its result is asked for.
     """
-    exit_end, entry_end = os.pipe()
-    os.write(entry_end, bytes(range(len(jobs))))
-    os.close(entry_end)
-    taken = map(ord, iter(partial(os.read, exit_end, 1), b""))
-    done: dict[int, _T] = {}
+    if (processes := processes_available()) == 1:
+        yield (job() for job in jobs)
+        return
+    from multiprocessing import get_context
 
-    def here() -> dict[int, bytes]:
-        """These need no pickling, so none is sent."""
-        done.update((number, jobs[number]()) for number in watched(taken))
-        return {}
-
-    def elsewhere() -> dict[int, bytes]:
-        """Pickled job by job, or this process would wait while it is all done at the end."""
-        return {number: pickle.dumps(jobs[number]()) for number in taken}
-
+    pool = futures.ProcessPoolExecutor(
+        min(processes, len(jobs)), get_context("fork"), _start, (jobs,)
+    )
     try:
-        for sent in side_by_side([here, *[elsewhere] * (processes - 1)]):
-            done.update((number, pickle.loads(result)) for number, result in sent.items())
+        yield pool.map(_run, range(len(jobs)))
     finally:
-        os.close(exit_end)
-    return [done[number] for number in range(len(jobs))]
+        pool.shutdown(cancel_futures=True)
 
 
-def side_by_side(jobs: Sequence[Callable[[], _T]]) -> list[_T]:
-    """Run the first job here, and fork for each other one, so that only its result is copied."""
-    if processes_available() == 1:
-        return [job() for job in jobs]
-    workers = []
-    try:
-        for job in jobs[1:]:
-            receiver, sender = multiprocessing.Pipe(duplex=False)
-            worker = multiprocessing.get_context("fork").Process(
-                target=_work, args=(job, receiver, sender)
-            )
-            worker.start()
-            sender.close()
-            workers.append((worker, receiver))
-        results = [jobs[0](), *(receiver.recv() for _, receiver in workers)]
-    finally:
-        for worker, receiver in workers:
-            worker.kill()
-            worker.join()
-            receiver.close()
-    for result in results:
-        if isinstance(result, BaseException):
-            raise result
-    return results
-
-
-def _work(job: Callable[[], object], receiver: Connection, sender: Connection) -> None:
-    receiver.close()  # so that this process ends if its parent is killed
+def _start(jobs: Sequence[Callable[[], Any]]) -> None:
+    global _jobs
+    _jobs = jobs
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the parent's to report
-    try:
-        result = job()
-    except BaseException as error:
-        result = error
-    with suppress(BrokenPipeError):
-        sender.send(result)
+    Thread(target=_end_with_parent, daemon=True).start()
+
+
+def _end_with_parent() -> None:
+    """A pool's workers would wait for ever for a parent that was killed."""
+    from multiprocessing import parent_process
+
+    if parent := parent_process():
+        parent.join()
+        os._exit(1)
+
+
+def _run(number: int) -> Any:
+    return _jobs[number]()
 
 
 def worked_ahead(
@@ -110,7 +84,7 @@ def worked_ahead(
         yield from ((item, work(item)) for item in items)
         return
     pending: deque[tuple[_Item, Callable[[], _T]]] = deque()
-    pool = ThreadPoolExecutor(threads)
+    pool = futures.ThreadPoolExecutor(threads)
     try:
         for item in items:
             job = partial(work, item)

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-import orjson
+import msgspec
 
 from roommap.checking.annotations import Annotations, Lists
 from roommap.checking.break_list import Break
@@ -27,7 +27,7 @@ class Previous:
 
 def read_previous(folder: Path) -> Previous:
     try:
-        stored = orjson.loads((folder / "result.json").read_bytes())
+        stored = msgspec.json.decode((folder / "result.json").read_bytes())
         if stored["format"] > FORMAT:
             raise ValueError("a newer roommap wrote it")
         if stored["status"] == "failed":

@@ -1,25 +1,19 @@
 """What a check found: the records that every output is drawn from, and their public face."""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from functools import cached_property
-from html import escape
 from operator import attrgetter
-from pathlib import Path
-from typing import TYPE_CHECKING, Any, Literal, TypeVar
+from typing import Any, Literal, TypeVar
 
 from roommap.checking.break_list import Break
 from roommap.checking.coverage import OUTCOMES, CoverageRow, Outcome
-from roommap.checking.outputs.summary import headline_of, summary_of
 from roommap.checking.review_list import ReviewEntry, entries_of, information
 from roommap.checking.waivers import Waiver
 from roommap.errors import Problem
 from roommap.records import BY_SEVERITY, Answer, ReviewItem
 from roommap.standard import Rule
-
-if TYPE_CHECKING:
-    import pandas as pd
 
 FORMAT = 1
 COMMENT = "Comment"
@@ -37,19 +31,6 @@ SUSPECT_COLUMNS = (
     *("message", "resembles", "crs_says", "pms_says", "channel_says", "source", "history"),
     *("first_seen", "values", "waiver", "comment", "sources"),
 )
-_PROPERTY_COLUMNS = (
-    "property_code",
-    "break_class",
-    "break_count",
-    "position",
-    "action",
-    "rule",
-    "citation",
-)
-_REVIEW_COLUMNS = ("property_code", "code", "source", "message", "id", "comment")
-_SHOWN_COLUMNS = ["property_code", "class", "state", "action", "channel", "code", "summary"]
-_SHOWN_OF_SUSPECTS = ["property_code", "reason", "state", "channel", "code", "message", "resembles"]
-_SHOWN_ROWS = 40
 _Row = TypeVar("_Row", Break, ReviewEntry)
 
 
@@ -259,76 +240,3 @@ class Report:
             "annotations": self.annotations,
             "added_columns": self.added_columns,
         }
-
-
-class CheckResult:
-    """A finished check: pandas frames, a summary as `str()`, and a table in a notebook."""
-
-    def __init__(self, report: Report, out: Path | None) -> None:
-        self._report = report
-        self.out = out
-        """The folder that holds the outputs, if any were written."""
-
-    @property
-    def status(self) -> Status:
-        return self._report.status
-
-    @property
-    def has_listed_breaks(self) -> bool:
-        """Whether the action of any property is LIST."""
-        return any(each.answer.action == "LIST" for each in self._report.properties)
-
-    @property
-    def properties(self) -> "pd.DataFrame":
-        """The answer for each property."""
-        answers = (each.verdict for each in self._report.properties)
-        return _frame(
-            ([each[name] for name in _PROPERTY_COLUMNS] for each in answers), _PROPERTY_COLUMNS
-        )
-
-    @property
-    def findings(self) -> "pd.DataFrame":
-        """Every break, the most severe first, with the columns of breaks.csv."""
-        return _frame_of(self._report.break_table())
-
-    @property
-    def suspects(self) -> "pd.DataFrame":
-        """What names, or a missing pair, put in doubt, with the columns of suspects.csv."""
-        return _frame_of(self._report.suspect_table())
-
-    @property
-    def review(self) -> "pd.DataFrame":
-        """What a person must settle."""
-        return _frame(map(attrgetter(*_REVIEW_COLUMNS), self._report.review), _REVIEW_COLUMNS)
-
-    @property
-    def errors(self) -> "pd.DataFrame":
-        """Why `keep_going` left properties out."""
-        problems = ((p.property_code, p.code, p.source, p.message) for p in self._report.errors)
-        return _frame(problems, ("property_code", "code", "source", "message"))
-
-    def to_dict(self) -> dict[str, Any]:
-        """The content of result.json, apart from its list of outputs."""
-        return self._report.to_json()
-
-    def __str__(self) -> str:
-        return summary_of(self._report)
-
-    __repr__ = __str__
-
-    def _repr_html_(self) -> str:
-        shown = self.findings[_SHOWN_COLUMNS].to_html(index=False, max_rows=_SHOWN_ROWS, border=0)
-        if self._report.suspects:
-            doubted = self.suspects[_SHOWN_OF_SUSPECTS]
-            shown += doubted.to_html(index=False, max_rows=_SHOWN_ROWS, border=0)
-        return f"<p>{escape(headline_of(self._report))}</p>{shown}"
-
-
-def _frame_of(table: Table) -> "pd.DataFrame":
-    return _frame(zip(*table.values(), strict=True), list(table))
-
-
-def _frame(rows: Iterable[Sequence[object]], columns: Sequence[str]) -> "pd.DataFrame":
-    import pandas as pd  # slow to load, and the command line does without it
-
-    return pd.DataFrame(list(rows), columns=list(columns))

@@ -5,11 +5,11 @@ from operator import attrgetter
 from typing import Any, Literal, NamedTuple
 
 from roommap.checking.break_list import Break
-from roommap.checking.outputs import legend
-from roommap.checking.outputs.summary import class_counts, facts_of, headline_of, status_line
 from roommap.checking.result import COMMENT, Report
 from roommap.checking.review_list import ReviewEntry
 from roommap.checking.waivers import Waiver
+from roommap.outputs import legend
+from roommap.outputs.summary import class_counts, facts_of, headline_of, status_line
 
 Cell = str | int
 Place = Literal["tag", "where", "sentence", "remark", "detail", "foot", "cause", "legend"]
@@ -274,17 +274,3 @@ def _inputs(report: Report) -> Sheet:
         listed("Footer rows skipped", 22, "skipped_rows"),
     ]
     return _sheet("Inputs", columns, report.inputs)
-
-
-OWN_TITLES = {
-    sheet.name: tuple(column.title for column in sheet.columns)
-    for sheet in lists_of(Report(""))
-    if sheet.columns[-1].title == COMMENT
-}
-"""Of each sheet that people type in. Any other column there is theirs."""
-TITLES_SINCE_RELEASE = {
-    "Breaks": ("Cause", "Meaning"),
-    "Needs review": (ID,),
-    "Fixed": ("Since then", "Meaning"),
-    "Waived": tuple(column.title for column in (*_EVIDENCE, _NOTE, _FIRST_SEEN, _CLASS_LEGEND)),
-}

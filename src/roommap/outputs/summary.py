@@ -2,18 +2,15 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from typing import TYPE_CHECKING
 
 from roommap.checking.break_list import Break
-from roommap.checking.outputs import legend
+from roommap.checking.result import Report
+from roommap.outputs import legend
 from roommap.records import BY_SEVERITY, BreakClass
 from roommap.terminal import listing_of, printable, some_of
 
-if TYPE_CHECKING:
-    from roommap.checking.result import Report
 
-
-def headline_of(report: "Report") -> str:
+def headline_of(report: Report) -> str:
     sentences = [_breaks_found(report)]
     if report.open_suspects:
         sentences.append(f"{_counted(len(report.open_suspects), 'suspect')} to confirm.")
@@ -26,7 +23,7 @@ def headline_of(report: "Report") -> str:
     return " ".join(sentences)
 
 
-def _breaks_found(report: "Report") -> str:
+def _breaks_found(report: Report) -> str:
     count, causes, checked = len(report.open_breaks), len(report.open_by_cause), len(report.by_code)
     found = _counted(count, "open break") if count else "No open breaks"
     found += f" from {_counted(causes, 'cause')}" if causes < count else ""
@@ -42,11 +39,11 @@ def _breaks_found(report: "Report") -> str:
     return f"{found} at {affected:,} of {checked:,} properties."
 
 
-def status_line(report: "Report") -> str:
+def status_line(report: Report) -> str:
     return f"Checked on {report.checked_on} against the mapping standard {report.standard}."
 
 
-def class_counts(report: "Report") -> Iterator[tuple[BreakClass, str]]:
+def class_counts(report: Report) -> Iterator[tuple[BreakClass, str]]:
     """Each class that has open breaks, with their number and that of their causes in words."""
     causes = Counter({found.cause: found.break_class for found in report.open_breaks}.values())
     for name in BY_SEVERITY:
@@ -55,7 +52,7 @@ def class_counts(report: "Report") -> Iterator[tuple[BreakClass, str]]:
             yield name, _counted(count, "break") + shared
 
 
-def facts_of(report: "Report") -> list[str]:
+def facts_of(report: Report) -> list[str]:
     """What every output says beneath the headline."""
     facts = list(_changes(report))
     if report.rows.total():
@@ -77,7 +74,7 @@ def facts_of(report: "Report") -> list[str]:
     return facts
 
 
-def _changes(report: "Report") -> Iterator[str]:
+def _changes(report: Report) -> Iterator[str]:
     """A withdrawn or waived break is neither new nor still open."""
     for subject, listed in (("Breaks", report.open_breaks), ("Suspects", report.open_suspects)):
         gone = (each for each in report.closed if each.is_suspect == (subject == "Suspects"))
@@ -86,7 +83,7 @@ def _changes(report: "Report") -> Iterator[str]:
             yield f"{subject} since the previous check: {tally}."
 
 
-def summary_of(report: "Report") -> str:
+def summary_of(report: Report) -> str:
     by_class = [f"  {name.replace('_', ' ')}: {counts}" for name, counts in class_counts(report)]
     firsts: dict[str, Break] = {}
     for found in report.open_breaks:
@@ -110,14 +107,14 @@ def summary_of(report: "Report") -> str:
     return "\n\n".join(sections)
 
 
-def _line(report: "Report", found: Break) -> str:
+def _line(report: Report, found: Break) -> str:
     others = report.open_by_cause[found.cause] - 1
     line = found.summary + (f" ({others:,} more with this cause)" if others else "")
     is_held = report.by_code[found.property_code].held_by_register
     return _at(report, found.property_code, line + (" (held by the register)" if is_held else ""))
 
 
-def _at(report: "Report", property_code: str, sentence: str) -> str:
+def _at(report: Report, property_code: str, sentence: str) -> str:
     return f"{property_code}  {sentence}" if len(report.properties) > 1 else sentence
 
 

@@ -30,7 +30,7 @@ def require_unused(folder: Path) -> None:
 
 
 def publish(report: Report, folder: Path, split_by: SplitBy | None = None) -> None:
-    from roommap.checking.outputs.files import files_of  # its libraries would slow `--help`
+    from roommap.outputs.files import files_of  # its libraries would slow `--help`
 
     require_unused(folder)
     try:

@@ -17,7 +17,7 @@ import xlsxwriter
 from python_calamine import CalamineWorkbook
 from xlsxwriter.utility import xl_col_to_name
 
-from roommap.checking.outputs.sheets import ID, Cell, Sheet
+from roommap.outputs.sheets import ID, Cell, Sheet
 
 WORKSHEET_ROWS = 1_048_576
 _CELL_CHARACTERS = 32_767

@@ -1,13 +1,13 @@
 """The report as one self-contained web page, which draws its rows from the workbook's sheets."""
 
-import orjson
+import msgspec
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
-from roommap.checking.outputs import legend
-from roommap.checking.outputs.sheets import Sheet
-from roommap.checking.outputs.summary import class_counts, facts_of, headline_of, status_line
 from roommap.checking.result import Report
+from roommap.outputs import legend
+from roommap.outputs.sheets import Sheet
+from roommap.outputs.summary import class_counts, facts_of, headline_of, status_line
 
 ROWS_SHOWN = 100
 """Of each list, until more are asked for. The page holds and filters them all."""
@@ -68,4 +68,4 @@ def _section(sheet: Sheet) -> dict[str, object]:
 
 def _for_a_script(data: object) -> bytes:
     """JSON that cannot close its element."""
-    return orjson.dumps(data).replace(b"<", rb"\u003c")
+    return msgspec.json.encode(data).replace(b"<", rb"\u003c")

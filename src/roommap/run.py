@@ -9,18 +9,18 @@ from pathlib import Path
 
 from roommap.checking.checker import Checker
 from roommap.checking.history import History
-from roommap.checking.outputs.folder import publish, require_unused
 from roommap.checking.previous import read_previous
 from roommap.checking.request import Request, SplitBy
-from roommap.checking.result import CheckResult, Report
+from roommap.checking.result import Report
 from roommap.checking.sources import open_exports, open_packets
 from roommap.checking.waivers import Waivers, read_waivers
-from roommap.collector import collector_paused
 from roommap.errors import CallError, DataError, Problem, RoommapError, collected
 from roommap.inputs.config import Config, read_config
 from roommap.inputs.register import read_register
 from roommap.llm.caps import ModelOptions
 from roommap.notes import builtin
+from roommap.outputs.folder import publish, require_unused
+from roommap.outputs.frames import CheckResult
 from roommap.readers import CALLING_A_MODEL, ReaderName
 from roommap.readers.choice import name_reader, note_reader
 from roommap.standard import load_standard
@@ -84,7 +84,7 @@ def check(
     if folder:
         require_unused(folder)
     try:
-        with collector_paused(), ExitStack() as until_published:
+        with ExitStack() as until_published:
             report = report_on(request, date.today(), until_published)
             if folder:
                 publish(report, folder, split_by)

@@ -1,1 +1,0 @@
-"""A report as files, and as words on a terminal."""

@@ -1,0 +1,1 @@
+"""A report as a workbook, CSVs, JSON, a page and a summary. They print, and decide nothing."""
