@@ -149,6 +149,15 @@ def saved(path, **sheets):
     return book
 
 
+def answer(path, words, text):
+    """Answer the one question of a workbook that holds these words, as a person would."""
+    book = openpyxl.load_workbook(path)
+    titles, *rows = book["Needs review"].rows
+    [row] = (row for row in rows if any(words in str(cell.value) for cell in row))
+    row[[title.value for title in titles].index("Answer")].value = text
+    book.save(path)
+
+
 def cells_of(text):
     return [line.split(",") for line in text.splitlines()]
 

@@ -7,7 +7,13 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple
 
-from roommap.checking.result import BREAK_COLUMNS, COLUMNS_SINCE_RELEASE, COMMENT, SUSPECT_COLUMNS
+from roommap.checking.result import (
+    ANSWER,
+    BREAK_COLUMNS,
+    COLUMNS_SINCE_RELEASE,
+    COMMENT,
+    SUSPECT_COLUMNS,
+)
 from roommap.errors import DataError
 from roommap.spreadsheet import as_text
 
@@ -19,14 +25,14 @@ OWN_TITLES = {
     for sheet, titles in {
         "Breaks": f"{_WHERE},{_SAYS},What is wrong,Related note,State,Action,History,Cause",
         "Suspects": f"{_WHERE},{_SAYS},Why it is suspect,Resembles,History",
-        "Needs review": "Property,Code,File and row,What to settle,Id,Comment",
+        "Needs review": "Property,Code,File and row,What to settle,Answer,Id,Comment",
         "Fixed": f"{_WHERE},Outcome,What was wrong,Since then",
         "Waived": f"{_WHERE},{_SAYS},Waiver is,Waiver,What differs,Related note",
     }.items()
 }
 TITLES_SINCE_RELEASE = {
     "Breaks": ("Cause", "Meaning"),
-    "Needs review": (ID,),
+    "Needs review": (ID, ANSWER),
     "Fixed": ("Since then", "Meaning"),
     "Waived": (*_SAYS.split(","), "Related note", "First seen", "Meaning"),
 }
@@ -73,7 +79,9 @@ class Lists:
         edits: dict[tuple[str, str], dict[str, None]] = defaultdict(dict)
         columns: dict[str, dict[str, None]] = defaultdict(dict)
         for listed in self._edited():
-            columns[listed.name] |= dict.fromkeys(t for t in listed.titles if t != COMMENT)
+            columns[listed.name] |= dict.fromkeys(
+                t for t in listed.titles if t not in (COMMENT, ANSWER)
+            )
             # A column that is deleted from the whole workbook is gone for good.
             had = written.added_columns.get(listed.name, ()) if listed.file == "breaks.xlsx" else ()
             for id_, cells in listed.rows:
@@ -134,7 +142,7 @@ def _columns(
     theirs: dict[str, int] = {}
     for at, written in enumerate(header):
         title = {"id": ID, "comment": COMMENT}.get(written.lower(), written)
-        if title == COMMENT and title not in theirs:
+        if title in (COMMENT, ANSWER) and title not in theirs:
             theirs[title] = at
         elif written in own and title not in (*ours, COMMENT):
             ours[title] = at

@@ -154,7 +154,11 @@ def _unrecognised(
             line = synonym_line(name, value.text)
             message = f'The {name} value "{value.text}" is not recognised, so it was not compared. '
             message += hint(f"its meaning (such as {', '.join(TABLE[name].choices)})", line)
-            item = ReviewItem("VALUE_UNRECOGNISED", source_of(row), message, line)
+            question = f"synonyms.{name}.{fold(value.text)}"
+            choices = TABLE[name].choices if name == "tax" else ()  # the others' are examples
+            item = ReviewItem(
+                "VALUE_UNRECOGNISED", source_of(row), message, line, question, choices
+            )
             yield Unrecognised((name, fold(value.text)), property_code, item)
 
 

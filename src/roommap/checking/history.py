@@ -86,6 +86,7 @@ class History:
             annotations={id_: cells for id_, cells in typed.cells.items() if id_ not in new_ids}
             | {new_ids[id_]: cells for id_, cells in typed.cells.items() if id_ in new_ids},
             added_columns=typed.added_columns,
+            answers=self.previous.answers,
         )
         gone = typed.cells.keys() - {entry.id for entry in (*report.review, *report.notices)}
         report.annotated([*listed, *closed])

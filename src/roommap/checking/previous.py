@@ -8,7 +8,7 @@ import msgspec
 
 from roommap.checking.annotations import Annotations, Lists
 from roommap.checking.break_list import Break
-from roommap.checking.result import COMMENT, FORMAT, InputTable
+from roommap.checking.result import ANSWER, COMMENT, FORMAT, InputTable
 from roommap.checking.review_list import ReviewEntry, entries_of, information, item_from_json
 from roommap.errors import DataError
 
@@ -19,6 +19,8 @@ class Previous:
     """By id: those that it listed, and those that it did not see to be right."""
     review: list[ReviewEntry]
     annotations: Annotations
+    answers: dict[str, str]
+    """By question: those that it stored, overlaid by those typed since."""
     live_channels: dict[str, list[str]]
     """By property."""
     inputs: list[InputTable]
@@ -54,10 +56,16 @@ def _previous(stored: dict[str, Any], folder: Path) -> Previous:
         review_ids={(each.property_code, each.message.strip()): each.id for each in review},
     )
     written = Annotations(stored.get("annotations", comments), stored.get("added_columns", {}))
+    typed = lists.annotations(written)
+    answers = dict(stored.get("answers", {}))
+    for entry in review:
+        if answer := typed.cells.get(entry.id, {}).pop(ANSWER, ""):
+            answers[entry.question] = answer
     return Previous(
         breaks={each["id"]: Break.from_json(each) for each in listed if each["history"] != "fixed"},
         review=review,
-        annotations=lists.annotations(written),
+        annotations=typed,
+        answers=answers,
         live_channels={each["property_code"]: each.get("live_channels", []) for each in properties},
         inputs=[InputTable(**each) for each in stored["inputs"]],
         values_seen=stored["values_seen"],

@@ -17,6 +17,7 @@ from roommap.standard import Rule
 
 FORMAT = 1
 COMMENT = "Comment"
+ANSWER = "Answer"
 Status = Literal["success", "review_required", "partial", "failed"]
 Table = dict[str, list[str]]
 """By title, the cells of each column."""
@@ -123,6 +124,8 @@ class Report:
     """By id and title, all that people have typed, even beside rows that are long gone."""
     added_columns: dict[str, list[str]] = field(default_factory=dict)
     """By sheet."""
+    answers: dict[str, str] = field(default_factory=dict)
+    """By the key of each question that was ever answered."""
 
     @property
     def status(self) -> Status:
@@ -237,6 +240,7 @@ class Report:
             "coverage": [row._asdict() for row in self.coverage],
             "inputs": list(map(vars, self.inputs)),
             "values_seen": self.values_seen,
+            "answers": self.answers,
             "annotations": self.annotations,
             "added_columns": self.added_columns,
         }

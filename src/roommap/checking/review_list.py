@@ -4,8 +4,10 @@ import hashlib
 import re
 from collections import Counter
 from collections.abc import Iterable
-from dataclasses import dataclass, field
+from dataclasses import asdict, dataclass, field
 from typing import Any
+
+import msgspec
 
 from roommap.records import ReviewItem
 
@@ -45,13 +47,12 @@ def entries_of(items: Iterable[tuple[str, ReviewItem]]) -> list[ReviewEntry]:
         id_ = f"review/{item.code}/{digest}"
         met[id_] += 1
         id_ += f"-{met[id_]}" if met[id_] > 1 else ""
-        entries.append(ReviewEntry(id_, property_code, **vars(item)))
+        entries.append(ReviewEntry(id_, property_code, **asdict(item)))
     return entries
 
 
-def item_from_json(stored: dict[str, str]) -> ReviewItem:
-    line = stored.get("config_line", "")
-    return ReviewItem(stored["code"], stored["source"], stored["message"], line)
+def item_from_json(stored: dict[str, Any]) -> ReviewItem:
+    return msgspec.convert(stored, ReviewItem)
 
 
 def information(text: str) -> ReviewItem:
@@ -62,6 +63,8 @@ def _subject(property_code: str, item: ReviewItem) -> str:
     """What an item is about, without the file names, rows and counts that change every week."""
     if item.code in _NAMED_BY_A_QUOTATION and (opening := _UP_TO_A_QUOTATION.match(item.message)):
         return f"{property_code}\n{opening[0]}" if item.code == "CELL_ERROR" else opening[0]
+    if item.question:
+        return item.question
     if item.code.startswith("NOTE_"):  # it cites no row, and a time of day would look like one
         return f"{property_code}\n{item.message}"
     return f"{property_code}\n{_PLACE.sub('', item.message)}"

@@ -1,11 +1,12 @@
 """What the workbook and the page both show. Drawn from one place, neither can lack a fact."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import groupby
 from operator import attrgetter
 from typing import Any, Literal, NamedTuple
 
 from roommap.checking.break_list import Break
-from roommap.checking.result import COMMENT, Report
+from roommap.checking.result import ANSWER, COMMENT, Report
 from roommap.checking.review_list import ReviewEntry
 from roommap.checking.waivers import Waiver
 from roommap.outputs import legend
@@ -23,6 +24,8 @@ class Column(NamedTuple):
     """In characters."""
     place: Place
     cell: Callable[[Any], Cell]
+    choices: Callable[[Any], tuple[str, ...]] | None = None
+    """What the drop-down of a record's cell offers."""
 
 
 class Sheet(NamedTuple):
@@ -30,6 +33,13 @@ class Sheet(NamedTuple):
     columns: list[Column]
     rows: Sequence[Sequence[Cell]]
     preamble: Sequence[str] = ()
+    drop_downs: Sequence["DropDown"] = ()
+
+
+class DropDown(NamedTuple):
+    column: int
+    rows: range
+    choices: tuple[str, ...]
 
 
 def _column(title: str, width: int, place: Place, field: str) -> Column:
@@ -89,7 +99,17 @@ def exceptions_of(report: Report) -> list[Sheet]:
 def _sheet(name: str, columns: list[Column], records: Sequence[object]) -> Sheet:
     """Row by row, since each record is then fetched from memory once."""
     cells = [column.cell for column in columns]
-    return Sheet(name, columns, [[cell(record) for cell in cells] for record in records])
+    rows = [[cell(record) for cell in cells] for record in records]
+    return Sheet(name, columns, rows, drop_downs=list(_drop_downs(columns, records)))
+
+
+def _drop_downs(columns: list[Column], records: Sequence[object]) -> Iterator[DropDown]:
+    for at, column in enumerate(columns):
+        start = 0
+        for choices, alike in groupby(records, column.choices) if column.choices else ():
+            rows = range(start, start := start + len(list(alike)))
+            if choices:
+                yield DropDown(at, rows, choices)
 
 
 def _worklist(
@@ -180,6 +200,7 @@ def _review(report: Report) -> Sheet:
         _column("Code", 25, "tag", "code"),
         _column("File and row", 26, "detail", "source"),
         _column("What to settle", 90, "sentence", "message"),
+        Column(ANSWER, 24, "remark", lambda _: "", attrgetter("choices")),
     ]
     sheet = _worklist(report, "Needs review", columns, [*report.review, *report.notices])
     errors = (

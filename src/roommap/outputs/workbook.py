@@ -15,7 +15,7 @@ from xml.sax.saxutils import escape
 
 import xlsxwriter
 from python_calamine import CalamineWorkbook
-from xlsxwriter.utility import xl_col_to_name
+from xlsxwriter.utility import xl_col_to_name, xl_range_abs
 
 from roommap.outputs.sheets import ID, Cell, Sheet
 
@@ -65,6 +65,7 @@ def workbook_bytes(sheets: list[Sheet]) -> bytes:
         text, number = (workbook.add_format(_CELL | {"num_format": f}) for f in ("@", "#,##0"))
         for sheet in sheets:
             _lay_out(workbook, sheet, text, number)
+        _add_drop_downs(workbook, sheets)
     content = _filled(shell, sheets, text.xf_index, number.xf_index)
     _read_back(content, sheets)
     return content
@@ -103,6 +104,26 @@ def _lay_out(workbook: xlsxwriter.Workbook, sheet: Sheet, text: Any, number: Any
     worksheet.set_landscape()
     worksheet.fit_to_pages(1, 0)
     worksheet.repeat_rows(top)
+
+
+def _add_drop_downs(workbook: xlsxwriter.Workbook, sheets: list[Sheet]) -> None:
+    """Their choices are kept on a hidden sheet, since a list given inline cannot hold a comma."""
+    lists = list(dict.fromkeys(each.choices for sheet in sheets for each in sheet.drop_downs))
+    if not lists:
+        return
+    hidden = workbook.add_worksheet("Choices")
+    hidden.hide()
+    for row, choices in enumerate(lists):
+        for at, choice in enumerate(choices):
+            hidden.write_string(row, at, _for_xlsxwriter(choice))
+    for sheet in sheets:
+        top = _header_row(sheet) + 1
+        for at, rows, choices in sheet.drop_downs:
+            row = lists.index(choices)
+            source = f"=Choices!{xl_range_abs(row, 0, row, len(choices) - 1)}"
+            workbook.get_worksheet_by_name(sheet.name).data_validation(
+                top + rows[0], at, top + rows[-1], at, {"validate": "list", "source": source}
+            )
 
 
 def _for_xlsxwriter(text: str) -> str:
