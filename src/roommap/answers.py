@@ -117,4 +117,4 @@ def _quoted(attributes: tuple[Attribute, ...], *rows: Attributes) -> str:
         cells = (row.cells.get(name) for row in rows)
         return " or ".join(dict.fromkeys(f'"{cell.text}"' for cell in cells if cell and cell.text))
 
-    return " and ".join(f"{name} {said(name)}" for name in attributes)
+    return " and ".join(f"{name.replace('_', ' ')} {said(name)}" for name in attributes)

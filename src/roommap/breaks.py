@@ -2,10 +2,13 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
+from dataclasses import replace
 from operator import attrgetter
 from typing import NamedTuple
 
 from roommap.attributes import TABLE, Attribute
+from roommap.attributes.values import BLANK
+from roommap.names import read_name
 from roommap.notes.events import Correction, Reading, Repoint, RowName
 from roommap.records import (
     BreakClass,
@@ -135,11 +138,20 @@ def duplicate_mapping(tables: Tables) -> Iterator[Hit]:
                 rivals = rows if kind == "room" else [row for row in rows if row.partner is None]
                 if unlisted := tables.set.unlisted:  # what the channel does not sell is no rival
                     rivals = [row for row in rivals if row not in unlisted]
-                for row in disputed(rivals, ("channel",), "code"):
-                    yield Hit("shared_target", row, row)
+                for tier in [rivals] if kind == "room" else by_price_tier(rivals):
+                    for row in disputed(tier, ("channel",), "code"):
+                        yield Hit("shared_target", row, row)
     pairs = [row for row in tables.set.mappings if row.partner is not None and row.target]
     for row in disputed(pairs, ("channel", "kind", "code", "partner"), "target"):
         yield Hit("two_targets", row, row)
+
+
+def by_price_tier(rates: list[Mapping]) -> Iterable[list[Mapping]]:
+    """Rates that are priced for different numbers of guests, such as single use, are no rivals."""
+    tiers: dict[int, list[Mapping]] = {}
+    for row in rates:
+        tiers.setdefault(read_name("rate", row.name).price_tier, []).append(row)
+    return tiers.values()
 
 
 def disputed(rows: list[Mapping], alike_in: tuple[str, ...], unalike_in: str) -> list[Mapping]:
@@ -202,9 +214,33 @@ def find_breaks(
         for hit in test(tables):
             hits_on.setdefault(RowName(*hit.row[:4]), []).append(hit)
         if hits_on:
-            folded = (_fold(break_class, name, hits, tables) for name, hits in hits_on.items())
+            folded = (_finding(break_class, name, hits, tables) for name, hits in hits_on.items())
             findings += sorted(folded, key=_place)
     return findings + sorted(unmapped_product(tables), key=_place)
+
+
+def _finding(break_class: BreakClass, name: RowName, hits: list[Hit], tables: Tables) -> Finding:
+    """What the standard shows gives a finding its reason, whatever else differs."""
+    standard = [each for hit in hits if (each := _by_standard(hit, tables))]
+    if standard == hits or not standard:
+        return _fold(break_class, name, hits, tables)
+    hits = sorted(hits, key=lambda hit: hit.reason != standard[0].reason)
+    by_standard = _fold(break_class, name, standard, tables)
+    return replace(_fold(break_class, name, hits, tables), by_standard=by_standard)
+
+
+def _by_standard(hit: Hit, tables: Tables) -> Hit | None:
+    """Without the facts beyond the standard's six, and without what only a blank says."""
+    if not hit.differing or isinstance(hit.evidence, Note):
+        return hit
+    rows = hit.evidence, tables.set.crs.get(hit.row.kind, {}).get(hit.row.target)
+    differing = tuple(
+        name
+        for name in hit.differing
+        if TABLE[name].in_packets
+        and not any(row.attributes.cells.get(name, BLANK).denial for row in rows if row)
+    )
+    return hit._replace(differing=differing) if differing else None
 
 
 def _fold(break_class: BreakClass, name: RowName, hits: list[Hit], tables: Tables) -> Finding:

@@ -15,7 +15,6 @@ from roommap.attributes import (
     Attributes,
     Comparison,
     Value,
-    attributes_of,
     compare,
     with_tax,
 )
@@ -52,7 +51,6 @@ State = Literal["open", "withdrawn", "waived"]
 
 KINDS: tuple[Kind, ...] = get_args(Kind)
 BY_SEVERITY: tuple[BreakClass, ...] = get_args(BreakClass)
-ATTRIBUTES_OF: dict[Kind, tuple[Attribute, ...]] = {kind: attributes_of(kind) for kind in KINDS}
 
 
 class Product(NamedTuple):
@@ -234,6 +232,11 @@ class Finding:
     differing: tuple[Attribute, ...] = ()
     state: State = "open"
     note: Note | None = None
+    by_standard: "Finding | None" = None
+    """What the standard's six attributes alone show, where further facts add to that.
+
+    A waiver's digest is of this, so that it holds when roommap learns to compare more.
+    """
 
     @property
     def counted_row(self) -> Row:

@@ -49,7 +49,7 @@ def test_other_spellings_agree(attribute, one, other):
     ("attribute", "one", "other"),
     [
         ("occupancy", "2", "occ 3"),
-        ("beds", "1 large double bed", "1 king"),
+        ("beds", "1 large double bed", "2 singles"),
         ("beds", "1 double", "1 large double"),
         ("beds", "2 queens", "Q"),
         ("beds", "K+SB", "K"),

@@ -53,6 +53,8 @@ def test_spellings_of_two_meanings_differ(attribute):
         ("beds", "2.0 Queen", "1 queen", False),
         ("beds", "1 king bed (cot on request)", "1 king", True),
         ("beds", "2 single beds (extra bed on request)", "2 singles", True),
+        ("cancellation", "48 hour window", "2 days", True),
+        ("inclusions", "BFST,DINR", "half board", True),
         ("occupancy", "2,00", "2", True),
         ("inclusions", "BB non-ref", "breakfast", True),
         ("inclusions", "Prepay, breakfast, non-refundable", "breakfast", True),
@@ -80,6 +82,18 @@ def test_spellings_of_two_meanings_differ(attribute):
 )
 def test_remarks_dates_and_clipped_words(attribute, one, other, expected):
     assert verdict(attribute, one, other) is expected
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        *("1 large double bed", "1 grand lit double", "1 cama doble grande"),
+        *("1 großes Doppelbett", "letto matrimoniale large"),
+    ],
+)
+def test_a_large_double_is_an_american_queen_and_a_british_king(text):
+    others = ("1 queen", "1 king", "1 double", "2 singles")
+    assert [verdict("beds", text, other) for other in others] == [True, True, False, False]
 
 
 @pytest.mark.parametrize("text", ["26/12/2026 06:30", "2026-12-26T18:00:00", "26.12.26 18h"])

@@ -1,54 +1,62 @@
+import json
 import shutil
 import subprocess
 import sys
 from pathlib import Path
 
 import pytest
+from hotel import PACKET, findings_of
 
 import roommap
 from roommap.attributes import GAP, TABLE, Glossary
 
-SMOKING = """
-from roommap.attributes.words import VOCABULARY, by_spelling
+ENTRY = 'TABLE["pets"] = feature("room", "pets allowed", "no pets")'
+SWEDISH = """
+[headers]
+pets = ["husdjur"]
 
-TABLE["smoking"] = Definition(
-    kind="room",
-    break_class="product_mismatch",
-    read=by_spelling(VOCABULARY["smoking"]).get,
-    choices=("smoking", "non-smoking"),
-)
+[features.room]
+"pets allowed" = ["djurvänligt"]
+"no pets" = ["djurfritt"]
 """
-DUTCH = '[smoking]\nsmoking = ["roken"]\nnon-smoking = ["rookvrij"]\n'
-CHECK = """
-from roommap.attributes import Glossary
-from roommap.breaks import find_breaks
-from roommap.checking.coverage import Coverage
-from roommap.names import read_names
-from roommap.records import Mapping, MappingSet, Product
-
-def says(text):
-    return Glossary().row("room", {"smoking": ("Smoking", text)})
-
-def master(text):
-    return {"room": {"DBL": Product("DBL", "room", says(text), True, "master.csv", 2)}}
-
-row = Mapping("OTA", "1", "room", "DBL", says("Roken"), "mappings.csv", 2)
-hotel = MappingSet("H", master("rookvrij"), master("smoking"), ("OTA",), [row])
-coverage = Coverage()
-coverage.add(hotel, read_names(hotel))
-print(*(f"{found.break_class}:{found.differing[0]}" for found in find_breaks(hotel)))
-print(coverage.take_tally()["channel", "smoking", "differs"])
-"""
+FILES = {
+    "crs.csv": "Room Code,Name,Husdjur\nDBL,Double,djurfritt\nTWN,Twin,djurfritt\n",
+    "mappings.csv": (
+        "Channel,Channel Room ID,Channel Room Name,Room Code,Husdjur\n"
+        "Expedia,1,Double,DBL,djurvänligt\nExpedia,2,Twin djurvänligt,TWN,\n"
+    ),
+    "packet.txt": PACKET,
+}
 
 
-def test_a_new_attribute_is_one_entry_and_a_new_language_one_file(tmp_path):
-    package = tmp_path / "roommap"
+@pytest.fixture(scope="module")
+def check_with_pets(tmp_path_factory):
+    """Checks with a copy of the package to which the manual's recipe has been applied."""
+    folder = tmp_path_factory.mktemp("recipe")
+    package = folder / "roommap"
     shutil.copytree(Path(roommap.__file__).parent, package, ignore=shutil.ignore_patterns("*.onnx"))
     table = package / "attributes/table.py"
-    table.write_text(table.read_text().replace("\nATTRIBUTES:", f"{SMOKING}\nATTRIBUTES:"))
-    (package / "resources/vocabulary/nl.toml").write_text(DUTCH)
-    said = subprocess.check_output([sys.executable, "-c", CHECK], cwd=tmp_path, text=True)
-    assert said.split() == ["product_mismatch:smoking", "code_collision:smoking", "1"]
+    table.write_text(table.read_text().replace("\nATTRIBUTES:", f"\n{ENTRY}\nATTRIBUTES:"))
+    (package / "resources/vocabulary/sv.toml").write_text(SWEDISH, "utf-8")
+    for name, text in FILES.items():
+        (folder / name).write_text(text, "utf-8")
+
+    def check(arguments):
+        call = f"roommap.check({arguments}, reader='off').to_dict()"
+        script = f"import json, roommap; print(json.dumps({call}))"
+        return json.loads(subprocess.check_output([sys.executable, "-c", script], cwd=folder))
+
+    return check
+
+
+def test_a_new_attribute_is_one_entry_and_its_words(check_with_pets):
+    result = check_with_pets("crs='crs.csv', mappings='mappings.csv'")
+    assert [(f["code"], f["differing"]) for f in findings_of(result)] == [("1", ["pets"])]
+
+
+def test_a_new_attribute_leaves_packets_alone(check_with_pets):
+    result = check_with_pets("'packet.txt'")
+    assert (result["status"], findings_of(result)) == ("success", [])
 
 
 @pytest.mark.parametrize("attribute", TABLE)

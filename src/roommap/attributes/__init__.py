@@ -2,7 +2,7 @@
 
 from roommap.attributes.comparison import Comparison, agree, compare
 from roommap.attributes.glossary import GAP, Glossary
-from roommap.attributes.table import ATTRIBUTES, TABLE, attributes_of, columns_of
+from roommap.attributes.table import ATTRIBUTES, TABLE, attributes_of, columns_of, packet_attributes
 from roommap.attributes.values import NOTHING_SAID, Attribute, Attributes, Value, with_tax
 
 __all__ = [
@@ -19,5 +19,6 @@ __all__ = [
     "attributes_of",
     "columns_of",
     "compare",
+    "packet_attributes",
     "with_tax",
 ]

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from roommap.attributes import occupancy
 from roommap.attributes.lexicon import Lexicon
-from roommap.attributes.values import BLANK, Cells, Items, Read, Value
+from roommap.attributes.values import BLANK, Attribute, Cells, Items, Read, Value
 from roommap.attributes.words import VOCABULARY
 
 _LEXICON = Lexicon(VOCABULARY["beds"])
@@ -64,6 +64,15 @@ def read(text: str) -> Beds | None:
     text = _REPEATED.sub(lambda run: f"{len(run[0])} {run[1]}", text)
     text = re.sub(r"(?<=\d)x(?=[a-z]{2})", " x ", text.replace("(s)", ""))
     words = _LEXICON.translate(_MEASURE.sub(" ", text))
+    # A large double is a queen in America, and a king in Britain.
+    beds = _offered(words.replace("large_double", "queen"), text)
+    if beds and "large_double" in words:
+        british = _offered(words.replace("large_double", "king"), text) or beds
+        return beds._replace(also=beds.also + british.layouts)
+    return beds
+
+
+def _offered(words: str, text: str) -> Beds | None:
     for pattern, replacement in _TIDYING:
         words = " ".join(pattern.sub(replacement, words).split())
     if re.fullmatch(r"(?:\d{1,2} )?beds?", words):
@@ -187,26 +196,37 @@ def _stands_for(vague: str, precise: str) -> bool | None:
     return None if precise in alike.get(vague, ()) else False
 
 
+def has_sofa(beds: Beds) -> bool:
+    return any(name.startswith("sofa") for layout in beds.layouts for name, _ in layout)
+
+
+def agree_but_for_sofas(one: Beds, other: Beds) -> bool | None:
+    def main(layouts: tuple[Items, ...]) -> tuple[Items, ...]:
+        return tuple(tuple(b for b in each if not b[0].startswith("sofa")) for each in layouts)
+
+    return agree(Beds(*map(main, one)), Beds(*map(main, other)))
+
+
 def same(one: tuple[tuple[Items, ...]] | str, other: tuple[tuple[Items, ...]] | str) -> bool:
     if isinstance(one, str) or isinstance(other, str):
         return one == other
     return not set(one[0]).isdisjoint(other[0])
 
 
-def combine(cells: Cells, read: Read) -> Value | None:
+def combine(attribute: Attribute, cells: Cells, read: Read) -> Value | None:
     if "beds" not in cells:
         return None
-    value = read("beds", cells["beds"][1])
+    value = read(attribute, cells["beds"][1])
     count = re.fullmatch(r"([1-9]\d?)(?:[.,]0+)?", cells.get("bed_count", ("", ""))[1].strip())
     if count and value.text[:1].isalpha():
         value = _counted(value, int(count[1]), read)
     if not value.meaning or not value.meaning.doubtful:
         return value
-    guests = (occupancy.combine(cells, read) or BLANK).meaning
+    guests = (occupancy.combine("occupancy", cells, read) or BLANK).meaning
     if not guests and not count:
         return value
     also = value.meaning.doubtful if guests and guests.most > 1 else ()  # a single sleeps one
-    return Value(value.text, value.meaning._replace(also=also, doubtful=()))
+    return Value(value.text, value.meaning._replace(also=value.meaning.also + also, doubtful=()))
 
 
 def _counted(beds: Value, count: int, read: Read) -> Value:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from roommap.attributes.flags import answer, contradiction, is_negative, spaced, with_header
 from roommap.attributes.lexicon import Lexicon
-from roommap.attributes.values import BLANK, Cells, Read, Value
+from roommap.attributes.values import BLANK, Attribute, Cells, Read, Value
 from roommap.attributes.words import VOCABULARY, any_of, fold, spelt_out
 
 _LEXICON = Lexicon(VOCABULARY["cancellation"])
@@ -185,7 +185,7 @@ def agree(one: Terms, other: Terms) -> bool | None:
     return None if is_midnight or (gap < _DAY and (one.clock or other.clock)) else False
 
 
-def combine(cells: Cells, read: Read) -> Value | None:
+def combine(attribute: Attribute, cells: Cells, read: Read) -> Value | None:
     """The most precise of the policy, the deadline and the flag, unless they contradict."""
     fields = [
         field for field in ("refundable", "cancellation", "cancel_deadline") if field in cells
@@ -201,7 +201,7 @@ def combine(cells: Cells, read: Read) -> Value | None:
             said["cancel_deadline"] = Value(said["cancel_deadline"].text, PARTLY)
     known = [value for value in said.values() if value.meaning]
     if any(agree(one.meaning, other.meaning) is False for one in known for other in known):
-        return contradiction("cancellation", known, read)
+        return contradiction(attribute, known, read)
     return max(known or said.values(), key=_precision)
 
 

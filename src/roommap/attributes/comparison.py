@@ -41,6 +41,8 @@ def agree(attribute: Attribute, one: Value, other: Value) -> bool | None:
     definition = TABLE[attribute]
     if one.literal and other.literal:
         return fold(one.text) == fold(other.text) or definition.same(one.stored, other.stored)
+    if one.stands_for and one.stands_for == other.meaning:
+        return True
     understood = one.meaning is not None and other.meaning is not None
     verdict = definition.agree(one.meaning, other.meaning) if understood else None
     if verdict is None and one.text and fold(one.text) == fold(other.text):

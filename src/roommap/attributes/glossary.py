@@ -58,10 +58,10 @@ class Glossary:
         values = []
         for name in attributes_of(kind):
             if combine := TABLE[name].combine:
-                value = combine(cells, self.value)
+                value = combine(name, cells, self.value)
             else:
                 value = self.value(name, cells[name][1]) if name in cells else None
-            if value is not None:
+            if value and (value.text or value.denial or TABLE[name].in_packets):
                 values.append((name, value))
         return self.attributes(values)
 
@@ -72,11 +72,12 @@ class Glossary:
         return self._rows[key]
 
     def spellings(self) -> dict[str, list[str]]:
-        """Every value met so far, folded, by attribute."""
+        """Every value met so far, folded, for each of the standard's six attributes."""
         met = {(attribute, fold(value.text)) for (attribute, _), value in self._values.items()}
         return {
             name: sorted(text for attribute, text in met if attribute == name and text)
-            for name in TABLE
+            for name, definition in TABLE.items()
+            if definition.in_packets
         }
 
     def _read(self, attribute: Attribute, text: str) -> Value:

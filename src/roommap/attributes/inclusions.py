@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from roommap.attributes.flags import answer, contradiction, is_negative, with_header
 from roommap.attributes.lexicon import Lexicon, Word
-from roommap.attributes.values import BLANK, Cells, Items, Read, Value
+from roommap.attributes.values import BLANK, Attribute, Cells, Items, Read, Value
 from roommap.attributes.words import VOCABULARY
 
 _LEXICON = Lexicon(VOCABULARY["inclusions"])
@@ -26,6 +26,9 @@ class Inclusions(NamedTuple):
     @property
     def stored(self) -> tuple[Items]:
         return (self.items,)
+
+
+_NO_BREAKFAST = Inclusions((), MEALS - {"breakfast"} | {_EXTRAS})
 
 
 def read(text: str) -> Inclusions | None:
@@ -135,18 +138,21 @@ def same(one: tuple[Items] | str, other: tuple[Items] | str) -> bool:
     )
 
 
-def combine(cells: Cells, read: Read) -> Value | None:
+def combine(attribute: Attribute, cells: Cells, read: Read) -> Value | None:
     """A meal plan and a package list add up. A column speaks only of what it could hold."""
     lists = {f: _cell(cells, f, read) for f in ("meals", "inclusions") if f in cells}
     flag = _cell(cells, "breakfast", read) if "breakfast" in cells else None
     if not (said := [value for value in (flag, *lists.values()) if value and value.text]):
+        is_package_list = lists.keys() == {"inclusions"} and not flag
+        if is_package_list and not cells["inclusions"][1].strip():
+            return BLANK._replace(denial=_NO_BREAKFAST)
         return BLANK if lists or flag else None
     value = said[0] if len(said) == 1 else _sum(said, read)
     if value.meaning is None:
         return value
     named = dict(value.meaning.items).keys()
     if flag and flag.meaning and not flag.meaning.items and "breakfast" in named:
-        return contradiction("inclusions", said, read)
+        return contradiction(attribute, said, read)
     silent_on = set(value.meaning.silent_on)
     if not lists and named <= MEALS | _AMENITIES:
         silent_on.add(_EXTRAS)

@@ -90,11 +90,18 @@ class Lexicon:
             head, tail = token[:cut], token[cut:]
             is_linked = cut > 5 and head[-1] in "snSN"  # Frühstück-s-buffet
             for stem in (head, head[:-1]) if is_linked else (head,):
-                if self._is_part(stem) and (
-                    rest := [tail] if self._is_part(tail) else self._parts(tail)
-                ):
-                    return [stem, *rest]
+                if self._is_part(stem):
+                    rest = [tail] if self._is_part(tail) else self._parts(tail)
+                    if rest and self._is_meant(stem, rest[0]):
+                        return [stem, *rest]
         return None
+
+    def _is_meant(self, part: str, following: str) -> bool:
+        """The "light" of "lighthouse" is known only from "natural light", and so says nothing."""
+        key, after = _folded(part), _folded(following)
+        alone = {(key,), (key.removesuffix("s"),)}
+        pairs = {(key, after), (key, after.removesuffix("s"))}
+        return not (self._phrases.keys().isdisjoint(alone) and self._beginnings.isdisjoint(pairs))
 
     def _is_part(self, token: str) -> bool:
         key = _folded(token)

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from roommap.attributes.flags import answer, with_header
 from roommap.attributes.lexicon import Lexicon
-from roommap.attributes.values import BLANK, Cells, Read, Value
+from roommap.attributes.values import BLANK, Attribute, Cells, Read, Value
 from roommap.attributes.words import VOCABULARY, fold
 
 _LEXICON = Lexicon(VOCABULARY["occupancy"])
@@ -91,18 +91,18 @@ def _is_within_extra_beds(ours: int, theirs: int, one: Guests, other: Guests) ->
     return -other.extra <= theirs - ours <= one.extra
 
 
-def combine(cells: Cells, read: Read) -> Value | None:
+def combine(attribute: Attribute, cells: Cells, read: Read) -> Value | None:
     """A total beats the adults and children, which are kept for a table that has no total."""
     if "occupancy" not in cells and "adults" not in cells:
         return None
-    value = read("occupancy", cells["occupancy"][1]) if "occupancy" in cells else BLANK
-    adults, children, extra = (_count(cells, f) for f in ("adults", "children", "extra_beds"))
+    value = read(attribute, cells["occupancy"][1]) if "occupancy" in cells else BLANK
+    adults, children, extra = (count_in(cells, f) for f in ("adults", "children", "extra_beds"))
     if not value.text and adults:
         said = [with_header(cells, "adults", None).text]
         said += [with_header(cells, "children", None).text] if children else []
         value = Value(", ".join(said), Guests(None))
     elif not value.text and "adults" in cells and adults is None:
-        value = read("occupancy", cells["adults"][1])
+        value = read(attribute, cells["adults"][1])
     if (guests := value.meaning) is None:
         return value
     if adults:
@@ -110,7 +110,7 @@ def combine(cells: Cells, read: Read) -> Value | None:
     return Value(value.text, guests._replace(extra=extra or guests.extra))
 
 
-def _count(cells: Cells, field: str) -> int | None:
+def count_in(cells: Cells, field: str) -> int | None:
     text = fold(cells[field][1]) if field in cells else ""
     if number := _WHOLE_NUMBER.fullmatch(text):
         return int(number[1])

@@ -1,11 +1,20 @@
-"""The attributes. A new one is an entry here, and its vocabulary."""
+"""The one table of facts, for columns and names. A new fact is an entry here, and its words."""
 
 import operator
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, Literal
 
-from roommap.attributes import beds, cancellation, inclusions, occupancy, tax, view
+from roommap.attributes import (
+    beds,
+    cancellation,
+    features,
+    inclusions,
+    occupancy,
+    quantities,
+    tax,
+    view,
+)
 from roommap.attributes.values import Attribute, Cells, Read, Value
 
 
@@ -14,8 +23,6 @@ class Definition:
     """All that is particular to one attribute."""
 
     kind: Literal["room", "rate"]
-    break_class: Literal["product_mismatch", "tax_treatment_drift", "inclusion_drift"]
-    """Of a difference on a channel."""
     read: Callable[[str], Any]
     """From folded text to a meaning, or to None if the words are not understood."""
     choices: tuple[str, ...]
@@ -26,10 +33,18 @@ class Definition:
     """Of two stored meanings, for packets."""
     other_columns: tuple[str, ...] = ()
     """The fields that feed it, besides the one of its own name."""
-    combine: Callable[[Cells, Read], Value | None] | None = None
+    combine: Callable[[Attribute, Cells, Read], Value | None] | None = None
     """From a row's cells to one value, or to None if those columns do not state the attribute."""
     read_or_quote: Callable[[str], Any] | None = None
     """Makes a meaning of any words, for an attribute whose meanings no list can hold."""
+    in_packets: bool = False
+    """Whether it is one of the standard's six. Exports may hold any fact."""
+    own_class: Literal["tax_treatment_drift"] | None = None
+
+    @property
+    def break_class(self) -> Literal["product_mismatch", "tax_treatment_drift", "inclusion_drift"]:
+        """Of a difference on a channel."""
+        return self.own_class or ("product_mismatch" if self.kind == "room" else "inclusion_drift")
 
     @property
     def pms_break_class(self) -> str:
@@ -37,10 +52,23 @@ class Definition:
         return "code_collision" if self.kind == "room" else self.break_class
 
 
+def feature(kind: Literal["room", "rate"], *choices: str) -> Definition:
+    """A fact with a few named values, whose spellings are in the vocabulary's [features]."""
+    reader = features.Feature(choices)
+    return Definition(kind, reader.read, choices, features.agree, combine=reader.combine)
+
+
+def number(kind: Literal["room", "rate"], **particulars: Any) -> Definition:
+    usual = Definition(
+        kind, quantities.read, ("1", "2", "3"), quantities.agree, combine=quantities.combine
+    )
+    return replace(usual, **particulars)
+
+
 TABLE: dict[Attribute, Definition] = {
     "occupancy": Definition(
         kind="room",
-        break_class="product_mismatch",
+        in_packets=True,
         read=occupancy.read,
         choices=("1", "2", "3", "2 adults + 1 child"),
         agree=occupancy.agree,
@@ -49,7 +77,7 @@ TABLE: dict[Attribute, Definition] = {
     ),
     "beds": Definition(
         kind="room",
-        break_class="product_mismatch",
+        in_packets=True,
         read=beds.read,
         choices=("1 king", "2 singles", "1 queen + 1 sofa bed", "1 double or 2 singles"),
         agree=beds.agree,
@@ -59,7 +87,7 @@ TABLE: dict[Attribute, Definition] = {
     ),
     "view": Definition(
         kind="room",
-        break_class="product_mismatch",
+        in_packets=True,
         read=view.read,
         choices=("sea", "partial sea", "garden", "city", "none"),
         agree=view.agree,
@@ -67,7 +95,7 @@ TABLE: dict[Attribute, Definition] = {
     ),
     "inclusions": Definition(
         kind="rate",
-        break_class="inclusion_drift",
+        in_packets=True,
         read=inclusions.read,
         choices=("room only", "breakfast", "half board", "full board", "breakfast + parking"),
         agree=inclusions.agree,
@@ -78,26 +106,65 @@ TABLE: dict[Attribute, Definition] = {
     ),
     "tax": Definition(
         kind="rate",
-        break_class="tax_treatment_drift",
+        in_packets=True,
+        own_class="tax_treatment_drift",
         read=tax.read,
         choices=("inclusive", "exclusive"),
         combine=tax.combine,
     ),
     "cancellation": Definition(
         kind="rate",
-        break_class="inclusion_drift",
+        in_packets=True,
         read=cancellation.read,
         choices=("non-refundable", "refundable", "24h", "7 days"),
         agree=cancellation.agree,
         other_columns=("refundable", "cancel_deadline"),
         combine=cancellation.combine,
     ),
+    "adults": number("room", combine=quantities.combine_adults),
+    "children": number("room", other_columns=("adults_only",), combine=quantities.combine_children),
+    "unit": Definition("room", features.read_unit, ("room", "suite", "villa"), features.agree),
+    "bedrooms": number("room"),
+    "grade": Definition(
+        "room", features.read_grade, ("standard", "superior", "deluxe"), features.agree_in_grade
+    ),
+    "floor_area": Definition(
+        kind="room",
+        read=quantities.read_area,
+        choices=("25 sqm", "270 sq ft"),
+        agree=quantities.agree_in_area,
+        combine=quantities.combine_area,
+    ),
+    "floor": number(
+        "room",
+        read=quantities.read_floor,
+        choices=("ground floor", "high floor", "3"),
+        agree=quantities.agree_in_floor,
+    ),
+    "accessible": feature("room", "accessible", "not accessible"),
+    "smoking": feature("room", "smoking", "non-smoking"),
+    "bathroom": feature("room", "private bathroom", "shared bathroom"),
+    "window": feature("room", "window", "no window"),
+    "private_pool": feature("room", "private pool", "no private pool"),
+    "club_access": feature("room", "club access", "no club access"),
+    "dormitory_sex": feature("room", "female", "male", "mixed"),
+    "dormitory_size": number("room"),
+    "balcony": feature("room", "balcony", "no balcony"),
+    "kitchen": feature("room", "kitchen", "no kitchen"),
+    "hot_tub": feature("room", "hot tub", "no hot tub"),
+    "currency": Definition("rate", features.read_currency, ("EUR", "USD"), features.agree),
+    "minimum_stay": number("rate", read=quantities.read_nights),
+    "pricing_model": feature("rate", "per occupancy", "per room"),
 }
 ATTRIBUTES: tuple[Attribute, ...] = tuple(TABLE)
 
 
 def attributes_of(kind: str) -> tuple[Attribute, ...]:
     return tuple(name for name, definition in TABLE.items() if definition.kind == kind)
+
+
+def packet_attributes(kind: str) -> tuple[Attribute, ...]:
+    return tuple(name for name in attributes_of(kind) if TABLE[name].in_packets)
 
 
 def columns_of(kind: str) -> dict[str, Attribute]:

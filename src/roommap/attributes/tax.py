@@ -4,7 +4,7 @@ import re
 
 from roommap.attributes.flags import answer, spaced, with_header
 from roommap.attributes.lexicon import Lexicon
-from roommap.attributes.values import BLANK, Cells, Read, Value
+from roommap.attributes.values import BLANK, Attribute, Cells, Read, Value
 from roommap.attributes.words import VOCABULARY, fold
 
 _LEXICON = Lexicon(VOCABULARY["tax"])
@@ -37,12 +37,12 @@ def _bases(words: str) -> set[str]:
     return {_OPPOSITE[basis] if negated else basis for negated, basis in found}
 
 
-def combine(cells: Cells, read: Read) -> Value | None:
+def combine(attribute: Attribute, cells: Cells, read: Read) -> Value | None:
     """Yes or no is a basis only under a header that asks. A tax rate alone tells nothing."""
     if "tax" not in cells:
         return None
     title, text = cells["tax"]
-    value = read("tax", text)
+    value = read(attribute, text)
     if not value.unrecognised:
         return value
     reply, asked = answer(text), _asked(title)

@@ -20,6 +20,10 @@ class Value(NamedTuple):
     """Of the type that the attribute's reader gives, or None."""
     literal: bool = False
     """From a packet, where every difference counts and nothing is left in doubt."""
+    denial: Any = None
+    """What a blank means if the hotel fills the column for its other products."""
+    stands_for: Any = None
+    """A meaning of the master's that it agrees with, as one bed does with its whole dormitory."""
 
     @property
     def unrecognised(self) -> bool:
@@ -47,6 +51,11 @@ class Attributes:
 
     def __str__(self) -> str:
         return self._words
+
+    @cached_property
+    def has_open_blank(self) -> bool:
+        """Whether a blank may yet turn out to be a denial."""
+        return any(value.denial and not value.text for value in self.cells.values())
 
     @cached_property
     def _words(self) -> str:

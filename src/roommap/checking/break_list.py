@@ -161,7 +161,7 @@ def _break_of(mapping_set: MappingSet, finding: Finding, names: NameReport, toda
         (finding.crs, finding.pms) if mapping_set.master_name == "CRS" else (None, finding.crs)
     )
     listings = map(mapping_set.listing_of.get, rows)
-    meanings = _meanings_of(finding)
+    meanings = _meanings_of(finding.by_standard or finding)
     return Break(
         id=_id_of(finding.break_class, parts),
         property_code=mapping_set.property_code,

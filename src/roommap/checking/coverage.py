@@ -138,11 +138,14 @@ class Coverage:
 
 
 def coverage_table(tally: Tally) -> list[CoverageRow]:
+    """The standard's six attributes always, and the others where any table states them."""
     verdicts = CoverageRow._fields[2:]
+    stated = {name for _, name, _ in tally}
+    shown = [name for name, definition in TABLE.items() if definition.in_packets or name in stated]
     return [
         CoverageRow(side, name, *(tally[side, name, verdict] for verdict in verdicts))
         for side in _SIDES
-        for name in (*TABLE, "name")
+        for name in (*shown, "name")
     ]
 
 

@@ -8,13 +8,12 @@ from itertools import pairwise
 from pathlib import Path
 from typing import TypeVar
 
-from roommap.attributes import Attributes, Glossary
+from roommap.attributes import Attributes, Glossary, packet_attributes
 from roommap.attributes.words import fold
 from roommap.errors import DataError, Problem
 from roommap.inputs.files import MB, read_utf8, refuse_oversize
 from roommap.inputs.masters import index_master, overlong_notes
 from roommap.records import (
-    ATTRIBUTES_OF,
     KINDS,
     Kind,
     Mapping,
@@ -247,7 +246,7 @@ def _row(line: str, columns: tuple[str, ...]) -> list[str]:
 
 @lru_cache(maxsize=2**12)
 def _attributes(kind: Kind, cell: str) -> Attributes:
-    names, texts = ATTRIBUTES_OF[kind], [text.strip() for text in cell.split("|")]
+    names, texts = packet_attributes(kind), [text.strip() for text in cell.split("|")]
     if len(texts) != len(names) or not all(texts):
         raise ValueError(f"a {kind} needs the three attributes {' | '.join(names)}")
     pairs = zip(names, texts, strict=True)

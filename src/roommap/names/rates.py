@@ -19,6 +19,7 @@ LEXICON = Lexicon(
     },
     VOCABULARY["names"]["any"],
     VOCABULARY["names"]["rate"],
+    {"feature": VOCABULARY["features"]["rate"]},
     forgives_typos=True,
 )
 
@@ -58,6 +59,7 @@ def read(words: list[Word]) -> Facts:
         marks.add("feature:semi-flexible")
     return Facts(
         features=features,
+        capacity=price_tier(words),
         meals=meals,
         terms=terms,
         are_terms_implied=is_implied,
@@ -68,6 +70,16 @@ def read(words: list[Word]) -> Facts:
             "feature": " ".join(word.text for word in named),
         },
     )
+
+
+def price_tier(words: list[Word]) -> int:
+    """The number of guests that a rate is priced for, or 0 if its name does not say."""
+    for word, after in pairwise([*words, Word(")", "", "")]):
+        if word.meaning == "single use":
+            return 1
+        if word.role == "number" and word.meaning.isdecimal() and after.role == "guests":
+            return int(word.meaning)
+    return 0
 
 
 def rate_marks(meals: Meals | None, terms: Terms | None) -> set[str]:

@@ -45,6 +45,26 @@ class Name(NamedTuple):
             return self.facts.marks
         return self.facts.marks | as_marks(self.words)
 
+    @property
+    def price_tier(self) -> int:
+        return self.facts.capacity
+
+    @property
+    def is_dormitory(self) -> bool:
+        return "dormitory" in self.facts.units
+
+    @property
+    def is_one_bed(self) -> bool:
+        return self.is_dormitory
+
+    @property
+    def has_sofa(self) -> bool:
+        return self.facts.has_extra_bed
+
+    def contradicts(self, attribute: str, meaning: object) -> bool:
+        meals = self.facts.meals
+        return attribute == "inclusions" and bool(meaning and meals and meals.has)
+
     def mask(self, other: str) -> str:
         """Another name with this one's words masked; or as it is, if "Rose" is in "Rosewood"."""
         masked = other

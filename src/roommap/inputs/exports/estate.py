@@ -20,6 +20,7 @@ from roommap.inputs.exports.unread import Unread
 from roommap.inputs.layouts.reading import Exports
 from roommap.inputs.masters import index_master, overlong_notes
 from roommap.inputs.tables.sheet import blank
+from roommap.names import in_context
 from roommap.records import (
     KINDS,
     Kind,
@@ -126,7 +127,7 @@ class Estate:
         without_tables = self._without_tables(live, crs)
         unchecked = without_tables | _in_doubt(set_aside, live)
         review += [*listed.review, *_lacking_tables(without_tables, len(live))]
-        return MappingSet(
+        mapping_set = MappingSet(
             property_code=code,
             crs=crs,
             pms=self._unread.completed_pms(code, crs, pms),
@@ -153,6 +154,7 @@ class Estate:
                 name: scope.aliases for name, scope in scopes.items() if scope.aliases
             },
         )
+        return in_context(mapping_set)
 
     def repeated_codes(self) -> list[Problem]:
         """The faults of the masters alone, for when another table could not be read."""

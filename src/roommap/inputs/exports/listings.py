@@ -121,7 +121,8 @@ def _contradictions(rows: list[Mapping], selling: _Catalogue) -> Iterator[Review
             reported.add(_product(row))
             message = (
                 f"{row.channel} {row.kind} {row.code} was compared as {row.attributes}, but its "
-                f"listing at {source_of(listings[0])} says {listings[0].attributes}."
+                f"listing at {source_of(listings[0])} says {listings[0].attributes}. "
+                f"They differ in {' and '.join(differ[0]).replace('_', ' ')}."
             )
             yield ReviewItem("LISTING_DIFFERS", source_of(row), message)
 

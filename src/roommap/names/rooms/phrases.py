@@ -8,6 +8,8 @@ from roommap.attributes.words import VOCABULARY
 LEXICON = Lexicon(
     {role: VOCABULARY["view"][role] for role in ("outlook", "view", "partial", "side")},
     {role: VOCABULARY["beds"][role] for role in ("bed", "beds", "times", "style")},
+    {"unit": VOCABULARY["units"], "grade": VOCABULARY["grades"]},
+    {"feature": VOCABULARY["features"]["room"]},
     VOCABULARY["names"]["any"],
     VOCABULARY["names"]["room"],
     forgives_typos=True,
