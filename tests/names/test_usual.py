@@ -5,7 +5,7 @@ import pytest
 from named import hotel_of, report_of, suspects_of
 
 from roommap.names import read_name, read_names, suspects
-from roommap.names.reading import MASK_MARK
+from roommap.names.name import MASK_MARK
 
 WORDS = [
     *("Rose", "ROSE", "Roses", "Rosewood", "(Rose)", "Lily", "Lily/Rose", "Sui"),

@@ -5,8 +5,7 @@ from collections.abc import Iterator
 from itertools import chain, zip_longest
 
 from roommap.breaks import disputed
-from roommap.names import NameReport
-from roommap.names.reading import LONGEST_NAME
+from roommap.names import LONGEST_NAME, NameReport
 from roommap.notes.events import Concern, Reading, Undecided
 from roommap.records import (
     KINDS,

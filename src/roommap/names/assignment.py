@@ -4,7 +4,7 @@ from roommap.attributes import Attributes
 from roommap.names.conflicts import Conflict
 from roommap.names.fit import Fit
 from roommap.names.listings import Listing, listing_of
-from roommap.names.reading import WORD_PREFIX
+from roommap.names.name import WORD_PREFIX
 from roommap.names.siblings import Siblings
 from roommap.records import Mapping
 

@@ -9,7 +9,7 @@ from typing import TypeVar
 
 from roommap.attributes import TABLE, Attribute, Attributes, Comparison, Value
 from roommap.attributes.beds import Beds, agree_but_for_sofas, has_sofa
-from roommap.names.reading import read_name
+from roommap.names.name import read_name
 from roommap.records import Mapping, MappingSet, Master, Product
 
 _Row = TypeVar("_Row", Mapping, Product)

@@ -6,8 +6,8 @@ from typing import NamedTuple
 from roommap.attributes import Attributes
 from roommap.names.conflicts import Conflict, conflicts
 from roommap.names.facts import Facts, facts_in_columns
+from roommap.names.name import Name, as_marks
 from roommap.names.rates import rate_marks
-from roommap.names.reading import Name, as_marks
 from roommap.names.rooms import bed_marks
 
 _SLIGHT = ("plain:", "tier:", "beds:", "grade:standard", "deadline:")

@@ -6,7 +6,7 @@ from roommap.attributes import Comparison, compare
 from roommap.names.conflicts import Conflict, conflicts
 from roommap.names.facts import FEEDS, Facts
 from roommap.names.fit import Clash, Fit, column_facts, weight
-from roommap.names.reading import Name
+from roommap.names.name import Name
 from roommap.names.report import Verdict
 from roommap.names.siblings import Siblings
 from roommap.records import Mapping, Product

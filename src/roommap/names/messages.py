@@ -3,8 +3,8 @@
 import re
 from collections.abc import Iterable
 
-from roommap.names.fit import Clash, column_facts
-from roommap.names.reading import LONGEST_NAME, read_name, wording_of
+from roommap.names.fit import Clash, Fit, column_facts
+from roommap.names.name import LONGEST_NAME, read_name, wording_of
 from roommap.records import Mapping, Product
 
 _LONGEST_QUOTE = 80
@@ -38,9 +38,27 @@ def swapped_with(other: Mapping) -> str:
     return f" It seems swapped with {other.code} {_quoted(other.name)} on {other.target}."
 
 
-def fits_better(row: Mapping, sibling: Product, marks: Iterable[str]) -> str:
+def agreements(row: Mapping, marks: Iterable[str], columns: Iterable[str]) -> tuple[str, ...]:
+    said = {fact: _words(row, fact) for fact in _facts_of(marks)}
+    said |= {name: row.attributes.cells[name].text for name in columns}
+    return tuple(f"same {_LABELS.get(f, f)} ({_quoted(words)})" for f, words in said.items())
+
+
+def doubts(row: Mapping, product: Product, fit: Fit) -> tuple[str, ...]:
+    unsaid = dict.fromkeys(_words(product, fact) for fact in _facts_of(fit.unstated))
+    return (
+        *(_differences(row, product, [clash]) for clash in fit.clashes),
+        *(f"only {product.code} says {_quoted(words)}" for words in unsaid),
+    )
+
+
+def _facts_of(marks: Iterable[str]) -> list[str]:
     kinds = sorted(mark.partition(":")[0] for mark in marks)
-    words = dict.fromkeys(_words(row, _FACT_OF_MARK.get(kind, kind)) for kind in kinds)
+    return [_FACT_OF_MARK.get(kind, kind) for kind in kinds]
+
+
+def fits_better(row: Mapping, sibling: Product, marks: Iterable[str]) -> str:
+    words = dict.fromkeys(_words(row, fact) for fact in _facts_of(marks))
     why = f", by {' and '.join(map(_quoted, words))}" if words else ""
     return f" The name fits {_titled(sibling)} better{why}."
 

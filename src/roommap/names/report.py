@@ -48,5 +48,5 @@ class NameReport:
     pms_verdicts: dict[tuple[Kind, str], Verdict] = field(default_factory=dict)
     """By kind and CRS code, where both masters name the product."""
     resembles: dict[tuple[str, str, Kind, str], str] = field(default_factory=dict)
-    """For orphans, by channel, code, kind and target."""
+    """The product that an orphan or a differing row fits best, by channel, code, kind, target."""
     unsure: list[Doubt] = field(default_factory=list)

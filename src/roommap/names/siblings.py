@@ -5,7 +5,7 @@ from functools import cached_property
 
 from roommap.names.conflicts import Conflict
 from roommap.names.fit import Fit, column_marks, fit, weight
-from roommap.names.reading import READ_NAME, Name
+from roommap.names.name import READ_NAME, Name
 from roommap.records import Kind, Product
 
 _MOST_CANDIDATES = 24
@@ -52,11 +52,13 @@ class Siblings:
             fits = {code: found for code, found in fits.items() if found.shared & (unmet - beds)}
         return {code: found for code, found in fits.items() if _is_better(found, own)}
 
+    def holding(self, marks: frozenset[str], name: Name) -> list[str]:
+        """The codes of the products on sale that bear out any of these marks."""
+        held = (self._holders[mark] for mark in marks & self._holders.keys())
+        return sorted({code for codes in held for code in self._narrowed(codes, name)})
+
     def _fits(self, name: Name, marks: frozenset[str], besides: str) -> dict[str, Fit]:
-        candidates: set[str] = set()
-        for mark in marks & self._holders.keys():
-            candidates.update(self._narrowed(self._holders[mark], name))
-        fits = {code: self.fit(name, code) for code in sorted(candidates - {besides})}
+        fits = {code: self.fit(name, code) for code in self.holding(marks, name) if code != besides}
         return {code: found for code, found in fits.items() if found.worst < Conflict.FIRM}
 
     def _narrowed(self, codes: set[str], name: Name) -> list[str]:

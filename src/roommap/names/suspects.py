@@ -5,11 +5,11 @@ from collections.abc import Iterable
 from roommap.attributes import Attribute, Comparison
 from roommap.names import messages
 from roommap.names.assignment import Assignment
+from roommap.names.candidates import best_fit
 from roommap.names.conflicts import Conflict
 from roommap.names.facts import FEEDS
 from roommap.names.fit import Clash
 from roommap.names.listings import Listing, undecided_by, verdict_of
-from roommap.names.reading import read_name
 from roommap.names.report import Doubt, NameReport, Suspect, Verdict
 from roommap.names.siblings import Siblings
 from roommap.names.usual import is_usual, unusual_rows
@@ -20,7 +20,7 @@ _PMS_CLASS_OF: dict[Kind, BreakClass] = {"room": "code_collision", "rate": "incl
 
 
 def read_names(mapping_set: MappingSet, findings: Iterable[Finding] = ()) -> NameReport:
-    """`findings` are the set's breaks, whose orphans are given the code that they resemble."""
+    """`findings` are the set's breaks, whose rows are given the code that they fit best."""
     if mapping_set.lines:  # a packet names no channel product, and gives every attribute
         return NameReport(verdicts=[None] * len(mapping_set.mappings))
     report = NameReport()
@@ -29,9 +29,9 @@ def read_names(mapping_set: MappingSet, findings: Iterable[Finding] = ()) -> Nam
     for pms, columns in mapping_set.pms_comparisons:
         _compare_masters(mapping_set, siblings[pms.kind], pms, columns, report)
     for finding in findings:
-        if finding.break_class == "orphan_mapping":
+        if finding.break_class == "orphan_mapping" or finding.reason == "attribute":
             row = next((row for row in finding.rows if row.name), None)
-            code = siblings[row.kind].closest(read_name(row.kind, row.name)) if row else None
+            code = best_fit(row, siblings[row.kind]) if row else None
             if row and code and code != row.target:
                 report.resembles[row[:4]] = code
     return report

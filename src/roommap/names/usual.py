@@ -8,7 +8,7 @@ from roommap.names.facts import Facts
 from roommap.names.fit import fit_of_facts, weight
 from roommap.names.listings import ENOUGH, own_clashes
 from roommap.names.memo import Memo
-from roommap.names.reading import MASK_MARK, read_name
+from roommap.names.name import MASK_MARK, read_name
 from roommap.names.siblings import Siblings
 from roommap.records import Kind, Mapping, Product
 

@@ -9,8 +9,7 @@ from roommap.attributes.words import fold
 from roommap.llm.exchange import UNREADABLE, Ask, Prompt, one_line, reasoned_list
 from roommap.llm.instructions import built_in_instructions
 from roommap.llm.json_reply import closed_word, items_under
-from roommap.names import Doubt, NameReport, Suspect, Verdict, read_names
-from roommap.names.reading import LONGEST_NAME
+from roommap.names import LONGEST_NAME, Doubt, NameReport, Suspect, Verdict, read_names
 from roommap.records import BreakClass, Finding, Mapping, MappingSet, ReviewItem, source_of
 
 NAMES_A_CALL = 25
