@@ -29,7 +29,6 @@ dependencies:
       - onnx==1.24.0
       - onnxruntime==1.32.0
       - openpyxl==3.1.5
-      - orjson==3.13.0
       - pandas==3.1.2
       - pandas-stubs==3.1.2.261202
       - papermill==2.7.0
