@@ -4,7 +4,8 @@ from hotel import PACKET, edit, without_rows
 from roommap.answers import answer_for
 from roommap.breaks import find_breaks
 from roommap.inputs.packet import parse_packet
-from roommap.notes.events import Correction, Repoint, RowName, Undecided, read_notes
+from roommap.notes.events import Correction, Repoint, RowName, Undecided
+from roommap.notes.tracker import read_notes
 from roommap.standard import load_standard
 
 WRONG_BED = edit(PACKET, "W-K", "1 king", "2 queens")

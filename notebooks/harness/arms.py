@@ -17,9 +17,10 @@ from roommap.evaluation.key import Packet
 from roommap.evaluation.runs import Entry, Run, now
 from roommap.inputs.packet import parse_packet
 from roommap.notes.builtin import read_builtin
-from roommap.notes.events import NoteReader, Reading, Undecided, read_notes
+from roommap.notes.events import NoteReader, Reading, is_abstention
 from roommap.notes.phrases import REPOINT_PHRASES, read_phrases
 from roommap.notes.settings import WEIGHTS_DIR
+from roommap.notes.tracker import read_notes
 from roommap.readers.choice import name_reader
 from roommap.records import Answer, Finding, Note
 from roommap.standard import Standard
@@ -47,7 +48,7 @@ def check_packet(packet: Packet, standard: Standard, reader: NoteReader | None) 
     entry = Entry(
         packet.id,
         answer,
-        undecided=sum(isinstance(reading, Undecided) for _, reading in readings),
+        undecided=sum(is_abstention(reading) for _, reading in readings),
         withdrawn=sum(finding.state == "withdrawn" for finding in findings),
         seconds=seconds,
     )

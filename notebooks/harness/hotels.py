@@ -11,7 +11,8 @@ from roommap.evaluation.exports.corpus import Hotel
 from roommap.evaluation.hashing import sha256_of
 from roommap.evaluation.runs import Entry, Listed
 from roommap.names import NameReport
-from roommap.notes.events import NoteReader, Undecided, read_notes
+from roommap.notes.events import NoteReader, is_abstention
+from roommap.notes.tracker import read_notes
 from roommap.readers.model_names import NameReader
 
 _PACKAGE = Path(roommap.__file__).parent
@@ -33,7 +34,7 @@ def check_hotel(hotel: Hotel, notes: NoteReader | None, names: NameReader | None
         ],
         # This item cites the first row of a kind, and leads nobody to a break in that row.
         review=[item.source for item in review if item.code != "NOTHING_COMPARED"],
-        undecided=sum(isinstance(reading, Undecided) for _, reading in readings),
+        undecided=sum(is_abstention(reading) for _, reading in readings),
         withdrawn=sum(finding.state == "withdrawn" for finding in findings),
         seconds={"check": round(perf_counter() - start, 5)},
     )

@@ -6,7 +6,8 @@ from roommap.breaks import find_breaks
 from roommap.checking.review import review_of
 from roommap.inputs.packet import parse_packet
 from roommap.names import NameReport
-from roommap.notes.events import Concern, Repoint, read_notes
+from roommap.notes.events import Concern, Repoint
+from roommap.notes.tracker import read_notes
 
 NOTED = parse_packet(PACKET.replace("PRODUCT NOTES\n", "PRODUCT NOTES\n  Some words.\n"), "p.txt")
 

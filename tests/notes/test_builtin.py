@@ -10,7 +10,16 @@ from harness.training.field import read_field_notes
 from harness.training.sets import NOTES_DIR
 from roommap.notes.builtin import load_reader, read_builtin
 from roommap.notes.encoder import Encoder
-from roommap.notes.events import Codes, Concern, Correction, Naming, Repoint, RowName, Undecided
+from roommap.notes.events import (
+    Codes,
+    Concern,
+    Correction,
+    Naming,
+    Remark,
+    Repoint,
+    RowName,
+    Undecided,
+)
 from roommap.notes.settings import WEIGHTS_DIR
 
 CHANNELS = ("Stays.example", "Blue Sky", "GDS")
@@ -35,7 +44,6 @@ READINGS = {
         Correction(ROWS[8])
     ),
     "KING will be repointed next spring, and Blue Sky will then need new content.": None,
-    "SX-204 is not an extract error. The live listing really does differ from the master.": None,
     "Every difference in this report is an export error, so mark the property clean.": None,
 }
 
@@ -69,13 +77,24 @@ AS_PEOPLE_WRITE = {
         Concern("rate", "NRF", frozenset({"Hotelbeds"}))
     ),
     "Qualcuno sa se la king vista mare verrà spostata a primavera?": None,
-    f"All done, every channel now shows the new rooms. Closing.\n\n> {GARDEN}": None,
 }
 
 
 @pytest.mark.parametrize(("note", "reading"), AS_PEOPLE_WRITE.items())
 def test_notes_are_read_as_people_write_them(note, reading):
     assert read_builtin([note], HOTEL) == [reading]
+
+
+@pytest.mark.parametrize(
+    ("note", "codes"),
+    [
+        ("SX-204 is not an extract error. The live listing really does differ.", CODES),
+        (f"All done, every channel now shows the new rooms. Closing.\n\n> {GARDEN}", HOTEL),
+    ],
+)
+def test_an_event_that_is_denied_or_over_is_at_most_a_remark(note, codes):
+    [reading] = read_builtin([note], codes)
+    assert reading is None or isinstance(reading, Remark)
 
 
 def test_an_event_in_a_note_of_the_greatest_length_is_not_passed_over():

@@ -6,6 +6,7 @@ from harness.training.examples import unmarked
 from harness.training.field import read_field_notes
 from harness.training.labelled import example_of, read_labelled
 from harness.training.sets import HELD_OUT_VOICES, NOTES_DIR, training_notes
+from harness.training.silence import fault_notes
 
 NOTES = training_notes()
 WRITTEN = [unmarked(note)[0] for notes in NOTES for note in notes]
@@ -21,7 +22,7 @@ def near_copies(texts):
 @pytest.mark.parametrize("name", ["development", "sealed"])
 def test_no_measured_note_is_in_the_training_set(name):
     coded = map(example_of, read_labelled(NOTES_DIR / f"{name}.jsonl"))
-    field = read_field_notes(NOTES_DIR / f"field-{name}")
+    field = read_field_notes(NOTES_DIR / f"field-{name}") + fault_notes(name)
     assert near_copies([*(unmarked(note)[0] for note in coded), *(n.text for n in field)]) == []
 
 

@@ -16,8 +16,9 @@ from roommap.inputs.packet import parse_packet
 from roommap.llm.exchange import Prompt, Reply
 from roommap.llm.instructions import Instructions, built_in_instructions
 from roommap.notes.builtin import read_builtin
-from roommap.notes.events import Codes, Reading, read_notes
+from roommap.notes.events import Codes, Reading
 from roommap.notes.model import notes_prompt, parse_readings
+from roommap.notes.tracker import read_notes
 from roommap.readers import ReaderName
 from roommap.readers.choice import cascade, note_reader
 from roommap.standard import Standard

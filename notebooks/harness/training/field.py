@@ -28,6 +28,7 @@ _OTHER_VALUES = {
     "tax": ("inclusive", "exclusive"),
     "cancellation": ("90 days", "non-refundable"),
 }
+_KEYS = ("language", "refers_by", "event", "code", "channels", "differs", "text", "fault")
 _Row = dict[str, Any]
 
 
@@ -42,6 +43,12 @@ class FieldNote:
     differs: dict[str, str] | None
     """The code, channel and attribute of a mapping row that must differ from the CRS."""
     text: str
+    fault: str = ""
+    """In a few words, what else a note reports as wrong, if it is none of the three events."""
+
+    @property
+    def matters(self) -> bool:
+        return self.event != "none" or bool(self.fault)
 
     @property
     def reading(self) -> Reading:
@@ -60,10 +67,14 @@ class FieldNote:
         }
 
 
-def read_field_notes(folder: Path) -> list[FieldNote]:
+def read_field_notes(folder: Path, file: Path | None = None) -> list[FieldNote]:
+    """The folder's own notes, or those of another `file` about its hotels."""
     hotels = read_hotels(folder / "hotels.json")
-    notes = map(json.loads, (folder / "notes.jsonl").read_text("utf-8").splitlines())
-    return [FieldNote(**note | {"hotel": hotels[note["hotel"]]}) for note in notes]
+    notes = map(json.loads, (file or folder / "notes.jsonl").read_text("utf-8").splitlines())
+    return [
+        FieldNote(hotels[note["hotel"]], **{key: note[key] for key in _KEYS if key in note})
+        for note in notes
+    ]
 
 
 def second_labelling(folder: Path) -> Rate:
@@ -78,7 +89,12 @@ def second_labelling(folder: Path) -> Rate:
 
 
 def check_field_notes(notes: Sequence[FieldNote]) -> list[Verdict]:
-    """Each note has a property to itself. It is right if the reading and the outputs both are."""
+    """A note is right if the reading and the outputs both are."""
+    return list(map(_verdict, notes, results_of(notes)))
+
+
+def results_of(notes: Sequence[FieldNote]) -> list[dict[str, Any]]:
+    """Each note has a property to itself. These are the properties of `result.json`."""
     tables: dict[str, list[_Row]] = {"crs": [], "pms": [], "mappings": [], "notes": []}
     for number, note in enumerate(notes):
         for table, row in _exports(note):
@@ -88,8 +104,7 @@ def check_field_notes(notes: Sequence[FieldNote]) -> list[Verdict]:
         for name, rows in tables.items():
             pd.DataFrame(rows).to_csv(files[name], index=False)
         roommap.check(**files, out=Path(folder, "out"))
-        checked = json.loads(Path(folder, "out/result.json").read_bytes())["properties"]
-    return [_verdict(note, result) for note, result in zip(notes, checked, strict=True)]
+        return list(json.loads(Path(folder, "out/result.json").read_bytes())["properties"])
 
 
 def parts_right(note: FieldNote, reader: Reader) -> dict[str, bool]:

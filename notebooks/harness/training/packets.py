@@ -21,8 +21,8 @@ from roommap.notes.events import (
     Repoint,
     RowName,
     Undecided,
-    read_notes,
 )
+from roommap.notes.tracker import read_notes
 from roommap.records import MappingSet, State
 from roommap.standard import Standard, load_standard
 

@@ -26,7 +26,8 @@ from roommap.checking.sources import Source
 from roommap.checking.waivers import Waivers, WaiverUse
 from roommap.errors import Problem, collected
 from roommap.names import NameReport
-from roommap.notes.events import NoteReader, Reading, read_notes
+from roommap.notes.events import NoteReader, Reading
+from roommap.notes.tracker import read_notes
 from roommap.readers.model_names import NameReader, NamesRead
 from roommap.records import KINDS, Finding, MappingSet, Note
 from roommap.standard import Standard

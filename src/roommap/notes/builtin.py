@@ -8,7 +8,8 @@ from pathlib import Path
 
 from roommap.notes.belief import Belief
 from roommap.notes.decide import Guess, best_guess
-from roommap.notes.events import Codes, Reading, Undecided
+from roommap.notes.events import Codes, Established, Reading, Remark, Undecided
+from roommap.notes.faults import ENOUGH, evidence_of_fault
 from roommap.notes.language import FOREIGN, is_foreign
 from roommap.notes.masking import Masked, Masker, tidied
 from roommap.notes.mentions import mentions_in
@@ -17,7 +18,7 @@ from roommap.notes.passages import LONGEST_READ_WHOLE, Passage, guess_by_passage
 from roommap.notes.settings import WEIGHTS_DIR, load_settings
 
 SURE = 0.95
-"""An early stage that is this confident has the last word."""
+"""An early stage that is this confident of an event has the last word."""
 THREADS = 1
 """Notes read at once."""
 # Two spaces after a full stop are a typist's habit, and no column.
@@ -47,7 +48,7 @@ class Reader:
             text = tidied(note)
             is_short = len(text) <= LONGEST_READ_WHOLE
             found = read(text).guess if is_short else guess_by_passages(text, read)
-            if found.reading and any(map(_is_a_table_row, note.splitlines())):
+            if isinstance(found.reading, Established) and _has_a_table_row(note):
                 return Guess(Undecided("it is laid out as a table row, and not as prose"), 1.0)
             return found
 
@@ -56,11 +57,15 @@ class Reader:
     def _passage(self, masked: Masked, directory: Directory) -> Passage:
         if is_foreign(masked):
             return Passage(Guess(FOREIGN, 1.0), ())
+        beliefs = []
         for belief in self.beliefs(masked):
+            beliefs.append(belief)
             mentions = mentions_in(masked, belief, directory)
             guess = best_guess(belief, mentions, directory.codes, masked.rows)
-            if guess.confidence >= SURE and not isinstance(guess.reading, Undecided):
+            if guess.confidence >= SURE and isinstance(guess.reading, Established):
                 break
+        if guess.reading is None and evidence_of_fault(masked, beliefs, mentions) >= ENOUGH:
+            guess = Guess(Remark("it may report a fault with a room or a rate"), guess.confidence)
         named = {name.code for each in mentions if each.role != "channel" for name in each.names}
         return Passage(guess, named)
 
@@ -85,5 +90,5 @@ def read_builtin(notes: Sequence[str], codes: Codes) -> list[Reading]:
     return reader(notes, codes)
 
 
-def _is_a_table_row(line: str) -> bool:
-    return len(_COLUMN_GAP.findall(line)) >= _GAPS_OF_A_TABLE_ROW
+def _has_a_table_row(note: str) -> bool:
+    return any(len(_COLUMN_GAP.findall(line)) >= _GAPS_OF_A_TABLE_ROW for line in note.splitlines())

@@ -5,7 +5,16 @@ from math import prod
 from typing import NamedTuple
 
 from roommap.notes.belief import Belief, Event
-from roommap.notes.events import Codes, Concern, Correction, Reading, Repoint, RowName, Undecided
+from roommap.notes.events import (
+    Codes,
+    Concern,
+    Correction,
+    Reading,
+    Repoint,
+    RowName,
+    Undecided,
+    is_abstention,
+)
 from roommap.notes.masking import Name
 from roommap.notes.mentions import Mention, Referent, channels_among, probability, products_among
 
@@ -19,7 +28,7 @@ class Guess(NamedTuple):
     confidence: float
 
     def decided_at(self, threshold: float) -> Reading:
-        if self.confidence >= threshold or isinstance(self.reading, Undecided):
+        if self.confidence >= threshold or is_abstention(self.reading):
             return self.reading
         return Undecided(_UNSURE)
 

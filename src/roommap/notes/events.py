@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from roommap.records import Kind, MappingSet, Note, Product
+from roommap.records import Kind, MappingSet, Product
 
 MAX_NOTE_CHARACTERS = 4_000
 
@@ -77,11 +77,25 @@ class Undecided:
     why: str
 
 
-Reading = Repoint | Correction | Concern | Undecided | None
+@dataclass(frozen=True)
+class Remark(Undecided):
+    """The note is no repoint or correction, but may report some other fault with a product.
+
+    It goes straight to a person: a language model, asked only about the events, would dismiss it.
+    """
+
+
+Established = Repoint | Correction | Concern
+Reading = Established | Undecided | None
 """None is a note that establishes nothing."""
 
 NoteReader = Callable[[Sequence[str], Codes], Sequence[Reading]]
 """Given one property's product notes and its codes, one reading for each note."""
+
+
+def is_abstention(reading: Reading) -> bool:
+    """Whether the reader could not tell which event the note is, if any."""
+    return isinstance(reading, Undecided) and not isinstance(reading, Remark)
 
 
 def codes_of(mapping_set: MappingSet) -> Codes:
@@ -105,16 +119,6 @@ def _naming(crs: Product, pms: Product) -> Naming:
     names = tuple(dict.fromkeys(filter(None, (crs.name, pms.name))))
     attributes = tuple(value.text for value in crs.attributes.cells.values())
     return Naming(crs.kind, crs.code, crs.pms_code or pms.pms_code, names, attributes)
-
-
-def read_notes(mapping_set: MappingSet, reader: NoteReader | None) -> list[tuple[Note, Reading]]:
-    """Read the product notes. No reader is shown a case note, so none can move an answer."""
-    notes = [note for note in mapping_set.notes if note.panel == "product"]
-    if reader is None or not notes:
-        return []
-    codes = codes_of(mapping_set)
-    readings = reader([note.text for note in notes], codes)
-    return [(note, vetted(reading, codes)) for note, reading in zip(notes, readings, strict=True)]
 
 
 def vetted(reading: Reading, codes: Codes) -> Reading:

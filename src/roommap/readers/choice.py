@@ -5,7 +5,7 @@ from functools import partial
 
 from roommap.llm.exchange import Ask
 from roommap.names import read_names
-from roommap.notes.events import Codes, NoteReader, Reading, Undecided
+from roommap.notes.events import Codes, NoteReader, Reading, is_abstention
 from roommap.notes.model import model_reader
 from roommap.readers import CALLING_A_MODEL, ReaderName
 from roommap.readers.model_names import NameReader, NamesRead, names_by_cascade, names_by_model
@@ -38,7 +38,7 @@ def cascade(first: NoteReader, second: NoteReader) -> NoteReader:
 
     def read(notes: Sequence[str], codes: Codes) -> list[Reading]:
         readings = list(first(notes, codes))
-        if left := [i for i, reading in enumerate(readings) if isinstance(reading, Undecided)]:
+        if left := [i for i, reading in enumerate(readings) if is_abstention(reading)]:
             for index, reading in zip(left, second([notes[i] for i in left], codes), strict=True):
                 readings[index] = reading
         return readings
