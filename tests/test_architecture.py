@@ -15,7 +15,18 @@ HARNESS = DOCS.parent / "notebooks" / "harness"
 LAYERS = [
     *("errors", "terminal", "spreadsheet"),
     *("attributes", "channels", "records", "standard", "llm", "names"),
-    *("notes", "readers", "breaks", "answers", "inputs", "checking", "outputs", "run"),
+    *(
+        "notes",
+        "readers",
+        "breaks",
+        "answers",
+        "inputs",
+        "plan",
+        "exports",
+        "checking",
+        "outputs",
+        "run",
+    ),
     *("init", "cli", "evaluation"),
 ]
 MODULES = [path for path in PACKAGE.rglob("*.py") if path.parent != PACKAGE or path.stem[0] != "_"]

@@ -132,7 +132,7 @@ def test_every_data_error_is_reported_in_one_go():
         *export_flags(
             crs=CRS + "KING,room,3,1 king,garden,,,,Y\n",
             pms="",
-            mappings=without_columns(MAPPINGS, "Rate Code"),
+            mappings=without_columns(MAPPINGS, "Room Code", "Rate Code"),
             config='property = "A"',
             register="A,paused\n",
         )
@@ -171,7 +171,7 @@ def test_keep_going_accounts_for_the_rows_that_it_left_out():
     )
     _, result, _ = run(*flags, "--keep-going")
     assert [each["property_code"] for each in result["properties"]] == ["A"]
-    assert [error["property_code"] for error in result["errors"]] == ["B", "C"]
+    assert {error["property_code"] for error in result["errors"]} == {"B", "C"}
     assert (result["rows"]["total"], result["rows"]["not_compared"]) == (15, 10)
 
 

@@ -39,7 +39,7 @@ def test_the_public_names():
         *("CallError", "CheckResult", "DataError", "RoommapError", "__version__", "check")
     ]
     assert list(inspect.signature(roommap.check).parameters) == [
-        *("packets", *OPTIONS.split(), "keep_going", "as_of", "names", "split_by"),
+        *("paths", *OPTIONS.split(), "keep_going", "as_of", "names", "split_by"),
         *MODEL_OPTIONS.split(),
     ]
     assert {name for name in vars(roommap.CheckResult) if not name.startswith("_")} == {

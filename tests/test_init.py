@@ -8,7 +8,7 @@ from hotel import CRS, FIXTURES, MAPPINGS, PMS, breaks_of, review_codes
 
 import roommap
 from roommap.cli import main
-from roommap.init.command import init
+from roommap.init import init
 
 UNKNOWN_TAX = MAPPINGS.replace("net", "Tarif Z")
 

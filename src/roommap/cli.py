@@ -48,8 +48,8 @@ def build_parser() -> argparse.ArgumentParser:
         allow_abbrev=False,  # or a new flag could break a script that shortened an old one
     )
     add = command.add_argument
-    add("packets", nargs="*", metavar="PACKET_OR_FOLDER", help="text packets, instead of exports")
-    exports = command.add_argument_group("exports (CSV or Excel; each flag may be repeated)")
+    add("paths", nargs="*", metavar="FILE_OR_FOLDER", help="your exports as they are, or packets")
+    exports = command.add_argument_group("to say which file is which (each may be repeated)")
     for role, meaning in _TABLES.items():
         exports.add_argument(f"--{role}", action="append", metavar="FILE", help=meaning)
     add("--register", metavar="FILE", help="certification states (default: all certified)")
@@ -97,7 +97,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         fail_on_breaks = options.pop("fail_on_breaks")
         del options["debug"]
         with _output_folder(options.pop("out")) as out:
-            result = roommap.check(options.pop("packets"), out=out, **options)
+            result = roommap.check(options.pop("paths"), out=out, **options)
     except RoommapError as error:
         if "--debug" in arguments:
             traceback.print_exception(error)
@@ -113,7 +113,7 @@ def main(argv: Sequence[str] | None = None) -> int:
 
 
 def _init(paths: list[Path]) -> int:
-    from roommap.init.command import init
+    from roommap.init import init
 
     is_terminal = bool(sys.stdin) and sys.stdin.isatty() and sys.stdout.isatty()
     _show(init(paths, Path(), _asked if is_terminal else None))
@@ -150,7 +150,7 @@ def _options(arguments: list[str]) -> dict[str, Any]:
         out_only.add_argument("--out", type=Path)
         record_failure(error, out_only.parse_known_args(arguments)[0].out)
         raise
-    options.packets += extra  # those that follow an option
+    options.paths += extra  # those that follow an option
     return vars(options)
 
 

@@ -47,6 +47,9 @@ Reason = Literal[
     "two_targets",
     "no_mapping",
 ]
+LeakReason = Literal[
+    "channel_dark", "private_rate", "shared_id", "derived_unmapped", "pms_only", "other_column"
+]
 State = Literal["open", "withdrawn", "waived"]
 
 KINDS: tuple[Kind, ...] = get_args(Kind)
@@ -68,6 +71,8 @@ class Product(NamedTuple):
     pms_code: str = ""
     """The PMS's own code for it, where that is known to be another than the CRS's."""
     distributed: bool = True
+    private: bool = False
+    """A staff, corporate, group or voice-only rate, which is not for the public."""
 
 
 class Mapping(NamedTuple):
@@ -95,6 +100,17 @@ class Unlisted(NamedTuple):
     listing: Mapping | None = None
     as_pair: bool = False
     """It sells the room and the rate, but not together."""
+
+
+class Leak(NamedTuple):
+    """What looks wrong in a hotel's exports, though no test of the standard fails."""
+
+    reason: LeakReason
+    break_class: BreakClass
+    evidence: Mapping | Product
+    message: str
+    rows: tuple[Mapping, ...] = ()
+    """The live rows that it puts in doubt."""
 
 
 class Note(NamedTuple):
@@ -170,6 +186,9 @@ class MappingSet:
     """Whose table `crs` is. A hotel with only a PMS has it there, and nothing in `pms`."""
     channel_aliases: dict[str, tuple[str, ...]] = field(default_factory=dict)
     """By live channel, the nicknames that the config adds."""
+    leaks: list[Leak] = field(default_factory=list)
+    switched_off: list[tuple[Mapping, bool]] = field(default_factory=list)
+    """A row of each channel on which all are off, and whether another property sells there."""
 
     @property
     def has_names(self) -> bool:

@@ -10,27 +10,27 @@ from pathlib import Path
 from roommap.checking.checker import Checker
 from roommap.checking.history import History
 from roommap.checking.previous import read_previous
+from roommap.checking.register import read_register
 from roommap.checking.request import Request, SplitBy
 from roommap.checking.result import Report
-from roommap.checking.sources import open_exports, open_packets
+from roommap.checking.sources import Source, open_packets
 from roommap.checking.waivers import Waivers, read_waivers
 from roommap.errors import CallError, DataError, Problem, RoommapError, collected
 from roommap.inputs.config import Config, read_config
-from roommap.inputs.register import read_register
 from roommap.llm.caps import ModelOptions
 from roommap.notes import builtin
 from roommap.outputs.folder import publish, require_unused
 from roommap.outputs.frames import CheckResult
 from roommap.readers import CALLING_A_MODEL, ReaderName
 from roommap.readers.choice import name_reader, note_reader
-from roommap.standard import load_standard
+from roommap.standard import Standard, load_standard
 
 PathLike = str | os.PathLike[str]
 Paths = PathLike | Iterable[PathLike]
 
 
 def check(
-    *packets: Paths,
+    *paths: Paths,
     crs: Paths | None = None,
     pms: Paths | None = None,
     mappings: Paths | None = None,
@@ -53,14 +53,14 @@ def check(
     prices: str = "",
     journal: PathLike | None = None,
 ) -> CheckResult:
-    """Check packets (files or folders), or a hotel's exports, and list every break.
+    """Check a hotel's exports, or packets, given as files or folders, and list every break.
 
     The arguments are the flags of `roommap check`. Nothing is written unless `out` is given,
     but for the journal of a reader that calls a model.
     A failed check raises a `RoommapError` that holds every problem found.
     """
     request = Request(
-        packets=[path for each in packets for path in _paths(each)],
+        paths=[path for each in paths for path in _paths(each)],
         tables={
             "crs": _paths(crs),
             "pms": _paths(pms),
@@ -114,20 +114,18 @@ def report_on(request: Request, today: date, until_published: ExitStack) -> Repo
     standard, waivers, register, previous = load_standard(), Waivers(), None, None
     with collected(problems):
         standard = load_standard(request.standard)
-    source = (
-        open_packets(request.packet_files)
-        if request.packets
-        else open_exports(request, config, day)
-    )
-    with collected(problems):
-        if request.register:
-            states = read_register(request.register, standard, config.columns.get("register"))
-            register = {code.casefold(): state for code, state in states.items()}
-    with collected(problems):
-        if request.waivers:
-            waivers = read_waivers(request.waivers, config, day)
     with collected(problems):
         previous = read_previous(request.previous) if request.previous else None
+    unusable_answers = list(config.learn(previous.answers if previous else {}))
+    source = _source(request, config, day, standard)
+    source.review += unusable_answers
+    with collected(problems):
+        if path := request.register or source.lists.get("register"):
+            states = read_register(path, standard, config)
+            register = {code.casefold(): state for code, state in states.items()}
+    with collected(problems):
+        if path := request.waivers or source.lists.get("waivers"):
+            waivers = read_waivers(path, config, day)
 
     source.is_unusable |= bool(problems)
     history = (
@@ -145,7 +143,7 @@ def report_on(request: Request, today: date, until_published: ExitStack) -> Repo
         today.isoformat(),
         request.keep_going,
     )
-    has_notes = reader and (request.packets or request.tables["notes"])
+    has_notes = reader and any(each.role in ("packet", "notes") for each in source.inputs)
     # A session's caps and journal belong to one thread of one process.
     totals = checker.check_all(source, 1 if session else builtin.THREADS if has_notes else None)
     faults = source.problems + totals.problems
@@ -163,13 +161,21 @@ def report_on(request: Request, today: date, until_published: ExitStack) -> Repo
     return history.added_to(report, dict(totals.closures)) if history else report
 
 
+def _source(request: Request, config: Config, day: date, standard: Standard) -> Source:
+    if request.packet_files:
+        return open_packets(request.packet_files)
+    from roommap.checking.exports import open_exports  # packets do without numpy
+
+    return open_exports(request, config, day, standard)
+
+
 def _configured(request: Request, problems: list[Problem]) -> tuple[Request, Config]:
     """The request with the config's files, once it is known to be a sound call."""
     config = Config()
     if request.has_usable_config and request.config:
         config = read_config(request.config, problems)
         request = request.with_files(config.files, request.config.parent)
-        if problems and not request.packets and not any(request.tables.values()):
+        if problems and not request.paths and not any(request.tables.values()):
             raise DataError(*problems)
     request.validate()
     return request, config

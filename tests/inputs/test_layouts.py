@@ -58,8 +58,8 @@ def test_headers_in_any_words(tmp_path, header):
 
 
 def test_a_column_chosen_by_its_values_is_marked_as_inferred(tmp_path):
-    result = check(tmp_path, f"Channel,Channel Room ID,Kamer,Bedden\n{BODY}")
-    assert sorted(result["inputs"][-1]["inferred"]) == ["beds", "maps_to"]
+    result = check(tmp_path, f"Channel,Channel Room ID,Huone,Vuoteet\n{BODY}")
+    assert sorted(result["inputs"][-1]["inferred"]) == ["beds", "room_code"]
 
 
 @pytest.mark.parametrize(
@@ -383,10 +383,10 @@ def test_a_sole_hotels_number_on_each_channel_is_no_property(tmp_path):
 def test_a_blank_property_cell_costs_only_its_row(tmp_path):
     mappings = for_properties(BY_CODE, "A", "B").replace("B,Agoda,203", ",Agoda,203")
     group = {"crs": for_properties(ROOMS, "A", "B")}
-    with pytest.raises(DataError, match="csv:13: 'Property' is blank"):
-        check(tmp_path, mappings, **group)
-    result = check(tmp_path, mappings, keep_going=True, **group)
-    assert (result["status"], len(result["properties"])) == ("partial", 2)
+    result = check(tmp_path, mappings, **group)
+    [item] = review_of(result)
+    assert (item["source"], len(result["properties"])) == ("mappings.csv:13", 2)
+    assert "'Property' is blank" in item["message"]
     assert rows_of(result) == {"total": 12, "in_step": 9, "break": 2, "not_compared": 1}
 
 

@@ -14,7 +14,7 @@ from hotel import (
 )
 
 import roommap
-from roommap.init.command import init
+from roommap.init import init
 
 CRS = "Room Code,Name,Max Occ\nKNG,King,2\nTWN,Twin,2\nFAM,Family,4\n"
 MAP = (
@@ -150,10 +150,14 @@ def test_a_channel_called_key_travel_is_no_footer(tmp_path):
     )
 
 
-def test_a_catalogue_that_matches_no_channel_is_never_silent(tmp_path):
-    text = "Channel Room ID,Status\n11,Inactive\n12,Inactive\n13,Inactive\n"
+@pytest.mark.parametrize(
+    ("first", "breaks", "review"),
+    [(11, ["11", "12", "13"], []), (91, [], ["LISTING_CHANNEL_UNKNOWN"])],
+)
+def test_a_catalogue_that_names_no_channel_goes_by_its_ids(tmp_path, first, breaks, review):
+    text = "Channel Room ID,Status\n" + "".join(f"{first + n},Inactive\n" for n in range(3))
     result = check(tmp_path, listings=written(tmp_path, {"catalogue.csv": text})[0])
-    assert "LISTING_CHANNEL_UNKNOWN" in review_codes(result)
+    assert ([code for _, _, code in found(result)], review_codes(result)) == (breaks, review)
 
 
 def test_a_master_that_points_to_other_pms_codes_is_not_matched_by_name_in_silence(tmp_path):

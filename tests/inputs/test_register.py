@@ -1,7 +1,7 @@
 import pytest
 
+from roommap.checking.register import read_register
 from roommap.errors import DataError
-from roommap.inputs.register import read_register
 from roommap.standard import load_standard
 
 

@@ -13,6 +13,7 @@ from hotel import (
     edit,
     findings_of,
     review_codes,
+    review_of,
     rows_of,
     saved,
     without_columns,
@@ -73,10 +74,9 @@ def test_every_cell_is_text(tmp_path, code):
         (bytes(range(256)), "TABLE_UNREADABLE"),
         (BROKEN + 'GDS,"K', "mappings.csv:7: a quotation mark"),
         (BROKEN.replace("1 King Bed", "King, large"), "(?s)csv:2: the row has 13.*csv:3: the row"),
-        (without_columns(BROKEN, "Rate Code"), r'no rate code column.*rate_code = "\?"'),
-        (TWO_CAPACITIES, r"'Sleeps' and 'Max Occ'.*occupancy = \"\?\""),
-        (BROKEN.replace("GDS,T", ",T"), "mappings.csv:6: 'Channel' is blank"),
-        (BROKEN.replace("GDS,T", "GDS,"), "mappings.csv:6: 'Channel Room ID' is blank"),
+        (without_columns(BROKEN, "Room Code", "Rate Code"), r'no column gives .*_code = "\?"'),
+        ('<?xml version="1.0"?>\n<Rooms><Room Code="KING"/></Rooms>', "is XML or HTML, .* as CSV"),
+        ('[{"code": "KING", "channel": "WEB"}]', "is JSON, .* as CSV"),
     ],
 )
 def test_a_table_that_cannot_be_used_says_why(tmp_path, content, expected):
@@ -84,14 +84,32 @@ def test_a_table_that_cannot_be_used_says_why(tmp_path, content, expected):
         check_exports(tmp_path, mappings=content)
 
 
-def test_the_config_line_in_the_error_settles_it(tmp_path):
-    with pytest.raises(DataError) as refusal:
-        check_exports(tmp_path, mappings=TWO_CAPACITIES)
-    line = refusal.value.problems[0].message.partition("config line: ")[2]
-    with pytest.raises(DataError, match="occupancy is unfinished"):
+@pytest.mark.parametrize(
+    ("content", "code", "cause"),
+    [
+        (without_columns(BROKEN, "Rate Code"), "TABLE_COLUMN_MISSING", "rates were not checked"),
+        (BROKEN.replace("GDS,T", ",T"), "TABLE_CELL", "'Channel' is blank"),
+        (BROKEN.replace("GDS,T", "GDS,"), "TABLE_CELL", "'Channel Room ID' is blank"),
+    ],
+)
+def test_what_fits_nothing_is_said_and_stops_nothing(tmp_path, content, code, cause):
+    result = check_exports(tmp_path, mappings=content)
+    [item] = review_of(result)
+    assert (item["code"], breaks_of(result)) == (code, THE_BREAK)
+    assert cause in item["message"]
+
+
+def test_the_config_line_in_a_question_settles_it(tmp_path):
+    [question] = review_of(check_exports(tmp_path, mappings=TWO_CAPACITIES))
+    line = question["config_line"]
+    assert question["choices"] == ["Sleeps", "Max Occ", "none of them"]
+    with pytest.raises(DataError, match="is unfinished"):
         check_exports(tmp_path, mappings=TWO_CAPACITIES, config=line)
-    result = check_exports(tmp_path, mappings=TWO_CAPACITIES, config=line.replace("?", "Sleeps"))
-    assert breaks_of(result) == THE_BREAK
+    for config in (line.replace("?", "sleeps"), 'columns.mappings.occupancy = "Sleeps"'):
+        result = check_exports(tmp_path, mappings=TWO_CAPACITIES, config=config)
+        assert (breaks_of(result), review_of(result)) == (THE_BREAK, [])
+    result = check_exports(tmp_path, mappings=TWO_CAPACITIES, config=line.replace("?", "Max Occ"))
+    assert len(breaks_of(result)) == 4
 
 
 def test_a_price_tier_is_not_capacity_and_is_listed_as_ignored(tmp_path):
@@ -187,10 +205,10 @@ def test_a_sheet_that_is_neither_is_named_and_changes_nothing(tmp_path, name, ro
     assert result["inputs"][0]["skipped_sheets"] == [name]
 
 
-def test_a_sheet_named_rates_is_never_passed_over(tmp_path):
+def test_a_sheet_named_rates_is_never_passed_over_unsaid(tmp_path):
     saved(tmp_path / "crs.xlsx", Rooms=ROOMS, Rates=[["Floor", "Size"], [1, 20]])
-    with pytest.raises(DataError, match=r"crs\.xlsx\[Rates\]:1: no code column"):
-        check_exports(tmp_path, crs=tmp_path / "crs.xlsx")
+    [item] = review_of(check_exports(tmp_path, crs=tmp_path / "crs.xlsx"))
+    assert (item["code"], item["source"]) == ("TABLE_COLUMN_MISSING", "crs.xlsx[Rates]:1")
 
 
 @pytest.mark.parametrize(

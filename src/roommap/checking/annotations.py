@@ -105,11 +105,9 @@ class Lists:
                 yield from self._lists_in(path)
 
     def _lists_in(self, path: Path) -> Iterator[_List]:
-        from roommap.inputs.tables.reading import read_sheets  # pandas is slow to load
+        from roommap.inputs.tables.opening import read_sheets  # numpy is slow to load
 
         for sheet in read_sheets(path, path.name):
-            if sheet.problems:
-                raise DataError(*sheet.problems)
             name = _CSV_LISTS.get(path.name, sheet.name)
             own = set(_CSV_TITLES.get(path.name) or OWN_TITLES.get(name, _ANY_OWN_TITLE))
             if self.is_from_release:

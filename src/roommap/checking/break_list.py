@@ -19,6 +19,7 @@ from roommap.records import (
     BreakClass,
     Finding,
     Kind,
+    LeakReason,
     Mapping,
     MappingSet,
     Product,
@@ -29,7 +30,7 @@ from roommap.records import (
 )
 
 History = Literal["new", "still_open", "changed", "fixed", "not_checked"]
-SuspectReason = Literal["name", "swap", "pms_name", "pair_missing"]
+SuspectReason = Literal["name", "swap", "pms_name", "pair_missing"] | LeakReason
 Closure = Literal[
     "mended",
     "duplicate_deleted",

@@ -14,6 +14,7 @@ from roommap.breaks import find_breaks
 from roommap.checking.break_list import Closure, breaks_of, suspect_of
 from roommap.checking.coverage import Coverage, Outcome, Tally, Unrecognised, coverage_table
 from roommap.checking.history import History
+from roommap.checking.leaks import leaks_of
 from roommap.checking.missing_pairs import missing_pairs
 from roommap.checking.parallel import (
     PROPERTIES_WORTH_SHARING,
@@ -130,7 +131,8 @@ class Checker:
 
     def _add_property(self, evidence: _Evidence, totals: Totals, coverage: Coverage) -> None:
         mapping_set, readings, findings, (names, unread) = evidence
-        suspected = [*names.suspects, *missing_pairs(mapping_set)]
+        had = self.history.channels_of(mapping_set) if self.history else ()
+        suspected = [*names.suspects, *missing_pairs(mapping_set), *leaks_of(mapping_set, had)]
         breaks = breaks_of(mapping_set, findings, names, self.today)
         suspects = [suspect_of(mapping_set, suspect, self.today) for suspect in suspected]
         if self.history:
@@ -189,6 +191,7 @@ class Checker:
             waivers=self.waivers.after(whole.waiver_uses),
             coverage=coverage_table(whole.tally),
             inputs=source.inputs,
+            plan=source.plan,
         )
 
     def _remarks(self, whole: Totals) -> list[str]:

@@ -55,6 +55,14 @@ class History:
         recheck = Recheck(mapping_set, names, breaks, self._losses)
         return [(earlier.id, recheck.closure(as_now)) for earlier, as_now in unmet.values()]
 
+    def channels_of(self, mapping_set: MappingSet) -> set[str]:
+        """Those that the property had last time, or had already lost then."""
+        code = mapping_set.property_code
+        dark = (
+            each.channel for each in self._earlier_at.get(code, ()) if each.reason == "channel_dark"
+        )
+        return {*self.previous.live_channels.get(code, ()), *dark}
+
     def _respellings(self, now: MappingSet, earlier: list[Break]) -> dict[str, str]:
         """The present spelling of each channel that had another. Two that were live stay two."""
         live = set(now.live_channels)

@@ -5,11 +5,13 @@ import os
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import date
+from functools import cached_property
 from pathlib import Path
 from typing import Literal, Self, get_args
 
 from roommap.errors import CallError, Problem
-from roommap.inputs.files import TABLE_TYPES, Role
+from roommap.inputs.files import NO_TABLES, TABLE_ROLES, TABLE_TYPES, Role, not_a_table
+from roommap.inputs.packet import looks_like_a_packet
 from roommap.llm.caps import ModelOptions
 from roommap.readers import READER_NAMES, ReaderName
 
@@ -19,15 +21,16 @@ SPLITS: tuple[SplitBy, ...] = get_args(SplitBy)
 
 @dataclass(frozen=True)
 class Request:
-    packets: list[Path]
-    tables: dict[Role, list[Path]]
-    register: Path | None
-    previous: Path | None
-    waivers: Path | None
-    config: Path | None
-    standard: Path | None
-    reader: ReaderName
-    keep_going: bool
+    paths: list[Path]
+    """Files and folders that were given with no role: packets, or exports."""
+    tables: dict[Role, list[Path]] = field(default_factory=lambda: {r: [] for r in TABLE_ROLES})
+    register: Path | None = None
+    previous: Path | None = None
+    waivers: Path | None = None
+    config: Path | None = None
+    standard: Path | None = None
+    reader: ReaderName = "builtin"
+    keep_going: bool = False
     names: ReaderName = "builtin"
     as_of: date | str | None = None
     split_by: SplitBy | None = None
@@ -35,11 +38,31 @@ class Request:
 
     @property
     def inputs(self) -> list[Path]:
-        return [*self.packets, *(path for paths in self.tables.values() for path in paths)]
+        return [*self.paths, *(path for paths in self.tables.values() for path in paths)]
+
+    @cached_property
+    def packet_files(self) -> list[Path]:
+        """Empty unless the paths hold packets. A lone text file can be nothing else."""
+        files = [file for path in self.paths for file in _files_at(path)]
+        texts = [file for file in files if file.suffix.lower() == ".txt"]
+        is_alone = files == texts and len(files) == 1 and not any(self.tables.values())
+        if is_alone or any(map(looks_like_a_packet, texts)):
+            return [file for file in files if file in texts or file in self.paths]
+        return []
 
     @property
-    def packet_files(self) -> list[Path]:
-        return [file for path in self.packets for file in _packets_at(path)]
+    def found_files(self) -> list[Path]:
+        """The exports whose roles are for the plan to tell."""
+        flagged = [
+            *self.inputs[len(self.paths) :],
+            self.register,
+            self.waivers,
+            self.config,
+            self.standard,
+        ]
+        files = {file.resolve(): file for path in self.paths for file in _files_at(path)}
+        taken = {path.resolve() for path in flagged if path}
+        return [file for resolved, file in files.items() if resolved not in taken]
 
     @property
     def has_usable_config(self) -> bool:
@@ -57,8 +80,10 @@ class Request:
         found = {
             role: [f for p in each for f in _matching(p, folder)] for role, each in patterns.items()
         }
+        # Beside this month's folder, a config tells the roles of its files and adds no other's.
+        here = {file.resolve() for file in self.found_files}
         tables = {
-            role: given or ([] if self.packets else found.get(role, []))
+            role: given or [f for f in found.get(role, []) if not self.paths or f.resolve() in here]
             for role, given in self.tables.items()
         }
         if several := [role for role in ("register", "waivers") if len(found.get(role, [])) > 1]:
@@ -76,16 +101,16 @@ class Request:
 
     def _faults_of_flags(self) -> Iterator[Problem]:
         missing = [] if self.tables["crs"] or self.tables["pms"] else ["--crs or --pms"]
-        missing += [] if self.tables["mappings"] else ["--mappings"]
+        missing += [] if self.tables["mappings"] or self.tables["listings"] else ["--mappings"]
         has_tables = any(self.tables.values())
-        if self.packets and has_tables:
+        if self.packet_files and has_tables:
             yield Problem("INPUT_USAGE", "give packets or exports, not both")
-        elif has_tables and missing:
+        elif has_tables and missing and not self.paths:
             yield Problem("INPUT_USAGE", f"exports also need {', and '.join(missing)}")
-        elif not self.packets and not has_tables:
+        elif not self.paths and not has_tables:
             yield Problem(
                 "INPUT_USAGE",
-                "give packets, or --mappings with --crs or --pms, or a config that names the files",
+                "give a folder, or --mappings with --crs or --pms, or a config that names files",
             )
         if self.names not in READER_NAMES:
             yield Problem("INPUT_USAGE", f"--names must be one of {', '.join(READER_NAMES)}")
@@ -95,11 +120,24 @@ class Request:
             yield Problem("INPUT_USAGE", f"the reader must be one of {', '.join(READER_NAMES)}")
 
     def _faults_of_paths(self) -> Iterator[Problem]:
-        for path in self.packets:
-            if not (files := _packets_at(path)):
-                yield Problem("INPUT_NOT_FOUND", "the folder holds no .txt packets", path.name)
-            for file in files:
-                yield from _faults_of_file(file, "a packet", (".txt",))
+        for file in self.packet_files:
+            yield from _faults_of_file(file, "a packet", (".txt",))
+        for path in self.paths:
+            if not os.path.isdir(path):
+                if not self.packet_files:
+                    yield from _faults_of_file(path, "a packet or an export", TABLE_TYPES)
+            elif not any(file.suffix.lower() in TABLE_TYPES for file in _files_at(path)):
+                message = "the folder holds no CSV file, workbook or packet"
+                others = [
+                    NO_TABLES[f.suffix.lower()]
+                    for f in _files_at(path)
+                    if f.suffix.lower() in NO_TABLES
+                ]
+                yield Problem(
+                    "INPUT_NOT_FOUND",
+                    f"{message}. Of one file, {not_a_table(others[0])}" if others else message,
+                    path.name,
+                )
         for role, paths in self.tables.items():
             if len({path.resolve() for path in paths}) < len(paths):
                 yield Problem("INPUT_USAGE", f"--{role} names the same file twice")
@@ -126,11 +164,12 @@ def _matching(pattern: str, folder: Path) -> list[Path]:
     return [path for path in found if not path.name.startswith("~$")] or [folder / pattern]
 
 
-def _packets_at(path: Path) -> list[Path]:
+def _files_at(path: Path) -> list[Path]:
+    """Not those of a folder within it, nor the lock files of an open workbook."""
     if not os.path.isdir(path):
         return [path]
-    visible = (file for file in path.iterdir() if not file.name.startswith("."))
-    return sorted(file for file in visible if file.suffix.lower() == ".txt" and not file.is_dir())
+    visible = (file for file in path.iterdir() if not file.name.startswith((".", "~$")))
+    return sorted(file for file in visible if not file.is_dir())
 
 
 def _faults_of_file(path: Path, what: str, types: tuple[str, ...]) -> Iterator[Problem]:
@@ -138,5 +177,7 @@ def _faults_of_file(path: Path, what: str, types: tuple[str, ...]) -> Iterator[P
         yield Problem("INPUT_NOT_FOUND", f"there is no such file for {what}", path.name)
     elif not os.access(path, os.R_OK):
         yield Problem("INPUT_NOT_FOUND", "there is no permission to read this file", path.name)
+    elif path.suffix.lower() in NO_TABLES.keys() - types and ".csv" in types:
+        yield Problem("INPUT_FILE_TYPE", not_a_table(NO_TABLES[path.suffix.lower()]), path.name)
     elif path.suffix.lower() not in types:
         yield Problem("INPUT_FILE_TYPE", f"{what} must be one of {', '.join(types)}", path.name)

@@ -7,17 +7,21 @@ from functools import cached_property
 from operator import attrgetter
 from typing import Any, Literal, TypeVar
 
+import msgspec
+
 from roommap.checking.break_list import Break
 from roommap.checking.coverage import OUTCOMES, CoverageRow, Outcome
 from roommap.checking.review_list import ReviewEntry, entries_of, information
 from roommap.checking.waivers import Waiver
 from roommap.errors import Problem
+from roommap.plan.record import Plan
 from roommap.records import BY_SEVERITY, Answer, ReviewItem
 from roommap.standard import Rule
 
 FORMAT = 1
 COMMENT = "Comment"
 ANSWER = "Answer"
+PASSED_OVER = "passed over"
 Status = Literal["success", "review_required", "partial", "failed"]
 Table = dict[str, list[str]]
 """By title, the cells of each column."""
@@ -49,6 +53,13 @@ class InputTable:
     """The columns that their values settled, and not their header."""
     implied: dict[str, str] = field(default_factory=dict)
     """The channel, kind or property that a name or a heading gave."""
+    evidence: list[str] = field(default_factory=list)
+    """Why it was given its role."""
+    retired_rows: list[int] = field(default_factory=list)
+    """Those that are struck through."""
+    hidden_rows: int = 0
+    sha256: str = ""
+    """Of the file, on its first table."""
 
     @property
     def readings(self) -> list[str]:
@@ -124,6 +135,7 @@ class Report:
     """By id and title, all that people have typed, even beside rows that are long gone."""
     added_columns: dict[str, list[str]] = field(default_factory=dict)
     """By sheet."""
+    plan: Plan | None = None
     answers: dict[str, str] = field(default_factory=dict)
     """By the key of each question that was ever answered."""
 
@@ -239,6 +251,7 @@ class Report:
             "waivers": list(map(vars, self.waivers)),
             "coverage": [row._asdict() for row in self.coverage],
             "inputs": list(map(vars, self.inputs)),
+            "plan": msgspec.to_builtins(self.plan, str_keys=True),
             "values_seen": self.values_seen,
             "answers": self.answers,
             "annotations": self.annotations,

@@ -123,11 +123,10 @@ def _values_accepted(waiver: Waiver, seen: Break) -> str:
 
 
 def read_waivers(path: Path, config: Config, today: date) -> Waivers:
-    # pandas is slow to load, and packets do without it.
-    from roommap.inputs.layouts.reading import read_records
+    from roommap.exports.files import read_list  # packets do without numpy, which is slow to load
 
     waivers, problems = [], []
-    for source, cells in read_records(path, "waivers", config.columns.get("waivers", {})):
+    for source, cells in read_list(path, "waivers", config):
         cells["id"] = cells.get("id") or cells.get("pattern", "")
         try:
             if blank := [name for name in ("id", "reason", "expiry") if not cells[name]]:

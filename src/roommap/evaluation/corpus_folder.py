@@ -5,12 +5,12 @@ from dataclasses import asdict, replace
 from pathlib import Path
 from typing import Any
 
+from roommap.checking.register import read_register
 from roommap.errors import CallError, DataError, Problem
 from roommap.evaluation.corpus import Corpus, Recipe
 from roommap.evaluation.gold import gold_line, key_from
 from roommap.evaluation.key import Packet
 from roommap.inputs.packet import parse_packet, read_packet_text
-from roommap.inputs.register import read_register
 from roommap.standard import Standard
 
 PACKETS, REGISTER, GOLD, RECIPE = "packets", "properties.json", "gold.jsonl", "corpus.json"

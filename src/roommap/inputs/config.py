@@ -1,25 +1,47 @@
 """The TOML config: files, column names, value synonyms and scope. An unknown key is an error."""
 
 import tomllib
-from collections.abc import Callable, Collection
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
+
+import msgspec
 
 from roommap import channels
 from roommap.attributes import ATTRIBUTES, GAP, Glossary, Value
 from roommap.attributes.words import fold
 from roommap.errors import Problem, collected
 from roommap.inputs.fields import OwnHeaders, fields_of
-from roommap.inputs.files import MB, ROLES, Role, read_utf8, refuse_oversize
+from roommap.inputs.files import MB, Role, read_utf8, refuse_oversize
 from roommap.inputs.patterns import Patterns
+from roommap.records import ReviewItem
 
 MAX_CONFIG_BYTES = 10 * MB
 
-_T = TypeVar("_T")
-_TYPE_NAMES = {str: "text in quotation marks", bool: "true or false", dict: "a table"}
 _NONE = Patterns(())
-_FILE_ROLES = [role for role in ROLES if role != "comments"]
+_Texts = str | list[str]
+
+
+class _Channel(msgspec.Struct, forbid_unknown_fields=True):
+    tax: str = ""
+    not_for_sale: _Texts = []
+    aliases: _Texts = []
+
+
+class _Settings(msgspec.Struct, forbid_unknown_fields=True):
+    """As they are typed. Synonyms may override the meal codes, and a channel's tax may use one."""
+
+    property: str = ""
+    live_channels: _Texts | None = None
+    not_for_sale: _Texts = []
+    opentravel_meal_codes: bool = False
+    files: dict[Role, _Texts] = {}
+    columns: dict[Role, dict[str, _Texts]] = {}
+    synonyms: dict[str, dict[str, str]] = {}
+    channels: dict[str, _Channel] = {}
+    pms_codes: dict[str, str] = {}
+    answers: dict[str, str] = {}
 
 
 @dataclass(frozen=True)
@@ -49,6 +71,36 @@ class Config:
     channels: list[ChannelScope] = field(default_factory=list)
     pms_codes: dict[str, str] = field(default_factory=dict)
     """The PMS's code for each CRS code that it spells otherwise."""
+    answers: dict[str, str] = field(default_factory=dict)
+    """By the key of the question."""
+
+    def learn(self, answers: Mapping[str, str]) -> Iterator[ReviewItem]:
+        """Take in earlier answers, where the config is silent. Yields those that will not do."""
+        self.answers = {**answers, **self.answers}
+        for key, answer in self.answers.items():
+            topic, _, rest = key.partition(".")
+            subject, _, spelling = rest.partition(".")
+            if topic != "synonyms" or spelling.removesuffix(".") in self.statuses:
+                continue
+            try:
+                if subject not in ATTRIBUTES or not self.glossary.understands(subject, spelling):
+                    self.define(subject, {spelling: answer})
+            except ValueError as error:
+                yield ReviewItem(
+                    "VALUE_ANSWER_UNUSABLE", "", f"An answer could not be used: {error}."
+                )
+
+    def define(self, subject: str, meanings: Mapping[str, str]) -> None:
+        if subject in ATTRIBUTES:
+            self.glossary.define(subject, meanings)
+        elif subject != "status":
+            raise ValueError(
+                f"synonyms has no key {subject!r}; its keys are {', '.join(ATTRIBUTES)}, status"
+            )
+        elif set(map(fold, meanings.values())) <= {"active", "inactive"}:
+            self.statuses |= {fold(word).removesuffix("."): fold(s) for word, s in meanings.items()}
+        else:
+            raise ValueError('a status must mean "active" or "inactive"')
 
     def declared_channels(self) -> set[str]:
         """Every spelling that it gives a channel, in lower case."""
@@ -72,119 +124,74 @@ def read_config(path: Path, problems: list[Problem]) -> Config:
             data = tomllib.loads(read_utf8(path, "INPUT_CONFIG"))
         except (tomllib.TOMLDecodeError, RecursionError) as error:
             faults.append(str(error))
-    # Synonyms come after the meal codes, which they may override, and before the channels' tax.
-    order = list(_SETTINGS)
-    for key in sorted(data, key=lambda key: order.index(key) if key in order else -1):
-        is_split = key in ("columns", "synonyms", "channels") and isinstance(data[key], dict)
-        for part in ({name: each} for name, each in data[key].items()) if is_split else [data[key]]:
-            try:
-                _table({key: part}, "the config", _SETTINGS)
-                _SETTINGS[key](config, part)
-            except ValueError as error:
-                faults.append(str(error))
+    if isinstance(data.get("columns"), dict):
+        data["columns"].pop("comments", None)  # older configs name these, which were never read
+    for entry in _entries(data):
+        try:
+            _refuse_unfinished(entry, "")
+            _apply(msgspec.convert(entry, _Settings), config)
+        except msgspec.ValidationError as error:
+            keys = (
+                ""
+                if entry.keys() <= {*_Settings.__struct_fields__}
+                else f"; the keys are {', '.join(_Settings.__struct_fields__)}"
+            )
+            faults.append(f"{_path_of(entry)}: {error}".replace("`", "'").replace("$.", "") + keys)
+        except ValueError as error:
+            faults.append(str(error))
     problems += [Problem("INPUT_CONFIG", fault, path.name) for fault in faults]
     return config
 
 
-def _set_property(config: Config, value: object) -> None:
-    config.property = _text(value, "property") or None
-
-
-def _set_live_channels(config: Config, value: object) -> None:
-    config.live_channels = _texts(value, "live_channels")
-
-
-def _set_not_for_sale(config: Config, value: object) -> None:
-    config.not_for_sale = Patterns(_texts(value, "not_for_sale"))
-
-
-def _set_meal_codes(config: Config, value: object) -> None:
-    if _typed(value, bool, "opentravel_meal_codes"):
-        config.glossary.define_opentravel_meals()
-
-
-def _set_files(config: Config, value: object) -> None:
-    table = _table(value, "[files]", _FILE_ROLES)
-    config.files = {r: _texts(table[r], f"[files] {r}") for r in _FILE_ROLES if r in table}
-
-
-def _set_columns(config: Config, value: object) -> None:
-    roles = _table(value, "[columns]", ROLES)
-    for role in (role for role in ROLES if role in roles):
-        where = f"[columns.{role}]"
-        table = _table(roles[role], where, (*fields_of(role), "ignore"))
-        config.columns[role] = {name: _texts(t, f"{where} {name}") for name, t in table.items()}
-
-
-def _set_synonyms(config: Config, value: object) -> None:
-    for subject, table in _table(value, "[synonyms]", (*ATTRIBUTES, "status")).items():
-        meanings = _texts_by_key(table, f"[synonyms.{subject}]")
-        if subject != "status":
-            config.glossary.define(subject, meanings)
-        elif set(meanings.values()) <= {"active", "inactive"}:
-            config.statuses = {
-                fold(spelling).removesuffix("."): status for spelling, status in meanings.items()
-            }
+def _entries(data: dict[str, Any]) -> Iterator[dict[str, Any]]:
+    """One setting at a time, in the order in which they depend on each other."""
+    order = {key: number for number, key in enumerate(_Settings.__struct_fields__)}
+    for key in sorted(data, key=lambda key: order.get(key, -1)):
+        if key in ("columns", "synonyms", "channels") and isinstance(data[key], dict):
+            yield from ({key: {name: value}} for name, value in data[key].items())
         else:
-            raise ValueError('each value in [synonyms.status] must be "active" or "inactive"')
+            yield {key: data[key]}
 
 
-def _set_channels(config: Config, value: object) -> None:
-    for name, settings in _typed(value, dict, "[channels]").items():
-        where = f"[channels.{name}]"
-        table = _table(settings, where, ("tax", "not_for_sale", "aliases"))
-        tax = config.glossary.value("tax", _text(table.get("tax", ""), f"{where} tax"))
-        if tax.text and not tax.meaning:
-            raise ValueError(f'{where} tax must be "inclusive" or "exclusive"')
-        unsold = Patterns(_texts(table.get("not_for_sale", []), f"{where} not_for_sale"))
-        aliases = _texts(table.get("aliases", []), f"{where} aliases")
-        config.channels.append(ChannelScope(name, tax if tax.meaning else None, unsold, aliases))
+def _path_of(entry: dict[str, Any]) -> str:
+    [(key, value)] = entry.items()
+    return f"{key}.{next(iter(value))}" if isinstance(value, dict) and len(value) == 1 else key
 
 
-def _set_pms_codes(config: Config, value: object) -> None:
-    config.pms_codes = _texts_by_key(value, "[pms_codes]")
-
-
-_SETTINGS: dict[str, Callable[[Config, object], None]] = {
-    "property": _set_property,
-    "live_channels": _set_live_channels,
-    "not_for_sale": _set_not_for_sale,
-    "opentravel_meal_codes": _set_meal_codes,
-    "files": _set_files,
-    "columns": _set_columns,
-    "synonyms": _set_synonyms,
-    "channels": _set_channels,
-    "pms_codes": _set_pms_codes,
-}
-
-
-def _typed(value: object, expected: type[_T], where: str) -> _T:
-    if not isinstance(value, expected):
-        raise ValueError(f"{where} must be {_TYPE_NAMES[expected]}")
-    if value == GAP:
+def _refuse_unfinished(value: object, where: str) -> None:
+    if isinstance(value, dict | list):
+        for key, each in value.items() if isinstance(value, dict) else (("", v) for v in value):
+            _refuse_unfinished(each, f"{where}.{key}".strip("."))
+    elif value == GAP:
         raise ValueError(f"{where} is unfinished: put your answer in place of the {GAP}")
-    return value
-
-
-def _table(value: object, where: str, keys: Collection[str]) -> dict[str, Any]:
-    table = _typed(value, dict, where)
-    if unknown := [key for key in table if key not in keys]:
-        raise ValueError(
-            f"{where} has no key {' or '.join(map(repr, unknown))}; its keys are {', '.join(keys)}"
-        )
-    return table
-
-
-def _text(value: object, where: str) -> str:
-    if "\0" in (text := _typed(value, str, where)):
+    elif isinstance(value, str) and "\0" in value:
         raise ValueError(f"{where} holds a NUL character")
-    return text.strip()
 
 
-def _texts(value: object, where: str) -> tuple[str, ...]:
-    return tuple(_text(item, where) for item in (value if isinstance(value, list) else [value]))
+def _apply(settings: _Settings, config: Config) -> None:
+    config.property = settings.property.strip() or config.property
+    if settings.live_channels is not None:
+        config.live_channels = _texts(settings.live_channels)
+    config.not_for_sale = Patterns(_texts(settings.not_for_sale)) or config.not_for_sale
+    if settings.opentravel_meal_codes:
+        config.glossary.define_opentravel_meals()
+    config.files |= {role: _texts(paths) for role, paths in settings.files.items()}
+    for role, titles in settings.columns.items():
+        if unknown := titles.keys() - {*fields_of(role), "ignore"}:
+            keys = f"its keys are {', '.join(fields_of(role))}, ignore"
+            raise ValueError(f"columns.{role} has no key {min(unknown)!r}; {keys}")
+        config.columns[role] = {name: _texts(each) for name, each in titles.items()}
+    for subject, meanings in settings.synonyms.items():
+        config.define(subject, meanings)
+    for name, channel in settings.channels.items():
+        tax = config.glossary.value("tax", channel.tax.strip())
+        if tax.text and not tax.meaning:
+            raise ValueError(f'channels.{name}.tax must be "inclusive" or "exclusive"')
+        unsold, aliases = Patterns(_texts(channel.not_for_sale)), _texts(channel.aliases)
+        config.channels.append(ChannelScope(name, tax if tax.meaning else None, unsold, aliases))
+    config.pms_codes |= settings.pms_codes
+    config.answers |= settings.answers
 
 
-def _texts_by_key(value: object, where: str) -> dict[str, str]:
-    table = _typed(value, dict, where)
-    return {key: _typed(text, str, f"{where} {key}") for key, text in table.items()}
+def _texts(value: _Texts) -> tuple[str, ...]:
+    return tuple(map(str.strip, [value] if isinstance(value, str) else value))

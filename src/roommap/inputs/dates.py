@@ -7,7 +7,7 @@ from functools import partial
 
 from roommap.attributes.words import VOCABULARY, fold
 
-_SPREADSHEET_DAY_ZERO = date(1899, 12, 30)
+SPREADSHEET_DAY_ZERO = date(1899, 12, 30)
 _MONTHS_IN_ENGLISH = (
     "jan",
     "feb",
@@ -61,7 +61,7 @@ def readings_of(text: str, day_first: bool | None = None) -> set[date]:
     from dateutil import parser  # loaded only by a check that has dates to read
 
     if re.fullmatch(r"\d{5}", text):
-        return {_SPREADSHEET_DAY_ZERO + timedelta(days=int(text))}
+        return {SPREADSHEET_DAY_ZERO + timedelta(days=int(text))}
     orders = [False, True] if day_first is None else [day_first]
     parse = partial(parser.parse, _in_english(text[:_LONGEST]), ignoretz=True)
     try:

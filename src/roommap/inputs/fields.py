@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 
 from roommap.attributes import GAP, columns_of
 from roommap.inputs.files import Role
-from roommap.records import KINDS, Kind
+from roommap.records import KINDS
 
 OwnHeaders = Mapping[str, Sequence[str]]
 """From a config: the headers that stand for each field, or for "ignore"."""
@@ -18,19 +18,30 @@ MASTER_CODES = ("room_code", "rate_code", "code")
 CHANNEL_IDS = ("channel_room_id", "channel_rate_id", "channel_code")
 TARGETS = ("room_code", "rate_code", "maps_to")
 NAMES = ("room_name", "rate_name", "name")
+OTHER = "other:"
+"""Before the key of a header, it makes the field of a column that is compared as text."""
+
+_SPOKEN = {
+    "code": "the code",
+    "maps_to": "the hotel's own code",
+    "channel_code": "the channel's id",
+    "channel_room_id": "the channel's room id",
+    "channel_rate_id": "the channel's rate id",
+    "pms_code": "the PMS code",
+    "crs_code": "the CRS code",
+    "occupancy": "the most guests",
+    "kind": "whether a row is a room or a rate",
+    "sellable": "whether a row is on sale",
+    "active": "whether a row is active",
+    "inactive": "whether a row is inactive",
+    "distributed": "whether a row is sent to channels",
+    "expires": "the last day on sale",
+}
 
 
-def id_field(kind: Kind | None) -> str:
-    """Of a room, of a rate, or of a column that serves both."""
-    return f"channel_{kind}_id" if kind else "channel_code"
-
-
-def target_field(kind: Kind | None) -> str:
-    return f"{kind}_code" if kind else "maps_to"
-
-
-def name_field(kind: Kind | None) -> str:
-    return f"{kind}_name" if kind else "name"
+def spoken(field: str) -> str:
+    """As a question or a message names it."""
+    return _SPOKEN.get(field, f"the {field.replace('_', ' ')}")
 
 
 def attribute_fields() -> list[str]:
@@ -40,14 +51,22 @@ def attribute_fields() -> list[str]:
 def fields_of(role: Role) -> list[str]:
     product = ["property", "kind", *NAMES, *STATUS_FIELDS, *attribute_fields()]
     return {
-        "crs": [*MASTER_CODES, "pms_code", *product],
-        "pms": [*MASTER_CODES, "crs_code", *product],
-        "mappings": ["channel", *CHANNEL_IDS, *TARGETS, *product],
+        "crs": [*MASTER_CODES, "pms_code", "segment", *product],
+        "pms": [*MASTER_CODES, "crs_code", "segment", *product],
+        "mappings": ["channel", "channel_hotel_id", *CHANNEL_IDS, *TARGETS, *product],
         "listings": ["channel", *CHANNEL_IDS, "parent", *product],
-        "notes": ["property", "note", "panel"],
+        "notes": [
+            "property",
+            "note",
+            "panel",
+            "room_code",
+            "rate_code",
+            "channel",
+            "progress",
+            "date",
+        ],
         "register": ["property", "state"],
         "waivers": ["id", "pattern", "reason", "expiry", "values"],
-        "comments": ["id", "comment"],  # never read, but a config may still name them
     }[role]
 
 
@@ -61,9 +80,14 @@ def quoted(text: str) -> str:
     return json.dumps(text, ensure_ascii=False).replace("\x7f", "\\u007f")
 
 
-def column_line(role: Role, field: str) -> str:
+def column_line(role: str, field: str) -> str:
     """A line of config with a gap for the header."""
     return f'columns.{role}.{field} = "{GAP}"'
+
+
+def answer_line(key: str) -> str:
+    """A line of config with a gap for the answer to a question."""
+    return f'answers.{quoted(key)} = "{GAP}"'
 
 
 def synonym_line(subject: str, text: str) -> str:

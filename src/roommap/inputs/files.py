@@ -5,9 +5,11 @@ from typing import Literal, get_args
 
 from roommap.errors import DataError
 
-Role = Literal["crs", "pms", "mappings", "listings", "notes", "register", "waivers", "comments"]
+Role = Literal["crs", "pms", "mappings", "listings", "notes", "register", "waivers"]
 """What a table was given as."""
 ROLES: tuple[Role, ...] = get_args(Role)
+TABLE_ROLES = ROLES[:5]
+"""Those that make up a hotel's mapping set."""
 
 MB = 2**20
 GB = 2**30
@@ -15,6 +17,21 @@ MAX_TABLE_BYTES = GB
 MAX_CELL_CHARACTERS = 32_767
 WORKBOOK_TYPES = (".xlsx", ".xlsm", ".xlsb", ".xls", ".ods")
 TABLE_TYPES = (".csv", ".tsv", ".txt", ".tab", ".psv", *WORKBOOK_TYPES)
+NO_TABLES = {
+    ".xml": "XML",
+    ".json": "JSON",
+    ".pdf": "a PDF",
+    ".zip": "an archive",
+    ".numbers": "a Numbers file",
+}
+"""Endings under which an export may come, and that are not read."""
+
+
+def not_a_table(kind: str) -> str:
+    return (
+        f"this is {kind}, and no table. Export it as CSV or Excel, or open it in Excel "
+        "(Data, Get Data, From File) and save the table as .xlsx"
+    )
 
 
 def refuse_oversize(name: str, size: int, limit: int, code: str) -> None:

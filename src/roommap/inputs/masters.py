@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from roommap.attributes import compare
+from roommap.attributes import NOTHING_SAID, compare
 from roommap.errors import Problem
 from roommap.notes.events import MAX_NOTE_CHARACTERS
 from roommap.records import Master, Note, Product, source_of
@@ -20,6 +20,7 @@ def index_master(products: Iterable[Product], error_code: str) -> tuple[Master, 
             # A retired copy, or a bare mention, gives way.
             master[product.kind][product.code] = max(first, product, key=_standing)
         else:
+            master[product.kind][product.code] = first._replace(attributes=NOTHING_SAID)
             message = (
                 f"{product.kind} {product.code} is held twice with different attributes, "
                 f"at {source_of(first)} and {source_of(product)}"

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Container
+from contextlib import suppress
 from dataclasses import replace
 from functools import lru_cache, partial
 from itertools import pairwise
@@ -43,6 +44,13 @@ _GARBLED = re.compile(r"[\x00-\x08\x0b-\x1f\x7f\ufffd]")
 _GLOSSARY = Glossary(unknown_is_text=True)
 
 _Record = TypeVar("_Record")
+
+
+def looks_like_a_packet(path: Path) -> bool:
+    """By a panel heading near its top. Any other text file may be a table."""
+    with suppress(OSError), path.open(encoding="utf-8-sig", errors="replace") as file:
+        return any(_heading(line) in _PANELS for line in file.read(20_000).splitlines())
+    return False
 
 
 def read_packet(path: Path) -> MappingSet:

@@ -1,9 +1,10 @@
 """The words with which a cell says yes, no, on sale, retired, or nothing at all."""
 
 import re
+from typing import Literal
 
 from roommap import channels
-from roommap.attributes.words import VOCABULARY, by_spelling, fold
+from roommap.attributes.words import VOCABULARY, any_of, by_spelling, fold
 from roommap.inputs.headings import heading_of
 from roommap.records import Kind
 
@@ -15,6 +16,9 @@ _STATUSES, _DISTRIBUTION = (
 _PARTS = re.compile(r" [-\u2013] |[/,;:(]")
 _PADDING = " .()<>[]*?/#"
 _PLACEHOLDERS = {"", *(fold(word).strip(_PADDING) for word in VOCABULARY["unmapped"]["words"])}
+_PSEUDO, _PRIVATE = (
+    re.compile(any_of(VOCABULARY["status"][each])) for each in ("pseudo", "private")
+)
 _LONGEST = 60
 
 
@@ -38,6 +42,12 @@ def is_distributed(cell: str) -> bool | None:
     if word := _DISTRIBUTION.get(_folded(cell)):
         return word == "everywhere"
     return True if channels.mentions(cell[:_LONGEST]) else None
+
+
+def audience_of(words: str) -> Literal["", "pseudo", "private"]:
+    """Of a product's name or segment: whether it is for nobody, or not for the public."""
+    folded = fold(words[:_LONGEST])
+    return "pseudo" if _PSEUDO.match(folded) else "private" if _PRIVATE.search(folded) else ""
 
 
 def is_placeholder(cell: str) -> bool:

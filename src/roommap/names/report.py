@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
 from roommap.attributes import Attribute
-from roommap.records import BreakClass, Kind, Mapping, Product
+from roommap.records import BreakClass, Kind, LeakReason, Mapping, Product
 
 Verdict = Literal["agreed", "differed", "too_little"]
 
@@ -14,7 +14,7 @@ class Suspect:
     """A mapping that a name puts in doubt. It is for a person to confirm, and is never a break."""
 
     break_class: BreakClass
-    reason: Literal["name", "swap", "pms_name", "pair_missing"]
+    reason: Literal["name", "swap", "pms_name", "pair_missing"] | LeakReason
     kind: Kind
     channel: str
     """Blank, as is `code`, where the two masters' names disagree."""

@@ -5,19 +5,18 @@ from dataclasses import dataclass
 from datetime import date
 from pathlib import Path
 
+from roommap.checking.exports import open_exports
 from roommap.checking.request import Request
-from roommap.checking.sources import open_exports
 from roommap.errors import CallError, DataError, Problem, collected
 from roommap.evaluation.corpus import Recipe
 from roommap.evaluation.corpus_folder import RECIPE, stamped_recipe
 from roommap.evaluation.exports.known import Known, RowKey, read_known, row_key
 from roommap.evaluation.hashing import sha256_of
 from roommap.inputs.config import Config, read_config
-from roommap.inputs.files import TABLE_TYPES, WORKBOOK_TYPES, Role
+from roommap.inputs.files import TABLE_ROLES, TABLE_TYPES, WORKBOOK_TYPES
 from roommap.records import Mapping, MappingSet, Product
 
 KNOWN, CONFIG = "known.csv", "roommap.toml"
-_TABLES: tuple[Role, ...] = ("crs", "pms", "mappings", "listings", "notes")
 
 
 @dataclass(frozen=True)
@@ -92,19 +91,9 @@ def _request(folder: Path, problems: list[Problem]) -> tuple[Request, Config]:
     held = sorted(path for path in folder.iterdir() if path.suffix.lower() in TABLE_TYPES)
     tables = {
         role: [] if config.files else [p for p in held if p.name.lower().startswith(role)]
-        for role in _TABLES
+        for role in TABLE_ROLES
     }
-    request = Request(
-        packets=[],
-        tables=tables,
-        register=None,
-        previous=None,
-        waivers=None,
-        config=None,
-        standard=None,
-        reader="builtin",
-        keep_going=False,
-    ).with_files(config.files, folder)
+    request = Request(paths=[], tables=tables).with_files(config.files, folder)
     if not request.tables["mappings"]:
         message = f"it needs a {CONFIG} from `roommap init`, or files named crs*, pms*, mappings*"
         raise CallError.of("CORPUS_MISSING", message, folder.name)

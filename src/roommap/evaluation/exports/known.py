@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple, get_args
 
 from roommap.errors import DataError, Problem
 from roommap.inputs.config import Config
-from roommap.inputs.tables.reading import read_sheets
+from roommap.inputs.tables.opening import read_sheets
 
 Evidence = Literal["column", "name", "note"]
 EVIDENCE: tuple[Evidence, ...] = get_args(Evidence)
@@ -75,8 +75,6 @@ def read_known(path: Path, config: Config, problems: list[Problem]) -> Iterator[
 
 def _records(path: Path) -> Iterator[tuple[str, dict[str, str]]]:
     sheet = read_sheets(path, path.name)[0]
-    if sheet.problems:
-        raise DataError(*sheet.problems)
     # A check's CSV puts an apostrophe before what a spreadsheet could take for a formula.
     rows = ([cell.removeprefix("'").strip() for cell in sheet.row(i)] for i in range(len(sheet)))
     lines = sheet.row_numbers.tolist()
@@ -87,4 +85,9 @@ def _records(path: Path) -> Iterator[tuple[str, dict[str, str]]]:
         message = "its first row must name the columns property, channel, channel code, master code"
         raise DataError.of("CORPUS_KEY", message, path.name)
     for line, row in filled[1:]:
+        if any(cell for name, cell in zip(names, row, strict=True) if not name):
+            message = (
+                "the row has more cells than the header; quote a cell that holds the separator"
+            )
+            raise DataError.of("TABLE_ROW_TOO_LONG", message, f"{path.name}:{line}")
         yield f"{path.name}:{line}", dict(zip(names, row, strict=True))

@@ -2,105 +2,97 @@
 
 import csv
 import io
+import re
 import unicodedata
-from collections.abc import Collection, Iterator
-from contextlib import suppress
-from itertools import islice
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import contextmanager
+from itertools import islice, pairwise
 from pathlib import Path
 
 import numpy as np
-import pandas as pd
 from charset_normalizer import from_path
 
-from roommap.errors import DataError, Problem
+from roommap.errors import DataError
+from roommap.inputs.files import MAX_TABLE_BYTES, not_a_table
 from roommap.inputs.headings import heading_of
-from roommap.inputs.tables.header import ROWS_SEARCHED, Header, find_header
-from roommap.inputs.tables.sheet import Sheet, columns_of, numbered
+from roommap.inputs.tables.sheet import Sheet, columns_of
 
 _DELIMITERS = ",;\t|"
 _NO_DELIMITER = "\x1f"
-_HEAD_CHARACTERS = 2**17 - 1  # within the csv module's limit for one cell
+_HEAD_CHARACTERS, _HEAD_ROWS = 100_000, 100
+_MARKUP = re.compile(r'\s*(<\?xml|<!doctype|<\w+[^>\n]*>\s*<|\[\s*\{|\{\s*")', re.IGNORECASE)
+_LAST_LINE = "\x1e"
+"""Put after the text. It comes back as a row of its own unless a quotation mark was left open."""
 
 
-def decode(path: Path) -> str:
+def read_delimited(path: Path, file: str) -> Sheet:
+    text = _decoded(path, file)
+    delimiter = _delimiter_of(text[:_HEAD_CHARACTERS])
+    is_spaced = text.count(f"{delimiter} ", 0, 2_000) > 0.9 * text.count(delimiter, 0, 2_000)
+    ending = _LAST_LINE if text.endswith(("\n", "\r")) else f"\n{_LAST_LINE}"
+    # As bytes, since a text buffer takes four for each character.
+    lines = io.TextIOWrapper(io.BytesIO((text + ending).encode()), "utf-8", newline="")
+    del text
+    with _cells_of_any_length():
+        rows = csv.reader(lines, delimiter=delimiter, skipinitialspace=is_spaced)
+        columns, lengths = columns_of(rows, file)
+    if columns[0][-1] != _LAST_LINE:
+        message = "a quotation mark opens a cell and is never closed; the file may be truncated"
+        raise DataError.of("TABLE_UNREADABLE", message, f"{file}:{len(lengths)}")
+    columns = [column.take(slice(-1)) for column in columns]
+    return Sheet(file, "", columns, np.arange(1, len(lengths)), lengths[:-1])
+
+
+def _decoded(path: Path, file: str) -> str:
     match = from_path(path, cp_isolation=["utf_8", "cp1252", "utf_16"], threshold=1.0).best()
-    if match is None or "\0" in str(match):
+    if match is None or "\0" in (text := str(match)):
         message = "this is not text in UTF-8, UTF-16 or Windows-1252; save it again as CSV UTF-8"
-        raise DataError.of("TABLE_UNREADABLE", message, path.name)
-    return unicodedata.normalize("NFC", str(match))
-
-
-def read_delimited(path: Path, file: str, own_titles: Collection[str]) -> Sheet:
-    text = decode(path)
+        raise DataError.of("TABLE_UNREADABLE", message, file)
     if not text or text.isspace():
         raise DataError.of("TABLE_EMPTY", "the file is empty", file)
-    heads = {
-        delimiter: list(islice(_rows(text[:_HEAD_CHARACTERS], delimiter), ROWS_SEARCHED))
-        for delimiter in (_NO_DELIMITER, *_DELIMITERS)  # with none, a typed note keeps its commas
+    if markup := _MARKUP.match(text):
+        kind = "XML or HTML" if markup[1].startswith("<") else "JSON"
+        raise DataError.of("TABLE_UNREADABLE", not_a_table(kind), file)
+    return unicodedata.normalize("NFC", text)
+
+
+def _delimiter_of(head: str) -> str:
+    """The one that cuts the most rows into equally many cells. A list of notes has none."""
+    cut = {
+        each: list(islice(csv.reader(io.StringIO(head, newline=""), delimiter=each), _HEAD_ROWS))
+        for each in _DELIMITERS
     }
-    headers = {delimiter: find_header(rows, own_titles) for delimiter, rows in heads.items()}
-    delimiter = max(headers, key=lambda each: _merit(headers[each], heads[each]))
-    header = headers[delimiter]
-    width = len(header.titles)
-    is_as_saved = text.isascii() and len(text) == path.stat().st_size
-    # A file is parsed on every core. A relative name could be taken for a URL.
-    source = path.absolute() if is_as_saved else io.BytesIO(text.encode())
-    try:
-        # The header is parsed too, or pandas would take a longer first row as having an index.
-        frame = pd.read_csv(
-            source,
-            compression=None,
-            sep=delimiter,
-            names=range(width),
-            skiprows=header.rows.start,
-            dtype=object,
-            na_filter=False,
-            skip_blank_lines=False,
-            skipinitialspace=width > 1 and all(t.startswith(" ") for t in header.titles[1:]),
+
+    def regularity(delimiter: str) -> float:
+        widths = Counter(len(row) for row in cut[delimiter] if len(row) > 1)
+        # Headers count most, since decimal commas or lists in every row are regular too.
+        headers = max(sum(heading_of(cell).is_plain for cell in row) for row in cut[delimiter][:12])
+        return max((rows * (width - 1) for width, rows in widths.items()), default=0) * (
+            1 + headers**2
         )
-    except pd.errors.ParserError:
-        return _read_row_by_row(text, delimiter, header, file)
-    columns = [column.to_numpy() for _, column in frame.items()]
-    if above := [_padded(cells, width) for cells in heads[delimiter][: header.rows.start]]:
-        columns = list(map(np.concatenate, zip(columns_of(above), columns, strict=True)))
-    return Sheet(file, "", columns, numbered(len(columns[0])))
+
+    best = max(_DELIMITERS, key=regularity)
+    return best if regularity(best) and not _is_list_of_notes(cut[best]) else _NO_DELIMITER
 
 
-def _merit(header: Header, rows: list[list[str]]) -> tuple[bool, float, int]:
-    """A header that still holds a delimiter was not cut by its own."""
-    is_uncut = len(header.titles) == 1 and any(each in header.titles[0] for each in _DELIMITERS)
-    is_title = len(header.titles) == 1 and not heading_of(header.titles[0]).has("note", "comment")
-    as_wide = sum(len(cells) == len(header.titles) for cells in rows)
-    return not is_uncut, header.merit - is_title / 2, as_wide * (len(header.titles) - is_title)
+def _is_list_of_notes(rows: list[list[str]]) -> bool:
+    """Whether "Note" alone heads the first row with several cells, and that row is no header."""
+    has_heading = False
+    for row, below in pairwise(filter(any, rows)):
+        if len(row) > 1:
+            break
+        has_heading |= heading_of(row[0]).is_plain and heading_of(row[0]).has("note", "comment")
+        if len(below) > 1:
+            return has_heading and sum(heading_of(c).is_plain for c in below) <= len(below) / 2
+    return False
 
 
-def _rows(text: str, delimiter: str) -> Iterator[list[str]]:
-    return csv.reader(io.StringIO(text, newline=""), delimiter=delimiter)
-
-
-def _padded(cells: list[str], width: int) -> list[str]:
-    return (cells + [""] * width)[:width]
-
-
-def _read_row_by_row(text: str, delimiter: str, header: Header, file: str) -> Sheet:
-    """To name every row that has too many cells, where pandas stops at the first."""
-    width, rows, problems = len(header.titles), [], []
-    # After a stray delimiter, only the first cell is sure to be in its own column.
-    is_owner_first = heading_of(header.titles[0]).has("property")
-    with suppress(csv.Error):  # an open quotation mark has made one huge cell
-        for cells in _rows(text, delimiter):
-            rows.append(_padded(cells, width))
-            if len(cells) > width and len(rows) > header.rows.stop:
-                message = (
-                    f"the row has {len(cells)} cells, but the header has {width}; "
-                    f"a cell that holds {delimiter!r} needs quotation marks"
-                )
-                owner = cells[0].strip() or None if is_owner_first else None
-                problems.append(
-                    Problem("TABLE_ROW_TOO_LONG", message, f"{file}:{len(rows)}", owner)
-                )
-    if not problems or text.count('"') % 2:
-        message = "a quotation mark opens a cell and is never closed; the file may be truncated"
-        unclosed = Problem("TABLE_UNREADABLE", message, f"{file}:{len(rows)}")
-        raise DataError(*problems, unclosed)
-    return Sheet(file, "", columns_of(rows), numbered(len(rows)), problems)
+@contextmanager
+def _cells_of_any_length() -> Iterator[None]:
+    """The limit on a cell is for columns that are read, so the csv module's own must not apply."""
+    before = csv.field_size_limit(MAX_TABLE_BYTES)
+    try:
+        yield
+    finally:
+        csv.field_size_limit(before)

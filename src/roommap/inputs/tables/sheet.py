@@ -1,30 +1,52 @@
-"""A file or a worksheet as columns of text. Cells seldom differ, so work is done by value."""
+"""A text file or a worksheet, as columns of text."""
 
-from collections.abc import Callable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
+from itertools import islice, repeat, zip_longest
 from pathlib import PurePath
+from typing import NamedTuple
 
 import numpy as np
-import numpy.typing as npt
-import pandas as pd
 
-from roommap.errors import Problem
+from roommap.errors import DataError
+from roommap.inputs.tables.column import Column, ColumnBuilder, Numbers
 
-Cells = npt.NDArray[np.object_]
-Mask = npt.NDArray[np.bool_]
-Numbers = npt.NDArray[np.intp]
+MAX_SHEET_CELLS = 50_000_000
+
+_ROWS_A_BATCH = 500
 
 
-@dataclass(frozen=True)
+class Merge(NamedTuple):
+    """The corners of some merged cells, counted from 0."""
+
+    top: int
+    left: int
+    bottom: int
+    right: int
+
+
+@dataclass
+class Marks:
+    """What a worksheet says without words. Rows and columns are counted from 0."""
+
+    merges: list[Merge] = field(default_factory=list)
+    struck: set[tuple[int, int]] = field(default_factory=set)
+    """The row and the column of each cell that is struck through."""
+    hidden_rows: set[int] = field(default_factory=set)
+
+
+@dataclass(frozen=True, eq=False)
 class Sheet:
     file: str
     name: str
     """Blank for a text file."""
-    columns: list[Cells]
+    columns: list[Column[str]]
     row_numbers: Numbers
     """As a spreadsheet shows them."""
-    problems: list[Problem] = field(default_factory=list)
-    """Faulty rows, which cost only their own property."""
+    cell_counts: Numbers | None = None
+    """In a text file, how many cells each row has, blank or not."""
+    marks: Marks = field(default_factory=Marks)
     is_hidden: bool = False
 
     def __len__(self) -> int:
@@ -39,81 +61,45 @@ class Sheet:
         """The file's name without its ending."""
         return PurePath(self.file).stem
 
+    @cached_property
+    def widths(self) -> Numbers:
+        """How many of each row's cells are filled."""
+        widths = np.zeros(len(self), dtype=np.int32)
+        for column in self.columns:
+            widths += column.where(str.strip)
+        return widths
+
     def row(self, index: int) -> list[str]:
         return [column[index] for column in self.columns]
 
-
-def columns_of(rows: list[list[str]]) -> list[Cells]:
-    """`rows` are of one length."""
-    return list(np.array(rows, dtype=object).T)
-
-
-def numbered(rows: int) -> Numbers:
-    return np.arange(1, rows + 1)
+    def turned(self, rows: range) -> "Sheet":
+        """These rows as columns, so that a grid with its channels down the side can be read."""
+        struck = {(at, row - rows.start) for row, at in self.marks.struck if row in rows}
+        columns = [Column.of(self.row(index)) for index in rows]
+        numbers = np.arange(1, len(self.columns) + 1)
+        return Sheet(self.file, self.name, columns, numbers, marks=Marks(struck=struck))
 
 
-def factorized(cells: Cells) -> tuple[Numbers, Cells]:
-    """For each cell, its place among the distinct ones; and those, in the order met."""
-    copies, examples = _by_address(cells)
-    codes, values = pd.factorize(cells[examples])
-    return codes[copies], values
+def columns_of(rows: Iterable[Sequence[str]], label: str) -> tuple[list[Column[str]], Numbers]:
+    """The columns, with short rows filled out with blanks, and the length of each row."""
+    builders: list[ColumnBuilder[str]] = []
+    lengths: list[int] = []
+    padding, remaining = 0, iter(rows)
+    while batch := list(islice(remaining, _ROWS_A_BATCH)):
+        own = list(map(len, batch))
+        width = max(len(builders), *own)
+        padding += width * len(batch) - sum(own) + (width - len(builders)) * len(lengths)
+        refuse_oversize_sheet(padding, label)
+        for _ in range(width - len(builders)):
+            builders.append(ColumnBuilder())
+            builders[-1].extend(repeat("", len(lengths)))
+        for builder, cells in zip_longest(builders, zip_longest(*batch, fillvalue="")):
+            builder.extend(cells or repeat("", len(batch)))
+        lengths += own
+    return [builder.column() for builder in builders], np.array(lengths, dtype=np.int32)
 
 
-def distinct(cells: Cells) -> list[str]:
-    return list(dict.fromkeys(cells[_by_address(cells)[1]].tolist()))
-
-
-def _by_address(cells: Cells) -> tuple[Numbers, Numbers]:
-    """Equal cells are mostly one object, and an address is far quicker to hash than a text."""
-    copies = _renumbered(_addresses(cells))
-    return copies, firsts_of(copies)
-
-
-def _renumbered(numbers: Numbers) -> Numbers:
-    """From 0, in the order met. Without the hint, pandas makes room for all to differ."""
-    renumbered: Numbers = pd.factorize(numbers, size_hint=2**10)[0]
-    return renumbered
-
-
-def _addresses(cells: Cells) -> Numbers:
-    return np.frombuffer(cells.tobytes(), dtype=np.intp)
-
-
-def blank(cells: Cells) -> Mask:
-    """As `cells == ""`, in a tenth of the time, since Python has only one empty text."""
-    found: Mask = _addresses(cells) == id("")
-    return found
-
-
-def firsts_of(numbers: Numbers) -> Numbers:
-    """Where each first stands, of numbers that were handed out from 0 in the order met."""
-    highest = np.maximum.accumulate(numbers)
-    return np.searchsorted(highest, np.arange(highest[-1] + 1 if len(highest) else 0))
-
-
-def by_value(cells: Cells, understand: Callable[[str], object]) -> Cells:
-    """Understand each distinct cell once."""
-    codes, values = factorized(cells)
-    return boxed(list(map(understand, values)))[codes]
-
-
-def where(cells: Cells, test: Callable[[str], object]) -> Mask:
-    codes, values = factorized(cells)
-    return np.fromiter(map(bool, map(test, values)), dtype=bool, count=len(values))[codes]
-
-
-def combinations(columns: list[Cells], rows: int) -> Numbers:
-    """A number for each row, the same for rows that are alike in these columns."""
-    combination = np.zeros(rows, dtype=np.intp)
-    for column in columns:
-        codes, values = factorized(column)
-        combination = _renumbered(combination * len(values) + codes)
-    return combination
-
-
-def boxed(values: list[object]) -> Cells:
-    return np.fromiter(values, dtype=object, count=len(values))
-
-
-def repeated(value: object, rows: int) -> Cells:
-    return boxed([value]).repeat(rows)
+def refuse_oversize_sheet(cells: int, label: str) -> None:
+    if cells > MAX_SHEET_CELLS:
+        message = f"its rows and columns span {cells:,} cells; the limit is {MAX_SHEET_CELLS:,}"
+        raise DataError.of("TABLE_TOO_LARGE", message, label)

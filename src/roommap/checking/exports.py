@@ -1,0 +1,148 @@
+"""A hotel's exports, planned and opened as a series of mapping sets."""
+
+from collections.abc import Iterator, Mapping
+from copy import deepcopy
+from datetime import date
+
+from roommap.checking.questions import questions_among
+from roommap.checking.request import Request
+from roommap.checking.result import PASSED_OVER, InputTable
+from roommap.checking.sources import Source
+from roommap.errors import Problem
+from roommap.exports.estate import Estate
+from roommap.exports.files import Faults, Files
+from roommap.exports.table import Table
+from roommap.inputs.config import Config
+from roommap.inputs.files import TABLE_ROLES
+from roommap.inputs.headings import key_of
+from roommap.plan.record import Plan, TablePlan
+from roommap.plan.rows import HEADER
+from roommap.records import ReviewItem
+from roommap.standard import Standard, load_standard
+from roommap.terminal import some_of
+
+
+def open_exports(
+    request: Request, config: Config, today: date, standard: Standard | None = None
+) -> Source:
+    files = open_files(request, config, standard or load_standard())
+    untouched = deepcopy(config)  # so that a trial's values are not counted among those met
+
+    def estate_of(plan: Plan, config: Config, faults: Faults) -> tuple[list[Table], Estate | None]:
+        tables = [each for each in files.tables(plan, faults) if each.role in TABLE_ROLES]
+        tables.sort(key=lambda table: TABLE_ROLES.index(table.role))
+        if not faults.problems:
+            faults.problems += _what_is_lacking(tables, plan, faults)
+        needs_name = request.register is not None
+        return tables, Estate(tables, config, today, needs_name=needs_name) if tables else None
+
+    def trial(answers: Mapping[str, str]) -> Estate | None:
+        faults = Faults()
+        estate = estate_of(files.planner.plan({**config.answers, **answers}), untouched, faults)[1]
+        return None if faults.problems or (estate and estate.is_unusable) else estate
+
+    plan, faults = files.planner.plan(config.answers), files.faults
+    tables, estate = estate_of(plan, config, faults)
+    source = Source(inputs=list(_inputs(files, plan, tables)), plan=plan)
+    source.lists = {
+        each.role: files.paths[each.file]
+        for each in plan.tables
+        if each.role in ("register", "waivers")
+    }
+    source.lists |= {"register": files.json_register} if files.json_register else {}
+    source.problems = [*faults.problems, *(estate.problems if estate else ())]
+    if estate and faults.problems:  # what the readable tables lack is then no fault of theirs
+        source.problems += estate.repeated_codes()
+    elif estate and not estate.is_unusable:
+        source.property_codes, source.load = estate.property_codes, estate.mapping_set
+        source.supplied_rows = estate.supplied_rows
+        source.review = [
+            *questions_among(plan.doubts, trial, sum(map(len, tables))),
+            *faults.review,
+            *estate.review[""],
+            *_unmatched(config, source.inputs, estate),
+        ]
+    source.is_unusable = any(problem.property_code is None for problem in source.problems)
+    return source
+
+
+def open_files(request: Request, config: Config, standard: Standard) -> Files:
+    files = Files(config, standard.register_states)
+    named = dict.fromkeys(path for paths in request.tables.values() for path in paths)
+    for path in named:
+        files.open(path, tuple(role for role, paths in request.tables.items() if path in paths))
+    for path in request.found_files:
+        files.open(path, is_named=path in request.paths)
+    return files
+
+
+def _what_is_lacking(tables: list[Table], plan: Plan, faults: Faults) -> Iterator[Problem]:
+    """With no master, or nothing of a channel's, there is nothing to check."""
+    roles = {table.role for table in tables}
+    needed = {
+        "the hotel's own rooms or rates, from its CRS or PMS": {"crs", "pms"},
+        "a mapping table or a channel's catalogue": {"mappings", "listings"},
+    }
+    read_as = some_of(
+        [f"{each.label} as {each.role or 'no table of these'}" for each in plan.tables], 8
+    )
+    lacking = [what for what, enough in needed.items() if roles.isdisjoint(enough)]
+    for what in lacking:
+        message = f"none of the files holds {what}. Add that export, or name it with a flag"
+        yield Problem("TABLE_MISSING", f"{message}. Read: {read_as}" if read_as else message)
+    for item in faults.review if lacking else ():
+        yield Problem(item.code, item.message, item.source, config_line=item.config_line)
+
+
+def _inputs(files: Files, plan: Plan, tables: list[Table]) -> Iterator[InputTable]:
+    """The first table of a file names the sheets that were passed over."""
+    met = set()
+    for table in tables:
+        own, sheets = table.plan, files.sheets[table.plan.file]
+        read = {each.sheet for each in plan.tables if each.file == own.file and each.role}
+        others = [] if own.file in met else [sheet for sheet in sheets if sheet.name not in read]
+        yield InputTable(
+            role=table.role,
+            name=own.label,
+            rows=len(table),
+            columns={name: table.title(name) for name in table.titles},
+            ignored_columns=list(own.ignored),
+            skipped_rows=[number for number, what in own.left_out.items() if what != HEADER],
+            skipped_sheets=[sheet.name for sheet in others if not sheet.is_hidden],
+            hidden_sheets=[sheet.name for sheet in others if sheet.is_hidden],
+            inferred=[column.field.chosen for column in own.columns if column.is_inferred],
+            implied={name: runs[0].value for name, runs in own.implied.items() if len(runs) == 1},
+            evidence=_evidence(own),
+            retired_rows=list(own.retired_rows),
+            hidden_rows=own.hidden_rows,
+            sha256="" if own.file in met else files.digest(own.file),
+        )
+        met.add(own.file)
+    for name in (name for name in files.paths if name not in met):
+        role = next((each.role for each in plan.tables if each.file == name and each.role), None)
+        why = files.passed_over.get(
+            name, f"it is the {role}" if role else "none of its tables fits"
+        )
+        is_used = role in ("register", "waivers") or files.paths[name] == files.json_register
+        yield InputTable((role or "register") if is_used else PASSED_OVER, name, 0, evidence=[why])
+
+
+def _evidence(plan: TablePlan) -> list[str]:
+    return ["you said so"] if plan.is_named else list(plan.why.evidence)
+
+
+def _unmatched(config: Config, inputs: list[InputTable], estate: Estate) -> Iterator[ReviewItem]:
+    """A setting that matches nothing is probably mistyped, and would hide a break."""
+    unmet = (each for each in config.channels if not estate.channel_names.in_exports(each.name))
+    settings = [f"channels.{each.name}" for each in unmet]
+    for role, own in config.columns.items():
+        found = [table.columns for table in inputs if table.role == role and table.columns]
+        read = {key_of(title) for columns in found for title in columns.values()}
+        settings += [
+            f"columns.{role}.{name}"
+            for name, titles in own.items()
+            if found and name != "ignore" and read.isdisjoint(map(key_of, titles))
+        ]
+    for setting in settings:
+        message = f"The config's {setting} matches nothing in the exports. Is it spelt otherwise?"
+        yield ReviewItem("CONFIG_UNMATCHED", "", message)

@@ -1,0 +1,128 @@
+"""One value for each row of a table. Values repeat, so each distinct one is worked on once."""
+
+from collections import defaultdict
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from itertools import count
+from typing import Any, Generic, TypeVar
+
+import numpy as np
+import numpy.typing as npt
+
+Mask = npt.NDArray[np.bool_]
+Numbers = npt.NDArray[np.integer[Any]]
+
+_T = TypeVar("_T")
+_Result = TypeVar("_Result")
+
+
+@dataclass(frozen=True, eq=False)
+class Column(Generic[_T]):
+    """["King", "Twin", "King"] is kept as the values ["King", "Twin"] and the places [0, 1, 0]."""
+
+    values: list[_T]
+    """Each is in some row. After `map`, two may be equal."""
+    places: Numbers
+
+    @staticmethod
+    def of(cells: Iterable[_Result]) -> "Column[_Result]":
+        builder: ColumnBuilder[_Result] = ColumnBuilder()
+        builder.extend(cells)
+        return builder.column()
+
+    @staticmethod
+    def repeating(value: _Result, rows: int) -> "Column[_Result]":
+        return Column([value] if rows else [], np.zeros(rows, dtype=np.int32))
+
+    def __len__(self) -> int:
+        return len(self.places)
+
+    def __iter__(self) -> Iterator[_T]:
+        return map(self.values.__getitem__, self.places.tolist())
+
+    def __getitem__(self, row: int) -> _T:
+        return self.values[int(self.places[row])]
+
+    def take(self, rows: Mask | Numbers | slice) -> "Column[_T]":
+        return _without_unused(self.values, self.places[rows])
+
+    def map(self, understand: Callable[[_T], _Result]) -> "Column[_Result]":
+        return Column(list(map(understand, self.values)), self.places)
+
+    def where(self, test: Callable[[_T], object] = bool) -> Mask:
+        """The rows whose value passes. By default, those that are not blank."""
+        passes = np.fromiter(map(test, self.values), dtype=bool, count=len(self.values))
+        return passes[self.places]
+
+    def equals(self, value: _T) -> Mask:
+        return self.where(lambda each: each == value)
+
+    def counts(self) -> dict[_T, int]:
+        """How many rows hold each value."""
+        counted: dict[_T, int] = defaultdict(int)
+        for value, rows in zip(self.values, np.bincount(self.places).tolist(), strict=True):
+            counted[value] += rows
+        return counted
+
+    def replaced(self, rows: Mask, other: "Column[_T]") -> "Column[_T]":
+        """With the other column's values in these rows."""
+        if rows.all() or not rows.any():
+            return other if rows.any() else self
+        places = np.where(rows, other.places + len(self.values), self.places)
+        return _without_unused(self.values + other.values, places)
+
+    def merged(self) -> "Column[_T]":
+        """With equal values made one."""
+        again = Column.of(self.values)
+        return Column(again.values, again.places[self.places])
+
+
+class ColumnBuilder(Generic[_T]):
+    """Takes a column's cells a batch at a time, so that a large file is never held as rows."""
+
+    def __init__(self) -> None:
+        self._place_of: dict[_T, int] = defaultdict(count().__next__)
+        self._batches: list[Numbers] = [np.zeros(0, dtype=np.int32)]
+
+    def extend(self, cells: Iterable[_T]) -> None:
+        self._batches.append(np.fromiter(map(self._place_of.__getitem__, cells), dtype=np.int32))
+
+    def column(self) -> Column[_T]:
+        return Column(list(self._place_of), np.concatenate(self._batches))
+
+
+def side_by_side(columns: Sequence[Column[Any]], rows: int) -> Column[tuple[Hashable, ...]]:
+    """Each row's cells in these columns, as one tuple."""
+    # The width is stated because numpy's default is 32 bits in a browser, which would overflow.
+    keys, possible = np.zeros(rows, dtype=np.int64), 1
+    for column in columns:
+        if possible * len(column.values) >= 2**63:
+            keys, possible = np.unique(keys, return_inverse=True)[1].astype(np.int64), rows
+        keys, possible = keys * len(column.values) + column.places, possible * len(column.values)
+    _, firsts, places = np.unique(keys, return_index=True, return_inverse=True)
+    in_order_met = np.argsort(firsts)
+    cells = (map(each.values.__getitem__, each.places[firsts[in_order_met]]) for each in columns)
+    values = list(zip(*cells, strict=True)) if columns else [()] * len(firsts)
+    return Column(values, np.argsort(in_order_met)[places])
+
+
+def one_under_another(columns: Sequence[Column[_T]]) -> Column[_T]:
+    starts = np.cumsum([0, *(len(each.values) for each in columns)])
+    places = np.concatenate(
+        [each.places + start for each, start in zip(columns, starts, strict=False)]
+    )
+    return Column([value for each in columns for value in each.values], places).merged()
+
+
+def latest_of(rows: Mask) -> Numbers:
+    """For each row, the nearest of these at or above it. Above the first of them, it is row 0."""
+    return np.maximum.accumulate(np.where(rows, np.arange(len(rows)), 0))
+
+
+def _without_unused(values: list[_T], places: Numbers) -> Column[_T]:
+    used = np.zeros(len(values), dtype=bool)
+    used[places] = True
+    if used.all():
+        return Column(values, places)
+    kept = list(map(values.__getitem__, np.flatnonzero(used).tolist()))
+    return Column(kept, (np.cumsum(used, dtype=np.int32) - 1)[places])

@@ -1,0 +1,48 @@
+"""What a person has settled, in the config or by an answer. It outweighs all evidence."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+
+from roommap.inputs.fields import OwnHeaders
+from roommap.inputs.files import Role
+from roommap.inputs.headings import key_of
+from roommap.plan.profile import Profile
+
+NO_COLUMN = "none of them"
+
+
+@dataclass(frozen=True)
+class Answers:
+    columns: Mapping[Role, OwnHeaders]
+    """From the config."""
+    given: Mapping[str, str]
+    """By the key of the question."""
+
+    def choice(self, key: str, choices: Iterable[str]) -> str | None:
+        """The answer, if it is one of these in any letter case."""
+        answer = key_of(self.given.get(key, ""))
+        return next((each for each in choices if key_of(each) == answer), None)
+
+    def fields_given(self, role: str, columns: Sequence[Profile]) -> dict[Profile, str]:
+        """The field that each column was said to be. That may be "ignore"."""
+        own = next((titles for name, titles in self.columns.items() if name == role), {})
+        field_of = {key_of(title): name for name, titles in own.items() for title in titles}
+        given = {c: field_of[key_of(c.title)] for c in columns if key_of(c.title) in field_of}
+        return {c: name for c, name, is_it in self.about(role, columns) if is_it} | given
+
+    def about(self, role: str, columns: Sequence[Profile]) -> list[tuple[Profile, str, bool]]:
+        """Each column that a question offered for a field, and whether it was the one chosen."""
+        by_key = {key_of(column.label): column for column in columns} if self.given else {}
+        told = []
+        for key in (key for key in self.given if key.startswith(f"columns.{role}.")):
+            name, _, rivals = key.removeprefix(f"columns.{role}.").partition(".")
+            offered = [by_key[each] for each in rivals.split("/") if each in by_key]
+            chosen = self.choice(key, [NO_COLUMN, *(column.label for column in offered)])
+            if chosen and len(offered) == len(rivals.split("/")):
+                told += [(column, name, column.label == chosen) for column in offered]
+        return told
+
+
+def column_key(role: str, field: str, rivals: Iterable[Profile]) -> str:
+    """It holds for any table of that role that has all of these columns."""
+    return f"columns.{role}.{field}.{'/'.join(sorted(key_of(each.label) for each in rivals))}"

@@ -1,0 +1,38 @@
+"""Gives each field at most one column, and each column at most one field, for the best total."""
+
+from collections.abc import Hashable, Mapping
+from typing import TypeVar
+
+_Field = TypeVar("_Field", bound=Hashable)
+_Column = TypeVar("_Column", bound=Hashable)
+
+_LONGEST_CHAIN = 4
+
+
+def best_assignment(scores: Mapping[_Field, Mapping[_Column, float]]) -> dict[_Field, _Column]:
+    """Fields join one by one. A newcomer may take a column whose holder then takes another."""
+    holder_of: dict[_Column, _Field] = {}
+    ranked = {
+        field: sorted((c for c in own if own[c] > 0), key=own.__getitem__, reverse=True)
+        for field, own in scores.items()
+    }
+
+    def best_chain(field: _Field, barred: list[_Column]) -> tuple[float, dict[_Column, _Field]]:
+        best: tuple[float, dict[_Column, _Field]] = 0, {}
+        for column in (each for each in ranked[field] if each not in barred):
+            gain, moves = scores[field][column], {column: field}
+            if gain <= best[0]:
+                break
+            if column in holder_of:
+                holder = holder_of[column]
+                regained, more = 0.0, dict[_Column, _Field]()
+                if len(barred) < _LONGEST_CHAIN:
+                    regained, more = best_chain(holder, [*barred, column])
+                gain, moves = gain - scores[holder][column] + regained, moves | more
+            if gain > best[0]:
+                best = gain, moves
+        return best
+
+    for field in scores:
+        holder_of |= best_chain(field, [])[1]
+    return {field: column for column, field in holder_of.items()}

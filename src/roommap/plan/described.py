@@ -1,0 +1,134 @@
+"""Scores the columns that describe a row (attributes, statuses, notes) by `columns.toml`."""
+
+import re
+import tomllib
+from collections.abc import Callable, Iterator, Sequence
+from functools import cache
+from importlib.resources import files
+from typing import NamedTuple
+
+from roommap.attributes import TABLE, Glossary
+from roommap.inputs.dates import readings_of
+from roommap.inputs.fields import STATUS_FIELDS
+from roommap.inputs.statuses import answer_of, is_distributed, status_of
+from roommap.plan.profile import Profile
+from roommap.plan.scores import Score, Signs, weigh
+
+_SIDES = {"crs", "pms", "own", "channel", "external"}
+_NEVER_LOOSELY = {"former", "parent", "not", "extra", "own", "property", "comment"}
+_TIMESTAMP = re.compile(r"\b(19|20)\d\d\b|\d[./-]\d\d?[./-]\d\d")
+_FIRST_FEW = 4
+
+_Test = Callable[[str], object]
+
+
+class _Rule(NamedTuple):
+    """An entry of `columns.toml`."""
+
+    says: Sequence[str] = ()
+    hints: Sequence[str] = ()
+    may: str = ""
+    values: Sequence[str] = ()
+    exact: bool = False
+    alone: bool = False
+
+
+def described_score(name: str, column: Profile, glossary: Glossary, side: str) -> Score | None:
+    """None if nothing speaks for it. `side` is whose table it is: "master", "channel" or ""."""
+    if _is_another_systems(name, column, side):
+        return None
+    scores = (weigh("described", signs) for signs in _matches(name, column, glossary))
+    return max(scores, key=lambda score: score.total, default=None)
+
+
+def _matches(name: str, column: Profile, glossary: Glossary) -> Iterator[Signs]:
+    rule, heading, values = _rule(name), column.heading, column.values
+    if heading.unknown and rule.exact:
+        return
+    # A figure or a letter could be anything, and yes and no mean nothing without their header.
+    is_coded = column.signs["answers"] or column.signs["no_letters"] == 1
+
+    def fits(*, by_header: bool) -> float:
+        names = [each for each in rule.values if by_header or not rule.alone or each != "answer"]
+        tests = [_test(each, glossary) for each in names]
+        if not by_header and not any(
+            t(cell) for t in tests for cell in values.distinct[:_FIRST_FEW]
+        ):
+            return 0
+        return values.share(lambda value: any(test(value) for test in tests))
+
+    own = {sign: column.signs[sign] for sign in ("says_channels", "ambiguous", "empty", "gaps")}
+    if rule.alone and not is_coded and heading.ideas <= {"external", "channel"}:
+        yield own | {"fits": (share := fits(by_header=False)), "by_values_alone": 2 - share}
+    for rank, is_said, ideas in _wordings(name):
+        if not ideas <= heading.ideas:
+            continue
+        # A flag's side is its meaning: "Sell on OTAs" is not "Sell".
+        others = heading.ideas - ideas - set(rule.may.split())
+        others -= {"crs", "pms"} if name in STATUS_FIELDS else _SIDES
+        # "Default meal plan" is what its values say, where those are words.
+        may_be_loose = is_said and rule.alone and name != "status" and not is_coded
+        if not others or (may_be_loose and others.isdisjoint(_NEVER_LOOSELY)):
+            is_sure = is_said and not others and not heading.unknown
+            yield own | {
+                "said": is_sure,
+                "hinted": not is_sure,
+                "fits": fits(by_header=is_said),
+                "ideas": len(ideas),
+                "rank": rank,
+            }
+
+
+@cache
+def _wordings(name: str) -> list[tuple[int, bool, frozenset[str]]]:
+    """Each set of ideas that makes the field, with its rank, and whether it is more than a hint."""
+    rule = _rule(name)
+    return [
+        (rank if is_said else 0, is_said, frozenset(choice.split()))
+        for is_said, ranked in ((True, rule.says), (False, rule.hints))
+        for rank, choices in enumerate(ranked)
+        for choice in choices.split("|")
+    ]
+
+
+def _is_another_systems(name: str, column: Profile, side: str) -> bool:
+    """A mapping table may repeat the master's columns beside the channel's, and the reverse."""
+    heading = column.heading
+    if side == "channel":
+        return heading.has("crs", "pms") or (heading.has("own") and name not in STATUS_FIELDS)
+    is_channels = bool(heading.channel) or (heading.is_channels and name != "distributed")
+    return side == "master" and is_channels
+
+
+def _test(name: str, glossary: Glossary) -> _Test:
+    if name in TABLE:
+        return lambda value: not _TIMESTAMP.search(value) and glossary.understands(name, value)
+    return _TESTS[name]
+
+
+def _is_date(value: str) -> bool:
+    try:
+        return bool(readings_of(value))
+    except ValueError:
+        return False
+
+
+_TESTS: dict[str, _Test] = {
+    "count": re.compile(r"\d{1,3}([.,]0+)?").fullmatch,
+    "answer": lambda value: answer_of(value) is not None,
+    "status": lambda value: len(value) > 1 and status_of(value),
+    "date": _is_date,
+    "distribution": lambda value: is_distributed(value) is not None,
+    "sentence": lambda value: value.count(" ") > 3,
+}
+
+
+def _rule(name: str) -> _Rule:
+    default = _Rule(says=[name], may="room rate type", values=[name]) if name in TABLE else _Rule()
+    return _rules().get(name, default)
+
+
+@cache
+def _rules() -> dict[str, _Rule]:
+    entries = tomllib.loads((files("roommap") / "resources/columns.toml").read_text("utf-8"))
+    return {name: _Rule(**entry) for name, entry in entries.items()}

@@ -1,0 +1,119 @@
+"""What the other tables hold, by what they are taken for. It is how values outrank headers."""
+
+from collections import defaultdict
+from collections.abc import Collection, Sequence
+from functools import cached_property
+
+from roommap.inputs.fields import CHANNEL_IDS, MASTER_CODES
+from roommap.inputs.files import Role
+from roommap.inputs.headings import key_of
+from roommap.plan.candidate import Candidate, Use, stated_kinds
+from roommap.plan.profile import Profile, code_key, codes_in
+from roommap.records import KINDS, Kind
+
+ByKind = dict[Kind | None, set[str]]
+"""Under None stand those of both kinds."""
+
+
+class Joins:
+    """Unless it is `thorough`, it looks at only part of a very long column."""
+
+    def __init__(self, others: Sequence[Candidate], *, thorough: bool = False) -> None:
+        self._others, self._thorough = others, thorough
+        self.master: Role = "crs" if self.of("crs") else "pms"
+
+    def of(self, *uses: Use) -> list[Candidate]:
+        return [each for each in self._others if each.use in uses]
+
+    def on(self, channels: Collection[str], use: Use) -> list[Candidate]:
+        """Those that may be about any of these channels."""
+        return [
+            c for c in self.of(use) if not (channels and c.channels) or c.channels.keys() & channels
+        ]
+
+    @cached_property
+    def master_codes(self) -> ByKind:
+        return self.codes(self.of(self.master), MASTER_CODES)
+
+    @cached_property
+    def any_masters_codes(self) -> ByKind:
+        """Of the CRS and the PMS, with the codes that either gives for the other."""
+        masters = self.of("crs", "pms")
+        codes = self.codes(masters, MASTER_CODES)
+        for part in (part for each in masters for part in each.parts):
+            if other := part.first_of(("pms_code", "crs_code")):
+                for kind in (None, part.sole_kind) if part.sole_kind else (None, *KINDS):
+                    codes[kind] |= other.values.many_codes
+        return codes
+
+    @cached_property
+    def names_of(self) -> dict[str, set[str]]:
+        """By code, the masters' names for a product."""
+        names = defaultdict(set)
+        for part in (part for each in self.of("crs", "pms") for part in each.parts):
+            for kind, code in part.keyed(MASTER_CODES):
+                if name := part.first_of((f"{kind}_name", "name")):
+                    for cell, words in {*zip(code.values.sample, name.values.sample, strict=True)}:
+                        names[code_key(cell)].add(words)
+        return names
+
+    @cached_property
+    def master_names(self) -> ByKind:
+        return {
+            kind: {
+                key_of(name)
+                for code in codes & self.names_of.keys()
+                for name in self.names_of[code]
+            }
+            for kind, codes in self.any_masters_codes.items()
+        }
+
+    @cached_property
+    def name_words(self) -> set[str]:
+        names = {name for each in self.names_of.values() for name in each}
+        return {word for name in names for word in name.casefold().split() if len(word) > 2}
+
+    @cached_property
+    def used(self) -> ByKind:
+        """Whatever the channels' tables hold that could be a master's code."""
+        used: ByKind = {kind: set() for kind in (*KINDS, None)}
+        for each in self.of("mappings") or self._others:
+            for column in each.survey.columns:
+                is_a_count = column.signs["small_numbers"] > 0.5 and not column.heading.is_hotels
+                if not (is_a_count or column.signs["says_something_else"] or column in each.hotels):
+                    for kind in (
+                        (None, column.heading.kind) if column.heading.kind else (None, *KINDS)
+                    ):
+                        used[kind] |= column.values.many_codes
+        return used
+
+    @cached_property
+    def hotels(self) -> set[str]:
+        return set().union(*(c.values.many_codes for each in self._others for c in each.hotels))
+
+    @cached_property
+    def leading_values(self) -> list[list[set[str]]]:
+        """Of the first columns of each table of products, where its hotels are likeliest."""
+        tables = self.of("crs", "pms", "mappings")
+        return [[set(column.values.codes) for column in each.survey.columns[:3]] for each in tables]
+
+    def ids(self, channels: Collection[str], use: Use) -> ByKind:
+        return self.codes(self.on(channels, use), CHANNEL_IDS)
+
+    def codes(self, tables: Sequence[Candidate], names: Sequence[str]) -> ByKind:
+        """`names` are a room's field, a rate's and one that serves both."""
+        codes: ByKind = {kind: set() for kind in (*KINDS, None)}
+        for table, part in ((each, part) for each in tables for part in each.parts):
+            for kind, column in part.keyed(names):
+                held = self._codes_of(column)
+                codes[None] |= held
+                kinds = None if kind else stated_kinds(table.survey, part.fields)
+                for each in [kind] if kind else KINDS:
+                    cells = column.values.whole.take(kinds.equals(each)).values if kinds else None
+                    codes[each] |= (
+                        held if cells is None else held & codes_in(cells[: 2 * len(held)])
+                    )
+        return codes
+
+    def _codes_of(self, column: Profile) -> set[str]:
+        return codes_in(column.values.whole.values) if self._thorough else column.values.many_codes

@@ -1,0 +1,209 @@
+"""Writes the chosen readings down as a plan, with all that carrying it out must not guess."""
+
+from collections.abc import Iterator, Sequence
+
+import numpy as np
+
+from roommap.attributes import columns_of
+from roommap.inputs.fields import CHANNEL_IDS, MASTER_CODES, NAMES, TARGETS
+from roommap.inputs.tables.column import Column
+from roommap.plan import doubts
+from roommap.plan.answers import Answers
+from roommap.plan.candidate import Candidate, Part
+from roommap.plan.forms import forms_of
+from roommap.plan.hotels import Hotels, settle_hotels
+from roommap.plan.implied import BY_FILE_NAME, channel_of, kinds_of
+from roommap.plan.joins import Joins
+from roommap.plan.profile import Profile
+from roommap.plan.record import Choice, ColumnPlan, Doubt, Form, Plan, Run, TablePlan
+from roommap.plan.rows import HEADER, RULE
+from roommap.plan.scores import ANSWERED, Score
+from roommap.plan.shared import shared_columns
+from roommap.records import KINDS
+
+_HEADED = (
+    "said",
+    "says_code",
+    "says_id",
+    "says_name",
+    "says_hotels",
+    "says_channel",
+    "says_type",
+    "bare",
+    "says_property",
+)
+
+
+def recorded(readings: Sequence[Sequence[Candidate]], answers: Answers) -> Plan:
+    """Each table comes with its candidates, the chosen one first."""
+    chosen = [ranked[0] for ranked in readings]
+    hotels = settle_hotels([each for each in chosen if each.parts])
+    shared = shared_columns(chosen)
+    tables: list[TablePlan] = []
+    asked: dict[str, Doubt] = {}
+    for table, *others in readings:
+        joins = Joins([each for each in chosen if each is not table], thorough=True)
+        recorder = _Recorder(table, others, joins, hotels, answers)
+        tables += [recorder.plan_of(part, shared.get(part, {})) for part in table.parts]
+        tables += [] if table.parts else [recorder.plan_of(None, {})]
+        asked = {doubt.key: doubt for doubt in recorder.doubts} | asked
+    aliases = {alias: name for alias, name in hotels.spellings.items() if alias != name.casefold()}
+    # One answer says which of two masters is which, for all of their tables.
+    for doubt in [each for each in asked.values() if {*each.choices[:2]} == {"CRS", "PMS"}][1:]:
+        del asked[doubt.key]
+    unanswered = (each for each in asked.values() if each.choices or each.key not in answers.given)
+    return Plan(tuple(tables), aliases, tuple(sorted(unanswered, key=lambda doubt: doubt.margin)))
+
+
+class _Recorder:
+    def __init__(
+        self,
+        table: Candidate,
+        others: list[Candidate],
+        joins: Joins,
+        hotels: Hotels,
+        answers: Answers,
+    ) -> None:
+        self._table, self._joins, self._hotels, self._answers = table, joins, hotels, answers
+        self._survey, self._block = table.survey, table.survey.block
+        self._why = Choice(table.use, table.score.evidence, others[0].use if others else "")
+        self._intended = next((each for each in others if each.seems_meant), None)
+        self.doubts = list(doubts.about_role([table, *others]))
+        if table.parts:
+            self.doubts += doubts.about_groups(table.survey)
+
+    def plan_of(self, part: Part | None, shared: dict[str, Profile]) -> TablePlan:
+        table, block, sheet = self._table, self._block, self._block.sheet
+        role = None if table.use in ("hotels", "nothing") else table.use
+        fields = self._fields(part) if part and role else {}
+        forms = forms_of(fields, part) if part else {}
+        others = {c.position for p in table.parts if p is not part for c in p.fields.values()}
+        others |= {column.position for column in (*fields.values(), *shared.values())}
+        numbers = sheet.row_numbers
+        left_out = {
+            at: what for at, what in block.left_out.items() if not _is_a_note(at, what, fields)
+        }
+        if part and role:
+            self.doubts += [*doubts.about_shape(table, part), *doubts.about_columns(table, part)]
+        lacking = part or (self._intended and self._intended.parts[0])
+        return TablePlan(
+            file=sheet.file,
+            sheet=sheet.name,
+            role=role,
+            why=self._why,
+            shape=Choice(
+                part.shape, part.score.evidence, part.runner_up.shape if part.runner_up else ""
+            )
+            if part
+            else Choice(""),
+            is_named=role in self._survey.given_as,
+            turned=block.turned,
+            header_rows=tuple(numbers[block.header.rows].tolist()),
+            first_row=int(numbers[block.body.start]) if block.body else 0,
+            last_row=int(numbers[block.body.stop - 1]) if block.body else 0,
+            columns=tuple(
+                _column_plan(name, c, part, forms.get(name, ""))
+                for name, c in (fields | shared).items()
+                if part
+            ),
+            ignored=tuple(
+                c.title.strip()
+                for c in self._survey.columns
+                if c.position not in others and c.title.strip()
+            ),
+            implied={
+                name: self._runs(cells) for name, cells in self._implied(part, fields) if cells
+            }
+            if part and role
+            else {},
+            left_out={int(numbers[at]): what for at, what in left_out.items()},
+            retired_rows=self._retired(fields),
+            hidden_rows=len(sheet.marks.hidden_rows.intersection(block.body)),
+            is_grid=bool(part and part.grid_channel),
+            is_empty=not any(
+                at not in left_out for at in block.filled[: len(left_out) + 1].tolist()
+            ),
+            lacking=lacking.lacking if lacking else (),
+            meant_as=self._intended.use if self._intended and not role else None,
+        )
+
+    def _fields(self, part: Part) -> dict[str, Profile]:
+        """With its hotel, and without what describes the other kind of product."""
+        other = [kind for kind in KINDS if part.sole_kind not in (None, kind)]
+        unused = {name for kind in other for name in columns_of(kind)}
+        own = {"property": self._hotels.column_of, "channel_hotel_id": self._hotels.channels_own}
+        fields = {name: held[self._table] for name, held in own.items() if self._table in held}
+        fields |= {name: column for name, column in part.fields.items() if name not in unused}
+        for code, name in zip(MASTER_CODES, NAMES, strict=True):
+            if (
+                self._table.use in ("crs", "pms")
+                and code in fields
+                and fields[code].signs["words"] > 0.5
+            ):
+                fields.setdefault(name, fields[code])
+        return dict(sorted(fields.items(), key=lambda each: each[1].position))
+
+    def _implied(
+        self, part: Part, fields: dict[str, Profile]
+    ) -> Iterator[tuple[str, Column[str] | None]]:
+        table, survey, sections = self._table, self._survey, self._block.sections
+        if "property" not in fields:
+            yield "property", self._hotels.of_rows(table)
+        if table.use in ("mappings", "listings") and "channel" not in fields:
+            if "channel" in sections and not part.grid_channel:
+                yield "channel", sections["channel"]
+            else:
+                channel = channel_of(table, part, self._joins)
+                told = "" if part.grid_channel else self._answers.given.get(survey.key("channel"))
+                if channel.evidence == (BY_FILE_NAME,) and not survey.channel_like_name:
+                    self.doubts.append(doubts.about_channel(survey, channel.chosen))
+                name = told if told and channel.evidence == (BY_FILE_NAME,) else channel.chosen
+                yield "channel", Column.repeating(name, len(self._block.rows))
+        if table.use in ("crs", "pms", "mappings", "listings") and not part.lacking:
+            yield "kind", kinds_of(table, part, self._joins)
+
+    def _runs(self, cells: Column[str]) -> tuple[Run, ...]:
+        starts = np.flatnonzero(np.diff(cells.merged().places, prepend=-1)).tolist()
+        numbers = self._block.sheet.row_numbers[self._block.rows]
+        return tuple(Run(int(numbers[at]), cells[at]) for at in starts)
+
+    def _retired(self, fields: dict[str, Profile]) -> tuple[int, ...]:
+        """The rows whose own code or id is struck through, or whose target is."""
+        sheet, survey = self._block.sheet, self._survey
+        keys = [
+            fields[name]
+            for name in (*CHANNEL_IDS, *MASTER_CODES, *TARGETS, "note")
+            if name in fields
+        ]
+        positions = {column.position for column in keys}
+        struck = {
+            row
+            for row, at in sheet.marks.struck
+            if at in positions and sheet.columns[at][row].strip()
+        }
+        rows = sorted(struck.intersection(self._block.rows.tolist())) if struck else []
+        told = self._answers.choice(survey.key("struck"), (doubts.RETIRED, doubts.LIVE))
+        if rows and not told:
+            self.doubts.append(
+                doubts.about_struck_rows(survey, [keys[0].values.of_sheet[at] for at in rows])
+            )
+        return () if told == doubts.LIVE else tuple(sheet.row_numbers[rows].tolist())
+
+
+def _is_a_note(index: int, what: str, fields: dict[str, Profile]) -> bool:
+    """A note may read like a total or a remark under the table, and is a row all the same."""
+    note = fields.get("note")
+    return bool(note and note.values.of_sheet[index].strip()) and what not in (HEADER, RULE)
+
+
+def _column_plan(name: str, column: Profile, part: Part, form: Form) -> ColumnPlan:
+    scores = part.scores.get(name, {})
+    score = scores.get(column, Score(0, "property", column.signs))
+    rivals = [each for each in scores if each is not column and scores[each].total > 0]
+    runner_up = max(rivals, key=lambda each: scores[each].total, default=None)
+    is_answered = score.total > ANSWERED / 2
+    is_headed = any(map(score.signs.get, _HEADED)) and not column.heading.unknown
+    choice = Choice(name, score.evidence, runner_up.label if runner_up else "")
+    return ColumnPlan(
+        column.position, column.title, choice, not (is_headed or is_answered), is_answered, form
+    )

@@ -1,0 +1,45 @@
+"""Adds up the evidence for a choice, with the weights in `resources/plan.toml`."""
+
+import tomllib
+from collections.abc import Mapping
+from functools import cache
+from importlib.resources import files
+from types import MappingProxyType
+from typing import Any, NamedTuple
+
+Signs = Mapping[str, float]
+"""How far each sign is there, from 0 to 1."""
+
+CLOSE_CALL = 1.0
+"""A runner-up that is nearer than this is a doubt."""
+ANSWERED = 100.0
+"""An answer outweighs all evidence."""
+
+
+class Score(NamedTuple):
+    total: float
+    choice: str = ""
+    signs: Signs = MappingProxyType({})
+
+    @property
+    def evidence(self) -> tuple[str, ...]:
+        """The signs that speak most for it, in words."""
+        if self.total > ANSWERED / 2:
+            return ("you said so",)
+        words, weights = _tables()["words"], _tables().get(self.choice, {})
+        gains = {sign: weights[sign] * self.signs.get(sign, 0) for sign in weights if sign in words}
+        ranked = sorted(gains, key=gains.__getitem__, reverse=True)
+        return tuple(words[sign] for sign in ranked[:3] if gains[sign] >= 0.5)
+
+
+def weigh(choice: str, signs: Signs) -> Score:
+    """`choice` names a table of weights."""
+    weights = _tables()[choice]
+    total = sum(weights[sign] * signs[sign] for sign in weights.keys() & signs.keys())
+    # Rounded, so that the order of the sum cannot decide a tie.
+    return Score(round(weights["base"] + total, 6), choice, signs)
+
+
+@cache
+def _tables() -> dict[str, Any]:
+    return tomllib.loads((files("roommap") / "resources/plan.toml").read_text("utf-8"))

@@ -1,0 +1,127 @@
+"""A table as far as it can be made out alone: its columns, and what its names say it is."""
+
+import hashlib
+import re
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import combinations
+
+from roommap import channels
+from roommap.attributes.words import VOCABULARY, any_of, fold
+from roommap.inputs.files import Role
+from roommap.inputs.headings import heading_of, key_of
+from roommap.plan.blocks import Block
+from roommap.plan.profile import Profile, profiles_of
+from roommap.records import KINDS
+
+_ASIDE, _LOG, _CHANNEL_LIKE = (
+    re.compile(any_of(VOCABULARY["sheets"][each])) for each in ("aside", "log", "channel_like")
+)
+_OF_A_MASTERS_NAME = {*KINDS, "type", "category", "code", "crs", "pms", "own", "setup", "product"}
+_DATE_OR_VERSION = re.compile(
+    r"(?<![^\W_])(?:v?\d{4,}|v\d+|\d\d?(?=[-._]\d)|(?<=\d[-._])\d\d?|\d*(?:jan|feb|m[aä]r|apr|ma[iy]"
+    r"|ju[nl]|aug|sep|o[ck]t|nov|de[cz])(?:uary?|ruary?|ch|il|[eyiz]|ust|t|t?ember|ober)?\d*)(?![^\W_])"
+    r"|\(\d+\)",
+    re.IGNORECASE,
+)
+
+
+@dataclass(frozen=True, eq=False)
+class Survey:
+    block: Block
+    given_as: tuple[Role, ...]
+    """The roles for which a flag or the config names its file."""
+    is_alone: bool
+    """Its file holds no other table."""
+    twin: str = ""
+    """What sets it apart from another table with the same headers, if there is one."""
+    key_from: "Survey | None" = None
+    """The same table under the header that was first guessed, by which answers know it."""
+
+    @cached_property
+    def columns(self) -> list[Profile]:
+        return profiles_of(self.block)
+
+    @cached_property
+    def headers_key(self) -> str:
+        """The same for next month's export, whatever that file is called."""
+        titles = sorted({key_of(title) for title in self.block.header.titles if title.strip()})
+        return hashlib.sha256("\n".join(titles).encode()).hexdigest()[:8]
+
+    def key(self, topic: str) -> str:
+        """Under which the answer to a question about the whole table is kept."""
+        headers = (self.key_from or self).headers_key
+        return ".".join(filter(None, ("table", headers, self.twin, topic)))
+
+    @cached_property
+    def phrases(self) -> list[set[str]]:
+        """For each name that it goes by, the keys of all its runs of words."""
+        words = [re.findall(r"[^\W_]+", name)[:20] for name in self.block.names]
+        return [
+            {
+                key_of(" ".join(own[start:end]))
+                for start, end in combinations(range(len(own) + 1), 2)
+            }
+            for own in words
+        ]
+
+    @cached_property
+    def own_words(self) -> list[str]:
+        """Those of its sheet's and its file's name that could name a hotel."""
+        names = (heading_of(undated(name)) for name in self.block.names[:2])
+        return list(dict.fromkeys(word for name in names for word in name.unknown if len(word) > 2))
+
+    @property
+    def channel_like_name(self) -> str:
+        """Its sheet's or its file's, if that is like "OTA-B" or "Sunny Tours"."""
+        names = map(undated, self.block.names[:2])
+        return next(
+            (n for n in names if _CHANNEL_LIKE.search(fold(n)) and heading_of(n).label != ""), ""
+        )
+
+    @cached_property
+    def signs(self) -> dict[str, float]:
+        """The sheet's name speaks first, then the file's, then the lines above the header."""
+        sheet = self.block.sheet
+        of_file = 0 if self.given_as else 1 if self.is_alone else 0.6
+        names = [
+            (sheet.name, 1),
+            (sheet.stem, of_file),
+            *((c, 0.7) for c in self.block.captions[:8]),
+        ]
+        said = ((role, weight) for name, weight in names if weight and (role := _role_in(name)))
+        kinds = (heading_of(name).kind for name in (*self.block.captions[:1], *self.block.names))
+        own_name = sheet.name if heading_of(sheet.name).ideas or not self.is_alone else sheet.stem
+        own, is_a_table = heading_of(undated(own_name)), len(self.block.rows) > 0
+        rest, asides = _ASIDE.subn("", fold(own_name))
+        return {
+            **dict([next(said, ("unnamed", 1))]),
+            f"named_{next(filter(None, kinds), 'no_kind')}": 1,
+            "plainly_named": bool(own.kind) and own.is_plain and own.ideas <= _OF_A_MASTERS_NAME,
+            "named_for_something_else": bool(sheet.name and own.ideas - _OF_A_MASTERS_NAME),
+            "named_hotels": own.has("property") and not own.has(*KINDS, "mapping"),
+            "named_log": bool(_LOG.search(fold(own_name))) or own.has("note", "comment"),
+            # Beside other words it may be a place, as "Old Town" is.
+            "named_aside": asides and (0.4 if heading_of(undated(rest)).unknown else 1),
+            "no_rows": not is_a_table,
+        }
+
+
+def undated(name: str) -> str:
+    """A file's name without what changes from month to month."""
+    return _DATE_OR_VERSION.sub("", name).strip(" _-.")
+
+
+def _role_in(name: str) -> str:
+    heading = heading_of(name)
+    channel = channels.well_known(heading.channel)
+    said = {
+        "named_mappings": heading.has("mapping"),
+        "named_pms": heading.has("pms"),
+        # A hotel's booking engine is its CRS.
+        "named_crs": (channel and channel.type == "direct")
+        or (heading.has("crs") and not heading.has("channel")),
+        "named_catalogue": heading.has("external"),
+        "named_channel": channel or heading.has("channel"),
+    }
+    return next((role for role, is_said in said.items() if is_said), "")
