@@ -14,7 +14,7 @@ from roommap.evaluation.statistics import Rate
 from roommap.names import read_names
 from roommap.records import KINDS, Kind, Mapping, MappingSet, Master, Product
 
-SETS = ("sealed", "development", "development-2", "hard")
+SETS = ("sealed", "development", "development-2", "hard", "facts")
 MOST_FALSE_ALARMS = 0.02
 SIMILARITIES: tuple[Callable[[str, str], float], ...] = (
     fuzz.ratio,

@@ -150,7 +150,7 @@ def by_price_tier(rates: list[Mapping]) -> Iterable[list[Mapping]]:
     """Rates that are priced for different numbers of guests, such as single use, are no rivals."""
     tiers: dict[int, list[Mapping]] = {}
     for row in rates:
-        tiers.setdefault(read_name("rate", row.name).price_tier, []).append(row)
+        tiers.setdefault(read_name("rate", row.name).facts.price_tier, []).append(row)
     return tiers.values()
 
 

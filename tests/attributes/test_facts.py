@@ -35,6 +35,21 @@ def test_a_reported_fault_is_a_break(name, expected):
     assert differences(sample(name)) == expected
 
 
+@pytest.mark.parametrize(
+    ("name", "expected"),
+    [
+        ("dorm-bed-sleeps-eight", {"7001": ["occupancy"]}),
+        (
+            "promised-in-the-name",
+            {"51": ["grade"], "52": ["accessible"], "53": ["private_pool"]}
+            | {"54": ["club_access"], "55": ["window"]},
+        ),
+    ],
+)
+def test_a_reported_fault_that_only_a_name_shows_is_a_suspect(name, expected):
+    assert {each["code"]: each["differing"] for each in suspects_of(sample(name))} == expected
+
+
 def test_a_catalogue_that_prices_otherwise_goes_to_a_person():
     [item] = review_of(sample("pricing-model-differs"))
     assert "rate 802" in item["message"]
@@ -118,3 +133,41 @@ def test_a_waiver_from_before_smoking_was_compared_still_holds(tmp_path):
     [finding] = findings_of(result)
     assert (finding["id"], finding["values"], finding["state"]) == (id_, digest, "waived")
     assert finding["differing"] == ["beds", "smoking"]
+
+
+DUTCH = {
+    "crs": "Kamercode;Omschrijving;Max. personen;Bedden;Uitzicht;Rookvrij;Actief\n"
+    "TPK;Tweepersoonskamer;2;1 tweepersoonsbed of 2 eenpersoonsbedden;Zeezicht;ja;ja\n"
+    "FAM;Familiekamer;4;1 tweepersoonsbed en 1 stapelbed;Uitzicht op de tuin;ja;ja\n",
+    "rates": "Tariefcode;Naam;Maaltijden;Btw;Annuleringsvoorwaarden;Minimum verblijf\n"
+    "FLX;Flexibel;Ontbijt inbegrepen;inclusief;Gratis annuleren tot 48 uur voor aankomst;1\n"
+    "NRF;Vooruitbetalen;Alleen kamer;inclusief;Niet restitueerbaar;2 nachten\n",
+}
+PORTUGUESE = {
+    "crs": "Código do quarto;Descrição;Lotação;Camas;Vista;Não fumadores;Ativo\n"
+    "TPK;Quarto Duplo;2;1 cama de casal ou 2 camas de solteiro;Vista para o mar;sim;sim\n"
+    "FAM;Quarto Familiar;4;1 cama de casal e 1 beliche;Jardim;sim;sim\n",
+    "rates": "Código da tarifa;Nome;Regime;Impostos;Política de cancelamento;Estadia mínima\n"
+    "FLX;Flexível;Pequeno-almoço incluído;incluídos;Cancelamento grátis até 48 horas antes;1\n"
+    "NRF;Pré-pago;Só alojamento;incluídos;Não reembolsável;2 noites\n",
+}
+IN_ENGLISH = """\
+Channel,Channel code,Kind,Maps to,Max guests,Beds,View,Smoking,Meals,Tax,Cancellation,Min stay
+Expedia,11,room,TPK,2,2 singles,Ocean,N,,,,
+Expedia,12,room,FAM,3,1 king,City,Y,,,,
+Expedia,21,rate,FLX,,,,,BB,gross,2 days,1
+Expedia,22,rate,NRF,,,,,HB,net,24h,1
+"""
+
+
+@pytest.mark.parametrize("master", [DUTCH, PORTUGUESE], ids=["Dutch", "Portuguese"])
+def test_a_master_in_another_language_is_read_whole(tmp_path, master):
+    files = write_exports(tmp_path, pms=None, mappings=IN_ENGLISH, **master)
+    result = roommap.check(crs=[files["crs"], files["rates"]], mappings=files["mappings"]).to_dict()
+    assert [(f["code"], f["differing"]) for f in findings_of(result)] == [
+        ("12", ["occupancy", "beds", "view", "smoking"]),
+        ("22", ["tax"]),
+        ("22", ["inclusions", "cancellation", "minimum_stay"]),
+    ]
+    assert rows_of(result) == {"total": 4, "in_step": 2, "break": 2}
+    assert review_of(result) == []

@@ -5,12 +5,12 @@ import sys
 from pathlib import Path
 
 import pytest
-from hotel import PACKET, findings_of
+from hotel import PACKET, findings_of, suspects_of
 
 import roommap
 from roommap.attributes import GAP, TABLE, Glossary
 
-ENTRY = 'TABLE["pets"] = feature("room", "pets allowed", "no pets")'
+ENTRY = 'TABLE["pets"] = feature("room", "pets allowed", "no pets", usually="no pets")'
 SWEDISH = """
 [headers]
 pets = ["husdjur"]
@@ -52,6 +52,7 @@ def check_with_pets(tmp_path_factory):
 def test_a_new_attribute_is_one_entry_and_its_words(check_with_pets):
     result = check_with_pets("crs='crs.csv', mappings='mappings.csv'")
     assert [(f["code"], f["differing"]) for f in findings_of(result)] == [("1", ["pets"])]
+    assert [(s["code"], s["differing"]) for s in suspects_of(result)] == [("2", ["pets"])]
 
 
 def test_a_new_attribute_leaves_packets_alone(check_with_pets):

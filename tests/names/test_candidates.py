@@ -1,3 +1,4 @@
+import pytest
 from named import hotel_of, report_of
 
 from roommap.names import candidates_for
@@ -26,6 +27,13 @@ def test_candidates_come_best_first_with_their_reasons():
         *("KNG", ('same beds ("1 King Bed")',), ()),
     )
     assert (second.product.code, second.doubts) == ("KSV", ('only KSV says "Sea View"',))
+
+
+@pytest.mark.parametrize("accessible", ["Standard Double ADA", "Standard Double; accessible=yes"])
+def test_a_plain_room_is_never_offered_the_accessible_one(accessible):
+    assert codes("Standard Double", {"ACC": accessible, "TWN": "Suite"}) == []
+    assert codes("Standard Double", {"ACC": accessible, "STD": "Standard Double"}) == ["STD"]
+    assert codes("Accessible Double", {"ACC": accessible, "STD": "Standard Double"}) == ["ACC"]
 
 
 def test_columns_alone_find_a_candidate():

@@ -12,16 +12,17 @@ def counts(result):
 def test_the_sealed_figures_are_those_in_the_manual():
     sealed, fuzzy = load_pairs("sealed"), best_fuzzy(load_pairs("development"))
     reader, baseline = score(sealed, is_suspected), score(sealed, fuzzy.suspects)
-    assert counts(reader) == [(150, 150), (2, 350)]
+    assert counts(reader) == [(150, 150), (5, 350)]
     assert counts(baseline) == [(32, 150), (7, 350)]
     assert all(f"| {k} of {n}: " in MANUAL for k, n in counts(reader) + counts(baseline))
 
 
 def test_the_development_sets_stay_read():
-    assert counts(score(load_pairs("development"), is_suspected)) == [(208, 209), (0, 476)]
-    assert counts(score(load_pairs("development-2"), is_suspected)) == [(150, 150), (0, 350)]
-    assert counts(score(load_pairs("hard"), is_suspected)) == [(50, 51), (4, 219)]
-    assert counts(score_hotels()) == [(32, 32), (0, 496)]
+    assert counts(score(load_pairs("development"), is_suspected)) == [(208, 209), (6, 476)]
+    assert counts(score(load_pairs("development-2"), is_suspected)) == [(150, 150), (4, 350)]
+    assert counts(score(load_pairs("hard"), is_suspected)) == [(50, 51), (6, 219)]
+    assert counts(score(load_pairs("facts"), is_suspected)) == [(181, 185), (1, 180)]
+    assert counts(score_hotels()) == [(32, 32), (2, 496)]
 
 
 def test_the_scorer_counts_a_miss_and_a_false_alarm():

@@ -20,7 +20,7 @@ ROOMS = {
 def test_a_name_gives_its_facts_and_its_own_words():
     assert read_name("room", "the Orchid garden kings").marks == {
         "view:garden",
-        "bed:king",
+        "beds:king",
         "word:orchid",
     }
 
@@ -133,3 +133,58 @@ def test_markup_is_read_through_and_a_long_name_is_quoted_in_part():
     [suspect] = report_of(ROOMS, [("<b>Twin</b>&nbsp;Room " + "la " * 10**5, "STK")]).suspects
     assert '"<b>Twin</b>&nbsp;Room la' in suspect.message
     assert len(suspect.message) < 300
+
+
+def test_a_word_that_only_begins_with_the_targets_own_is_another_word():
+    rooms = {"ROS": "Rose Suite", "RWD": "Rosewood Suite"}
+    assert suspects_of(rooms, [("Rosewood Suite", "ROS")]) == [("name", "ROS", "RWD")]
+
+
+def test_a_shared_word_excuses_no_conflict():
+    assert suspects_of({"ROS": "Rose King"}, [("Rose Twin", "ROS")]) == [("name", "ROS", None)]
+
+
+def test_what_defines_a_room_is_suspect_on_either_side_alone():
+    rooms = {"STD": "Double", "ACC": "Double Accessible"}
+    promised, hidden = report_of(rooms, [("ADA Double", "STD"), ("Twin", "ACC")]).suspects
+    assert 'only OTA says "ADA"' in promised.message
+    assert 'only ACC says "Accessible"' in hidden.message
+    assert promised.differing == hidden.differing == ("accessible",)
+
+
+def test_an_extra_may_be_left_out_but_not_promised_where_other_rooms_have_it():
+    rooms = {"DBL": "Double", "SUI": "Suite with Balcony"}
+    assert suspects_of(rooms, [("Suite", "SUI"), ("Double with Kitchen", "DBL")]) == []
+    assert suspects_of(rooms, [("Double with Balcony", "DBL")]) == [("name", "DBL", None)]
+
+
+def test_a_column_speaks_where_its_rows_name_is_silent():
+    assert suspects_of({"A": "Double; accessible=yes"}, [("Accessible Double", "A")]) == []
+    assert suspects_of({"A": "Accessible Double"}, [("Double; accessible=yes", "A")]) == []
+    [suspect] = report_of({"A": "Double Sea View"}, [("Double; view=garden", "A")]).suspects
+    assert 'view "garden" against "Sea View"' in suspect.message
+
+
+@pytest.mark.parametrize(
+    ("grades", "suspected"),
+    [("Superior Deluxe Executive", ""), ("Superior Deluxe Deluxe", "AB"), ("Deluxe Superior", "A")],
+)
+def test_a_channel_may_relabel_the_whole_ladder_in_order(grades, suspected):
+    rooms = {"A": "Standard Double", "B": "Superior Double", "C": "Deluxe Double"}
+    rows = [(f"{grade} Double", code) for grade, code in zip(grades.split(), rooms, strict=False)]
+    assert "".join(target for _, target, _ in suspects_of(rooms, rows)) == suspected
+
+
+@pytest.mark.parametrize(("guests", "suspected"), [(1, ["D8"]), (4, [])])
+def test_one_dormitory_bed_holds_one_unless_the_table_counts_whole_rooms(guests, suspected):
+    rooms = {"D4": "4-Bed Dorm", "D8": "8-Bed Dorm"}
+    rows = [
+        (f"Bed in 4-Bed Dormitory; occupancy={guests}", "D4"),
+        ("Bed in 8-Bed Dormitory; occupancy=8", "D8"),
+    ]
+    assert [target for _, target, _ in suspects_of(rooms, rows)] == suspected
+
+
+def test_a_fact_that_the_names_leave_in_doubt_is_no_agreement():
+    rows = [("Deluxe King", "A"), ("Deluxe Queen", "A")]
+    assert report_of({"A": "Deluxe; beds=1 queen"}, rows).verdicts == ["too_little", "agreed"]

@@ -19,11 +19,10 @@ Studio King | King Room
 Standard Double | Double Room Single Use
 Family Room | Family Room (2 Adults)
 Standard King | Traditional Room, 1 King
-Standard King | Deluxe King
 Standard Single | Standard Single Room, 1 Twin Bed
 Two Queens | Queen Room with Two Queen Beds
 Garden Wing King | King Room with Sea View
-Pool Villa | Villa with Garden View
+Pool Villa | Villa with Private Pool and Garden View
 Pool Access King | King Room with Garden View
 Deluxe King Sea View | DLX KNG SV
 Deluxe King Sea View | Delxue Kign Room - Bed and Breakfast - Non-refundable
@@ -45,6 +44,17 @@ Small Room, Single Bed | Single Room, Twin Bed
 Bed in 6-Bed Mixed Dorm | Single Bed in Mixed Dormitory Room
 """
 OTHER_ROOMS = """
+Standard King | Deluxe King
+Standard King | Standard King - Disability Access
+Garden Villa | Garden Pool Villa
+King Room | King Room with Lounge Access
+Single Room | Single Room (No Window)
+Twin Room | Twin Room, Smoking
+Double Room | Double Room with Shared Bathroom
+Bed in 6-Bed Dorm | Bed in 6-Bed Female Dorm
+Studio 25 sqm | Studio (45 m²)
+King High Floor | King Room - Ground Floor
+Suite Adults Only | Suite (2 Adults + 2 Children)
 King Garden | Twin Room with Sea View
 Deluxe King | Deluxe Queen
 Standard Queen | Standard Room, 2 Queen Beds
@@ -95,6 +105,9 @@ Full Board | Pagamento anticipato, tre pasti
 Half Board | Demi-pension boissons incluses
 """
 OTHER_RATES = """
+BAR EUR | BAR USD
+Min 3 Nights | Minimum stay 2 nights
+Flexible per room | Flexible per person
 Flexible | Non-refundable
 BAR | Advance Purchase
 Flex RO | NRF ROOM ONLY PROMO

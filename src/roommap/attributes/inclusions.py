@@ -13,7 +13,7 @@ MEALS = frozenset(("breakfast", "lunch", "dinner", "drinks"))
 _AMENITIES = VOCABULARY["inclusions"]["amenity"].keys()
 _THINGS = ("board", "extra", "amenity")
 _OF_PRICE = ("included", "not", "excluded", "currency")
-_NOTHING, _EXTRAS = "nothing", "extras"
+_NOTHING, EXTRAS = "nothing", "extras"
 _MOST_GUESTS = 12
 
 
@@ -28,7 +28,7 @@ class Inclusions(NamedTuple):
         return (self.items,)
 
 
-_NO_BREAKFAST = Inclusions((), MEALS - {"breakfast"} | {_EXTRAS})
+_NO_BREAKFAST = Inclusions((), MEALS - {"breakfast"} | {EXTRAS})
 
 
 def read(text: str) -> Inclusions | None:
@@ -121,7 +121,7 @@ def agree(one: Inclusions, other: Inclusions) -> bool | None:
     ):
         return False
     is_unsaid = [
-        (item if item in MEALS else _EXTRAS) in (other if item in ours else one).silent_on
+        (item if item in MEALS else EXTRAS) in (other if item in ours else one).silent_on
         for item in (ours.keys() ^ theirs.keys()) - _AMENITIES
     ]
     if not all(is_unsaid):
@@ -155,7 +155,7 @@ def combine(attribute: Attribute, cells: Cells, read: Read) -> Value | None:
         return contradiction(attribute, said, read)
     silent_on = set(value.meaning.silent_on)
     if not lists and named <= MEALS | _AMENITIES:
-        silent_on.add(_EXTRAS)
+        silent_on.add(EXTRAS)
     if not lists.get("meals", BLANK).text and not named & (MEALS - {"breakfast"}):
         if flag and flag.text:
             silent_on |= MEALS - {"breakfast"}
@@ -175,7 +175,7 @@ def _cell(cells: Cells, field: str, read: Read) -> Value:
     if reply is None:
         return read("inclusions", text)
     items = (("breakfast", 0),) if reply != is_negative(title) else ()
-    silent_on = frozenset() if field == "breakfast" else MEALS - {"breakfast"} | {_EXTRAS}
+    silent_on = frozenset() if field == "breakfast" else MEALS - {"breakfast"} | {EXTRAS}
     return with_header(cells, field, Inclusions(items, silent_on))
 
 

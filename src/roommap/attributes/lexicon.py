@@ -45,6 +45,9 @@ class Lexicon:
 
     def scan(self, text: str) -> list[Word]:
         """The longest phrase wins. Noise is left out."""
+        return [word for word in self.scan_all(text) if word.role != "noise"]
+
+    def scan_all(self, text: str) -> list[Word]:
         written = tokens(text)
         keys = list(map(self._key, written))
         words, start = [], 0
@@ -61,8 +64,7 @@ class Lexicon:
                 written[start:end], keys[start:end] = parts, map(self._key, parts)
                 continue
             role, meaning = found or ("number" if key[:1].isdigit() else "unknown", key)
-            if role != "noise":
-                words.append(Word(role, meaning, " ".join(written[start:end])))
+            words.append(Word(role, meaning, " ".join(written[start:end])))
             start = end
         return words
 

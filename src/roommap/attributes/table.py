@@ -40,6 +40,10 @@ class Definition:
     in_packets: bool = False
     """Whether it is one of the standard's six. Exports may hold any fact."""
     own_class: Literal["tax_treatment_drift"] | None = None
+    usually: str | None = None
+    """For a fact that defines a room, what a name that leaves it out is taken to say."""
+    is_extra: bool = False
+    """A name may leave it out, but may not promise it where the hotel gives it to other rooms."""
 
     @property
     def break_class(self) -> Literal["product_mismatch", "tax_treatment_drift", "inclusion_drift"]:
@@ -52,10 +56,17 @@ class Definition:
         return "code_collision" if self.kind == "room" else self.break_class
 
 
-def feature(kind: Literal["room", "rate"], *choices: str) -> Definition:
+def feature(kind: Literal["room", "rate"], *choices: str, **in_names: Any) -> Definition:
     """A fact with a few named values, whose spellings are in the vocabulary's [features]."""
     reader = features.Feature(choices)
-    return Definition(kind, reader.read, choices, features.agree, combine=reader.combine)
+    return Definition(
+        kind, reader.read, choices, features.agree, combine=reader.combine, **in_names
+    )
+
+
+def extra(name: str) -> Definition:
+    """Something that a room has or lacks, such as a balcony."""
+    return feature("room", name, f"no {name}", is_extra=True)
 
 
 def number(kind: Literal["room", "rate"], **particulars: Any) -> Definition:
@@ -122,7 +133,12 @@ TABLE: dict[Attribute, Definition] = {
         combine=cancellation.combine,
     ),
     "adults": number("room", combine=quantities.combine_adults),
-    "children": number("room", other_columns=("adults_only",), combine=quantities.combine_children),
+    "children": number(
+        "room",
+        choices=("adults only", "1", "2"),
+        other_columns=("adults_only",),
+        combine=quantities.combine_children,
+    ),
     "unit": Definition("room", features.read_unit, ("room", "suite", "villa"), features.agree),
     "bedrooms": number("room"),
     "grade": Definition(
@@ -138,20 +154,27 @@ TABLE: dict[Attribute, Definition] = {
     "floor": number(
         "room",
         read=quantities.read_floor,
-        choices=("ground floor", "high floor", "3"),
+        choices=("ground floor", "low floor", "high floor", "3"),
+        is_extra=True,
         agree=quantities.agree_in_floor,
     ),
-    "accessible": feature("room", "accessible", "not accessible"),
-    "smoking": feature("room", "smoking", "non-smoking"),
-    "bathroom": feature("room", "private bathroom", "shared bathroom"),
-    "window": feature("room", "window", "no window"),
-    "private_pool": feature("room", "private pool", "no private pool"),
-    "club_access": feature("room", "club access", "no club access"),
-    "dormitory_sex": feature("room", "female", "male", "mixed"),
+    "accessible": feature("room", "accessible", "not accessible", usually="not accessible"),
+    "smoking": feature("room", "smoking", "non-smoking", usually="non-smoking"),
+    "bathroom": feature("room", "private bathroom", "shared bathroom", usually="private bathroom"),
+    "window": feature("room", "window", "no window", usually="window"),
+    "private_pool": feature("room", "private pool", "no private pool", usually="no private pool"),
+    "club_access": feature(
+        "room", "club access", "no club access", usually="no club access", is_extra=True
+    ),
+    "dormitory_sex": feature("room", "female", "male", "mixed", usually="mixed"),
     "dormitory_size": number("room"),
-    "balcony": feature("room", "balcony", "no balcony"),
-    "kitchen": feature("room", "kitchen", "no kitchen"),
-    "hot_tub": feature("room", "hot tub", "no hot tub"),
+    "balcony": extra("balcony"),
+    "kitchen": extra("kitchen"),
+    "hot_tub": extra("hot tub"),
+    "sauna": extra("sauna"),
+    "fireplace": extra("fireplace"),
+    "pool_access": extra("pool access"),
+    "private_garden": extra("private garden"),
     "currency": Definition("rate", features.read_currency, ("EUR", "USD"), features.agree),
     "minimum_stay": number("rate", read=quantities.read_nights),
     "pricing_model": feature("rate", "per occupancy", "per room"),

@@ -1,14 +1,18 @@
 """Matches one channel's names to the master's products, to find those that belong elsewhere."""
 
-from roommap.attributes import Attributes
-from roommap.names.conflicts import Conflict
+from collections import defaultdict
+from functools import cached_property
+
+from roommap.attributes import Attribute, Attributes, compare
+from roommap.names.claims import Conflict
 from roommap.names.fit import Fit
-from roommap.names.listings import Listing, listing_of
-from roommap.names.name import WORD_PREFIX
+from roommap.names.habits import habits_of
+from roommap.names.listings import Listing
+from roommap.names.name import WORD_PREFIX, read_name
 from roommap.names.siblings import Siblings
 from roommap.records import Mapping
 
-_DEFAULT_GRADE = {"grade:standard", "tier:standard"}
+_DEFAULT_GRADE = {"grade:standard", "grade:tier standard"}
 
 
 class Assignment:
@@ -18,6 +22,7 @@ class Assignment:
         self.siblings = siblings
         self._rows_to = rows_to
         self._listings: dict[tuple[str, str], dict[tuple[str, str, Attributes], Listing]] = {}
+        self._habits: dict[str, list[Attribute]] = {}
 
     @property
     def _met(self) -> list[Listing]:
@@ -31,8 +36,31 @@ class Assignment:
                     if listing := alike.get((row.code, row.name, row.attributes)):
                         listing.rows.append(row)
                     else:
-                        alike[row.code, row.name, row.attributes] = listing_of(row, self.siblings)
+                        alike[row.code, row.name, row.attributes] = self._listing(row)
         return list(self._listings[channel, target].values())
+
+    def _listing(self, row: Mapping) -> Listing:
+        product, name = self.siblings.products[row.target], read_name(row.kind, row.name)
+        fit = self.siblings.fit(name, row.target, row.attributes)
+        for fact in self._habits_of(row.channel) if fit.unmet or fit.own_clashes else ():
+            name = name._replace(facts=name.facts.unworded(without=fact))
+            fit = self.siblings.fit(name, row.target, row.attributes)
+        is_break = bool(compare(row.attributes, product.attributes).differing)
+        return Listing([row], product, name, fit, is_break)
+
+    def _habits_of(self, channel: str) -> list[Attribute]:
+        if channel not in self._habits:
+            self._habits[channel] = habits_of(self._rows_of[channel], self.siblings.names)
+        return self._habits[channel]
+
+    @cached_property
+    def _rows_of(self) -> dict[str, list[Mapping]]:
+        """By channel, the rows that have a target."""
+        rows_of = defaultdict(list)
+        for code in self.siblings.products:
+            for row in self._rows_to.get(code, ()):
+                rows_of[row.channel].append(row)
+        return rows_of
 
     def settled(self, rows: list[Mapping]) -> list[Listing]:
         """The listings that these rows bring in, each with its better sibling and its partner."""
@@ -74,9 +102,7 @@ class Assignment:
             return True
         is_taken = any(other.fit.score >= fit.score for other in self._on(row.channel, code))
         if gained <= _DEFAULT_GRADE:
-            is_bed_banks = row.name.isupper() and not row.name.startswith("ST")  # TRIPLE STANDARD
-            if "tier:standard" in own.shared:
-                return not (is_bed_banks or is_taken or fit.unstated)
-            return not is_bed_banks and (not is_taken or (is_clashing and not fit.clashes))
+            is_unsure = listing.name.has_default_grade or "grade:tier standard" in own.shared
+            return not (is_taken or (is_unsure and fit.unstated))
         is_its_very_name = fit.shared == listing.name.marks
         return not is_taken or (is_its_very_name and bool(own.shared) and not own.unstated)

@@ -2,11 +2,12 @@
 
 from typing import NamedTuple
 
-from roommap.attributes import compare
+from roommap.attributes import TABLE, compare
 from roommap.names import messages
-from roommap.names.conflicts import Conflict
-from roommap.names.fit import column_marks, weight
-from roommap.names.listings import undecided_by
+from roommap.names.claims import Conflict
+from roommap.names.columns import facts_in
+from roommap.names.fit import Clash, weight
+from roommap.names.name import read_name
 from roommap.names.siblings import Siblings
 from roommap.records import KINDS, Mapping, MappingSet, Product
 
@@ -44,15 +45,19 @@ def best_fit(row: Mapping, siblings: Siblings) -> str | None:
 
 
 def ranked(row: Mapping, siblings: Siblings) -> list[Candidate]:
-    name, found = siblings.read(row.name), []
-    for code in siblings.holding(name.marks | column_marks(row.attributes), name):
-        product = siblings.products[code]
+    name, found = read_name(row.kind, row.name), []
+    for code in siblings.holding(name.marks | facts_in(row.attributes).marks, name):
+        product, fit = siblings.products[code], siblings.fit(name, code, row.attributes)
         columns = compare(row.attributes, product.attributes)
-        fit = undecided_by(columns, siblings.fit(name, code))
-        if not columns.differing and fit.worst < Conflict.FIRM:
-            score = fit.score + len(columns.agreeing)
-            if weight(fit.shared) + len(columns.agreeing) > len(fit.clashes):
-                reasons = messages.agreements(row, fit.shared, columns.agreeing)
-                doubts = messages.doubts(row, product, fit)
-                found.append(Candidate(product, reasons, doubts, score))
+        is_ruled_out = columns.differing or any(map(_rules_out, fit.clashes))
+        if not is_ruled_out and weight(fit.shared) + len(columns.agreeing) > len(fit.clashes):
+            reasons = messages.agreements(row, fit.shared, columns.agreeing)
+            doubts = messages.doubts(row, product, fit)
+            found.append(Candidate(product, reasons, doubts, fit.score + len(columns.agreeing)))
     return sorted(found, key=lambda candidate: -candidate.score)
+
+
+def _rules_out(clash: Clash) -> bool:
+    """A plain "Double" is never offered the accessible room, even if only a column marks it."""
+    defines_the_room = clash.fact in TABLE and bool(TABLE[clash.fact].usually)
+    return clash.conflict == Conflict.FIRM or (defines_the_room and clash.theirs == "column")

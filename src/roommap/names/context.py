@@ -9,6 +9,7 @@ from typing import TypeVar
 
 from roommap.attributes import TABLE, Attribute, Attributes, Comparison, Value
 from roommap.attributes.beds import Beds, agree_but_for_sofas, has_sofa
+from roommap.names.columns import OF_A_WHOLE_ROOM
 from roommap.names.name import read_name
 from roommap.records import Mapping, MappingSet, Master, Product
 
@@ -55,7 +56,7 @@ def _denials(rows: list[_Row]) -> Iterator[tuple[_Row, _Row]]:
             for name, blank in row.attributes.cells.items()
             if blank.denial
             and _is_denied(name, blank, filled[name])
-            and not read_name(row.kind, row.name).contradicts(name, blank.denial)
+            and not _is_named(row, name, blank)
         )
         yield row, row._replace(attributes=_settled(row.attributes, denied))
 
@@ -64,6 +65,14 @@ def _is_denied(name: Attribute, blank: Value, others: set[Value]) -> bool:
     is_stated = any(TABLE[name].agree(blank.denial, other.meaning) is False for other in others)
     absence = Value("", blank.denial).stored
     return is_stated and all(other.stored != absence for other in others)
+
+
+def _is_named(row: Mapping | Product, name: Attribute, blank: Value) -> bool:
+    """Whether the row's own name states what its blank would deny."""
+    claim = read_name(row.kind, row.name).facts.claims.get(name)
+    if not claim or claim.basis == "assumed":
+        return False
+    return TABLE[name].agree(claim.meaning, blank.denial) is False
 
 
 @lru_cache(maxsize=2**14)
@@ -97,20 +106,23 @@ def _explained(
     row: Mapping | Product, product: Product, differing: tuple[Attribute, ...]
 ) -> dict[Attribute, Value]:
     ours, theirs = row.attributes.cells, product.attributes.cells
-    names = read_name("room", row.name), read_name("room", product.name)
+    names = read_name("room", row.name).facts, read_name("room", product.name).facts
     guests = [cells["occupancy"].meaning for cells in (ours, theirs) if "occupancy" in cells]
     for_one = [each is not None and each.most == 1 for each in guests]
     # A PMS may sell the bed where the CRS holds the room. A channel may not sell the room as a bed.
     is_one_bed = any(for_one if isinstance(row, Product) else for_one[: "occupancy" in ours])
     is_by_the_bed = any(name.is_dormitory for name in names) and (
-        is_one_bed or ("occupancy" not in differing and names[0].is_one_bed)
+        is_one_bed or ("occupancy" not in differing and "one dormitory bed" in names[0].remarks)
     )
     if is_by_the_bed:
-        of_the_room = {"occupancy", "adults", "children", "beds"}.intersection(differing)
+        of_the_room = OF_A_WHOLE_ROOM.intersection(differing)
         return {name: ours[name]._replace(stands_for=theirs[name].meaning) for name in of_the_room}
     if "beds" in differing:
         beds: tuple[Beds, Beds] = ours["beds"].meaning, theirs["beds"].meaning
-        only_named = (n.has_sofa and not has_sofa(b) for n, b in zip(names, beds, strict=True))
+        only_named = (
+            "sofa bed" in name.remarks and not has_sofa(listed)
+            for name, listed in zip(names, beds, strict=True)
+        )
         if any(only_named) and agree_but_for_sofas(*beds):
             return {"beds": ours["beds"]._replace(stands_for=beds[1])}
     return {}

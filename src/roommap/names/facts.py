@@ -1,104 +1,73 @@
-"""What a name, or a row's columns, state about a room or a rate."""
+"""All that a name, or a row's columns, say about a room or a rate."""
 
-from dataclasses import dataclass, field, fields
+from dataclasses import dataclass, field
 from functools import lru_cache
-from operator import attrgetter
-from typing import NamedTuple
 
-from roommap.attributes import Attribute, Attributes
-from roommap.attributes.cancellation import Terms
-from roommap.attributes.inclusions import MEALS
-from roommap.attributes.view import UNNAMED
-
-FEEDS: dict[str, Attribute] = {
-    "beds": "beds",
-    "view": "view",
-    "guests": "occupancy",
-    "meals": "inclusions",
-    "refund": "cancellation",
-}
-"""The facts that a column can hold too, and the attribute of each."""
-
-ANY_SIZE, FOR_TWO = "any", "bed for two"
-_SIZES = {"super king": "king", "california king": "king", "small double": FOR_TWO}
-_MAIN_BEDS = ("single", "double", "queen", "king", "bunk", FOR_TWO)
-
-
-class Bed(NamedTuple):
-    size: str
-    number: int
-    """0 where the words leave it open."""
-    is_counted: bool = True
-    """False for a bare "King", which only suggests that there is one."""
-
-
-class Meals(NamedTuple):
-    has: frozenset[str]
-    lacks: frozenset[str]
+from roommap.attributes import Attribute
+from roommap.names.claims import Claim
 
 
 @dataclass(frozen=True, eq=False, slots=True)
 class Facts:
-    """Whatever is not stated is empty."""
+    """Names that say the same share one instance, so identity is the hash."""
 
-    beds: frozenset[Bed] = frozenset()
-    offers_a_choice: bool = False
-    """Of beds, as in "King or Twin"."""
-    views: frozenset[str] = frozenset()
-    places: frozenset[str] = frozenset()
-    """Outlooks named with no word for "view", as in "Garden King"."""
-    units: frozenset[str] = frozenset()
-    """room, suite, studio, apartment, villa, dormitory or tent."""
-    is_unit_a_style: bool = False
-    """A "Cottage Queen" may be a cottage, or a room furnished like one."""
-    bedrooms: frozenset[int] = frozenset()
-    """Each number that the words may mean: "two-room" may count the living room."""
-    sleeps: frozenset[int] = frozenset()
-    """From words such as "single" and "triple"."""
-    capacity: int = 0
-    """From words such as "for 4", or from a column."""
-    has_extra_bed: bool = False
-    grades: frozenset[str] = frozenset()
-    features: frozenset[str] = frozenset()
-    meals: Meals | None = None
-    terms: Terms | None = None
-    are_terms_implied: bool = False
-    """By words such as "prepay" or "BAR", and not said outright."""
-    is_column: bool = False
-    marks: frozenset[str] = frozenset()
-    """Each fact as a short label, such as "view:sea", by which siblings are looked up."""
+    claims: dict[Attribute, Claim]
+    marks: frozenset[str]
+    """Short labels by which siblings are looked up and ranked, such as "view:sea".
+
+    Each begins with its attribute, or with "feature" for a word such as "corner" that has none.
+    """
+    remarks: frozenset[str] = frozenset()
+    """What else bears on a comparison: "choice of beds", "sofa bed", "one dormitory bed"."""
+    price_tier: int = 0
+    """The number of guests that a rate is priced for, or 0 if its name does not say."""
     wording: dict[str, str] = field(default_factory=dict)
-    """The words that state each fact. It stays last, as `unworded` passes the others by place."""
+    """The words behind each claim."""
+
+    @property
+    def is_dormitory(self) -> bool:
+        return "unit:dormitory" in self.marks
+
+    def unworded(self, without: Attribute = "") -> "Facts":
+        """The one instance for every wording of these facts, so that they are compared once."""
+        claims = tuple(each for each in self.claims.items() if each[0] != without)
+        marks = frozenset(mark for mark in self.marks if fact_of(mark) != without)
+        return _shared(claims, marks, self.remarks, self.price_tier)
 
 
-_stated_by = attrgetter(*(each.name for each in fields(Facts) if each.name != "wording"))
-_shared_facts = lru_cache(maxsize=2**15)(Facts)
+@lru_cache(maxsize=2**15)
+def _shared(
+    claims: tuple[tuple[Attribute, Claim], ...],
+    marks: frozenset[str],
+    remarks: frozenset[str],
+    price_tier: int,
+) -> Facts:
+    return Facts(dict(claims), marks, remarks, price_tier)
 
 
-def unworded(facts: Facts) -> Facts:
-    """One instance for every wording of the same facts, so that they are compared only once."""
-    return _shared_facts(*_stated_by(facts))
+def fact_of(mark: str) -> str:
+    return mark.partition(":")[0]
 
 
-def facts_in_columns(attributes: Attributes) -> Facts:
-    said = {name: value.meaning for name, value in attributes.cells.items() if value.meaning}
-    beds, guests, included = (said.get(name) for name in ("beds", "occupancy", "inclusions"))
-    view = said.get("view", UNNAMED)
-    meals = None
-    if included:
-        has = MEALS.intersection(dict(included.items))
-        meals = Meals(has, MEALS - has - included.silent_on)
-    return Facts(
-        beds=frozenset(
-            Bed(size, count)
-            for layout in ((*beds.layouts, *beds.also, *beds.doubtful) if beds else ())
-            for name, count in layout
-            if (size := _SIZES.get(name, name)) in _MAIN_BEDS
-        ),
-        views=frozenset(view.replace(" or ", " + ").split(" + ")) - {UNNAMED},
-        capacity=guests.total + guests.extra if guests and guests.total else 0,
-        meals=meals,
-        terms=said.get("cancellation"),
-        is_column=True,
-        wording={fact: attributes.cells[name].text for fact, name in FEEDS.items() if name in said},
-    )
+class Draft:
+    """Gathers the facts of one name, as its readers find them."""
+
+    def __init__(self) -> None:
+        self.claims: dict[Attribute, Claim] = {}
+        self.marks: set[str] = set()
+        self.remarks: set[str] = set()
+        self._words: dict[str, list[str]] = {}
+
+    def add(self, fact: str, claim: Claim | None, *labels: object) -> None:
+        """A claim, if there is one, and a mark for each label."""
+        if claim:
+            self.claims[fact] = claim
+        self.marks.update(f"{fact}:{label}" for label in labels)
+
+    def cite(self, fact: str, *words: str) -> None:
+        self._words.setdefault(fact, []).extend(words)
+
+    def facts(self, price_tier: int = 0) -> Facts:
+        wording = {fact: " ".join(dict.fromkeys(said)) for fact, said in self._words.items()}
+        marks, remarks = frozenset(self.marks), frozenset(self.remarks)
+        return Facts(self.claims, marks, remarks, price_tier, wording)

@@ -1,29 +1,42 @@
-"""How well a name fits a product, going by the product's own name and its columns."""
+"""How well a row fits a product, going by the names and the columns of both."""
 
+from collections.abc import Iterator
 from functools import lru_cache
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
-from roommap.attributes import Attributes
-from roommap.names.conflicts import Conflict, conflicts
-from roommap.names.facts import Facts, facts_in_columns
-from roommap.names.name import Name, as_marks
-from roommap.names.rates import rate_marks
-from roommap.names.rooms import bed_marks
+from roommap.attributes import TABLE, Attribute, Attributes, compare
+from roommap.names.claims import Claim, Conflict, conflict
+from roommap.names.columns import OF_A_WHOLE_ROOM, facts_in
+from roommap.names.facts import Facts, fact_of
+from roommap.names.name import Name
 
-_SLIGHT = ("plain:", "tier:", "beds:", "grade:standard", "deadline:")
+ENOUGH = 0.8
+"""The weight of marks in common at which two names agree."""
+_SLIGHT = ("occupancy:double", "grade:tier", "grade:standard", "beds:x", "cancellation:by")
 """Marks that channels hand out by default, or that repeat another."""
+
+Source = Literal["name", "column", "silence"]
 
 
 class Clash(NamedTuple):
     fact: str
+    """An attribute, or "word" for the hotel's own names."""
     conflict: Conflict
-    is_with_column: bool
+    ours: Source = "name"
+    theirs: Source = "name"
 
 
 class Fit(NamedTuple):
     clashes: tuple[Clash, ...]
+    """With the product, apart from what the two rows' columns decide."""
+    own_clashes: tuple[Clash, ...]
+    """Between the row's name and its own columns."""
+    promises: tuple[Attribute, ...]
+    """The extras in the name, of which the product says nothing."""
     shared: frozenset[str]
     """The name's marks that the product bears out."""
+    unmet: frozenset[str]
+    """The name's other marks."""
     unstated: frozenset[str]
     """The marks of the product's name that this name lacks."""
 
@@ -37,65 +50,122 @@ class Fit(NamedTuple):
         penalty = sum(clash.conflict**2 for clash in self.clashes)
         return weight(self.shared) - penalty - weight(self.unstated) / 8
 
+    @property
+    def is_borne_out(self) -> bool:
+        """Whether the names have enough in common, and no fact is left in doubt."""
+        if self.clashes and any(clash.fact != "word" for clash in self.clashes):
+            return False
+        return weight(self.shared) >= ENOUGH or bool(self.shared and not self.unstated)
+
 
 @lru_cache(maxsize=2**14)
 def weight(marks: frozenset[str]) -> float:
     return sum(0.4 if mark.startswith(_SLIGHT) else 1 for mark in marks)
 
 
-def fit(name: Name, theirs: Name, columns: Attributes) -> Fit:
-    found = fit_of_facts(name.facts, theirs.facts, columns)
-    if not theirs.words:
+def grades_in(marks: frozenset[str]) -> frozenset[str]:
+    return frozenset(mark for mark in marks if fact_of(mark) == "grade" and "tier" not in mark)
+
+
+def fit(name: Name, columns: Attributes, theirs: Name, their_columns: Attributes) -> Fit:
+    found = _fit_of_facts(name.facts, columns, theirs.facts, their_columns)
+    if not (found.clashes or name.words or theirs.words):
         return found
-    shared, unstated = name.words & theirs.words, theirs.words - name.words
-    clashes = found.clashes
-    if shared and not unstated:  # "Orchid King" is the "Orchid Suite"
-        clashes = tuple(_excused(clash, name.facts, theirs.facts) for clash in clashes)
-    elif name.words and not shared:
-        clashes += (Clash("word", Conflict.WEAK, False),)
-    return Fit(clashes, found.shared | as_marks(shared), found.unstated | as_marks(unstated))
+    clashes, own_clashes, promises, shared, unmet, unstated = found
+    in_common = name.words & theirs.words
+    if clashes:
+        clashes = tuple(_excused(clash, name, theirs) for clash in clashes)
+    if name.words and theirs.words and not in_common:
+        clashes += (Clash("word", Conflict.WEAK),)
+    if name.words != theirs.words:
+        unmet, unstated = unmet | (name.words - in_common), unstated | (theirs.words - in_common)
+    return Fit(clashes, own_clashes, promises, shared | in_common, unmet, unstated)
 
 
-def _excused(clash: Clash, ours: Facts, theirs: Facts) -> Clash:
-    is_implied = clash.fact == "unit" and not (ours.units and theirs.units)
-    return clash._replace(conflict=Conflict.WEAK) if is_implied else clash
+def _excused(clash: Clash, name: Name, theirs: Name) -> Clash:
+    """The clash, made weak if the rest of the two names could explain it."""
+    is_excused = False
+    if clash.fact == "unit":  # "Orchid King" may be the "Orchid Suite"
+        is_its_namesake = bool(theirs.words) and theirs.words <= name.words
+        is_excused = is_its_namesake and "silence" in (clash.ours, clash.theirs)
+    elif clash.fact == "grade":  # the "Junior Suite" may be the "Executive Junior Suite"
+        fewer, more = sorted((grades_in(name.marks), grades_in(theirs.marks)), key=len)
+        is_excused = name.has_default_grade or (bool(fewer) and fewer < more)
+    return clash._replace(conflict=Conflict.WEAK) if is_excused else clash
 
 
 @lru_cache(maxsize=2**17)
-def fit_of_facts(ours: Facts, theirs: Facts, columns: Attributes) -> Fit:
-    by_name, by_column = conflicts(ours, theirs), dict(conflicts(ours, column_facts(columns)))
-    is_loose = not ours.views or by_column.get("view") == Conflict.WEAK
-    if is_loose and (ours.views or ours.places) & (theirs.places | theirs.views):
-        by_column.pop("view", None)  # the Garden Suite may look on the sea
-    if ours.are_terms_implied and ours.terms == theirs.terms:
-        by_column.pop("refund", None)  # this hotel's advance rate may be refundable
-    stated = column_facts(columns).wording
-    clashes = [Clash(fact, conflict, True) for fact, conflict in by_column.items()]
-    for fact, conflict in by_name.items():
-        # A column that bears the name out beats a looser word in the product's own name.
-        is_overruled = fact in stated and fact not in by_column and _is_loose(fact, theirs)
-        if not is_overruled and conflict > by_column.get(fact, Conflict.NONE):
-            clashes = [clash for clash in clashes if clash.fact != fact]
-            clashes.append(Clash(fact, conflict, False))
-    shared = ours.marks & (theirs.marks | column_marks(columns))
-    return Fit(tuple(clashes), shared, theirs.marks - ours.marks)
+def _fit_of_facts(
+    ours: Facts, columns: Attributes, theirs: Facts, their_columns: Attributes
+) -> Fit:
+    own, held, compared = (
+        facts_in(columns),
+        facts_in(their_columns),
+        compare(columns, their_columns),
+    )
+    clashes, own_clashes, promises = [], [], []
+    for fact, claim in _claims_of_a_row(ours, own):
+        named = theirs.claims.get(fact)
+        column = None if theirs.is_dormitory and fact in OF_A_WHOLE_ROOM else held.claims.get(fact)
+        is_decided = fact in compared.agreeing or fact in compared.differing
+        if clash := _clash(fact, claim, named, column):
+            # A weak clash with a column stays, in case a sibling fits the name better.
+            if not is_decided or (clash.conflict, clash.theirs) == (Conflict.WEAK, "column"):
+                clashes.append(clash)
+        elif _is_promise(fact, claim, named) and not column:
+            promises.append(fact)
+        is_open = (
+            fact in own.claims and fact not in compared.differing and not _is_echo(claim, named)
+        )
+        if is_open and conflict(fact, claim, own.claims[fact]) == Conflict.FIRM:
+            own_clashes.append(Clash(fact, Conflict.FIRM, theirs="column"))
+    shared = ours.marks & (theirs.marks | held.marks)
+    return Fit(
+        *(tuple(clashes), tuple(own_clashes), tuple(promises)),
+        *(shared, ours.marks - shared, theirs.marks - ours.marks),
+    )
 
 
-def _is_loose(fact: str, name: Facts) -> bool:
-    return fact == "beds" or (fact == "view" and not name.views) or name.are_terms_implied
+def _claims_of_a_row(name: Facts, columns: Facts) -> Iterator[tuple[Attribute, Claim]]:
+    """Its columns speak where its name is silent."""
+    for fact in TABLE:
+        claim = name.claims.get(fact)
+        is_of_the_room = name.is_dormitory and fact in OF_A_WHOLE_ROOM
+        if (not claim or claim.basis == "assumed") and not is_of_the_room:
+            claim = columns.claims.get(fact, claim)
+        if claim:
+            yield fact, claim
 
 
-@lru_cache(maxsize=2**14)
-def column_facts(columns: Attributes) -> Facts:
-    return facts_in_columns(columns)
+def _clash(
+    fact: Attribute, claim: Claim, named: Claim | None, column: Claim | None
+) -> Clash | None:
+    """The worse of the clashes with the product's column and with its name."""
+    if column and claim.basis == "column":
+        return None
+    found = []
+    if column and not _is_echo(claim, named):
+        found.append(Clash(fact, conflict(fact, claim, column), _source(claim), "column"))
+    # A column that bears the row out beats a looser word in the product's own name.
+    is_borne_out = column and not any(clash.conflict for clash in found)
+    if named and (named.basis == "stated" or not is_borne_out):
+        found.append(Clash(fact, conflict(fact, claim, named), _source(claim), _source(named)))
+    worst = max(found, key=lambda clash: clash.conflict, default=None)
+    return worst if worst and worst.conflict else None
 
 
-@lru_cache(maxsize=2**14)
-def column_marks(columns: Attributes) -> frozenset[str]:
-    facts = column_facts(columns)
-    return frozenset(
-        {mark for bed in facts.beds for mark in bed_marks(bed)}
-        | {f"view:{view.replace('skyline', 'city')}" for view in facts.views}
-        | rate_marks(facts.meals, facts.terms)
-        | ({f"sleeps:{facts.capacity}"} if facts.capacity else set())
+def _is_echo(claim: Claim, named: Claim | None) -> bool:
+    """The hotel's own "Garden Suite" may look on the sea, and its "Advance Rate" be refundable."""
+    return claim.basis == "hinted" and named is not None and named.meaning == claim.meaning
+
+
+def _is_promise(fact: Attribute, claim: Claim, named: Claim | None) -> bool:
+    is_unsaid = named is None or named.basis == "assumed"
+    is_usual = claim.meaning == TABLE[fact].usually
+    return TABLE[fact].is_extra and claim.basis == "stated" and is_unsaid and not is_usual
+
+
+def _source(claim: Claim) -> Source:
+    return (
+        "silence" if claim.basis == "assumed" else "column" if claim.basis == "column" else "name"
     )

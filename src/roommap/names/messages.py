@@ -3,19 +3,22 @@
 import re
 from collections.abc import Iterable
 
-from roommap.names.fit import Clash, Fit, column_facts
-from roommap.names.name import LONGEST_NAME, read_name, wording_of
+from roommap.names.columns import facts_in
+from roommap.names.facts import fact_of
+from roommap.names.fit import Clash, Fit, Source
+from roommap.names.name import LONGEST_NAME, WORD_PREFIX, read_name, wording_of
 from roommap.records import Mapping, Product
 
 _LONGEST_QUOTE = 80
-_LABELS = {"unit": "kind of unit", "word": "name", "refund": "refund terms"}
-_FACT_OF_MARK = {
-    "bed": "beds",
-    "sleeps": "guests",
-    "plain": "guests",
-    "tier": "grade",
-    "deadline": "refund",
+_LABELS = {
+    "unit": "kind of unit",
+    "word": "name",
+    "occupancy": "guests",
+    "inclusions": "meals",
+    "cancellation": "refund terms",
 }
+_OF_EVERY_ROOM = ("unit", "occupancy", "children")
+"""Where these are only assumed, it is from the name as a whole."""
 
 
 def against_target(row: Mapping, product: Product, clashes: list[Clash], master_name: str) -> str:
@@ -41,7 +44,7 @@ def swapped_with(other: Mapping) -> str:
 def agreements(row: Mapping, marks: Iterable[str], columns: Iterable[str]) -> tuple[str, ...]:
     said = {fact: _words(row, fact) for fact in _facts_of(marks)}
     said |= {name: row.attributes.cells[name].text for name in columns}
-    return tuple(f"same {_LABELS.get(f, f)} ({_quoted(words)})" for f, words in said.items())
+    return tuple(f"same {_label(f)} ({_quoted(words)})" for f, words in said.items())
 
 
 def doubts(row: Mapping, product: Product, fit: Fit) -> tuple[str, ...]:
@@ -53,8 +56,11 @@ def doubts(row: Mapping, product: Product, fit: Fit) -> tuple[str, ...]:
 
 
 def _facts_of(marks: Iterable[str]) -> list[str]:
-    kinds = sorted(mark.partition(":")[0] for mark in marks)
-    return [_FACT_OF_MARK.get(kind, kind) for kind in kinds]
+    return sorted(set(map(fact_of, marks)))
+
+
+def _label(fact: str) -> str:
+    return _LABELS.get(fact, fact.replace("_", " "))
 
 
 def fits_better(row: Mapping, sibling: Product, marks: Iterable[str]) -> str:
@@ -79,16 +85,30 @@ def _quoted(text: str) -> str:
 def _differences(row: Mapping | Product, other: Mapping | Product, clashes: list[Clash]) -> str:
     """Such as: beds "Twin" against "1 King"."""
     said = []
-    for fact, _, is_with_column in clashes:
-        columns = column_facts(other.attributes).wording
-        ours, theirs = _words(row, fact), columns[fact] if is_with_column else _words(other, fact)
-        said.append(f"{_LABELS.get(fact, fact)} {_quoted(ours)} against {_quoted(theirs)}")
+    for fact, _, our_source, their_source in clashes:
+        ours = _quoted(_words(row, fact, our_source))
+        theirs = _quoted(_words(other, fact, their_source))
+        if fact in _OF_EVERY_ROOM or "silence" not in (our_source, their_source):
+            said.append(f"{_label(fact)} {ours} against {theirs}")
+        elif our_source == "silence":
+            said.append(f"only {_speaker(other, 'CRS', row)} says {theirs}")
+        else:
+            said.append(f"only {_speaker(row, 'PMS', other)} says {ours}")
     return "; ".join(said)
 
 
-def _words(row: Mapping | Product, fact: str) -> str:
+def _speaker(row: Mapping | Product, master: str, other: Mapping | Product) -> str:
+    if isinstance(row, Mapping):
+        return row.channel
+    return row.code if isinstance(other, Mapping) else f"the {master}"
+
+
+def _words(row: Mapping | Product, fact: str, source: Source = "name") -> str:
+    if source == "column":
+        return facts_in(row.attributes).wording[fact]
     if fact == "word":
-        return " ".join(sorted(read_name(row.kind, row.name).words))
+        marks = sorted(read_name(row.kind, row.name).words)
+        return " ".join(mark.removeprefix(WORD_PREFIX) for mark in marks)
     words = wording_of(row.kind, row.name).get(fact) or row.name[:LONGEST_NAME]
     as_typed = re.search(r"\W{0,3}".join(map(re.escape, words.split())), row.name[:LONGEST_NAME])
     return as_typed[0] if as_typed else words

@@ -1,17 +1,24 @@
 """The facts in a rate's name."""
 
 import re
-from itertools import groupby, pairwise
+from itertools import chain, groupby, pairwise
 
 from roommap.attributes.cancellation import HOURS_IN, NON_REFUNDABLE, PARTLY, REFUNDABLE, Terms
-from roommap.attributes.inclusions import MEALS, statements
+from roommap.attributes.features import read_currency
+from roommap.attributes.inclusions import EXTRAS, MEALS, Inclusions, statements
 from roommap.attributes.lexicon import Lexicon, Word
-from roommap.attributes.words import VOCABULARY
-from roommap.names.facts import Facts, Meals
+from roommap.attributes.quantities import Span
+from roommap.attributes.words import VOCABULARY, fold
+from roommap.names.claims import Claim
+from roommap.names.facts import Draft, Facts
+from roommap.names.features import add_features, assume_the_usual
 
 _OF_TERMS = ("cancel", "refund", "flexible", "nonref", "partly", "change", "allowed", "fee")
 _OF_MEALS = ("board", "included", "excluded", "not", "with", "and", "slash", "currency", "(", ")")
+_STAY = Lexicon(VOCABULARY["names"]["stay"])
 LEXICON = Lexicon(
+    {"noise": [*chain(*VOCABULARY["names"]["stay"].values())]},
+    {"currency": [*VOCABULARY["currencies"], *chain(*VOCABULARY["currencies"].values())]},
     {role: VOCABULARY["cancellation"][role] for role in (*_OF_TERMS, *HOURS_IN)},
     {
         role: VOCABULARY["inclusions"][role]
@@ -45,36 +52,39 @@ _TERMS = [
     )
 ]
 _NOTICE = re.compile(rf"\b(\d{{1,3}}) ({'|'.join(HOURS_IN)})\b")
+_OTHER_PERIODS = "prepay|offer|stay"
+"""Beside these, "14 days" may be how early to book or how long to stay."""
+_MINIMUM_STAY = re.compile(
+    r"(?:minimum|stay)(?: stay| nights| and)* (\d\d?)\b(?! (?:%|guests|notice))"
+    r"|\b(\d\d?) (?:and )?nights\b(?! penalty)"
+)
+_END = Word(")", "", "")
 
 
-def read(words: list[Word]) -> Facts:
-    meals, meal_words = _meals(words)
-    terms, is_implied, term_words = _terms(words)
-    refused = {after.meaning for word, after in pairwise(words) if word.role == "not"}
-    named = [word for word in words if word.role in ("feature", "extra")]
-    features = frozenset(word.meaning for word in named) - refused
-    marks = {f"feature:{feature}" for feature in features}
-    if "partly" in {word.role for word in words}:
-        features |= {"semi-flexible"}
-        marks.add("feature:semi-flexible")
-    return Facts(
-        features=features,
-        capacity=price_tier(words),
-        meals=meals,
-        terms=terms,
-        are_terms_implied=is_implied,
-        marks=frozenset(marks | rate_marks(meals, terms)),
-        wording={
-            "meals": meal_words,
-            "refund": term_words,
-            "feature": " ".join(word.text for word in named),
-        },
-    )
+def read(text: str) -> Facts:
+    words, draft = LEXICON.scan(text), Draft()
+    _add_meals(draft, words)
+    _add_terms(draft, words)
+    _add_currency(draft, words)
+    _add_minimum_stay(draft, _STAY.scan(text))
+    add_features(draft, words)
+    assume_the_usual(draft, "rate")
+    return draft.facts(_price_tier(words))
 
 
-def price_tier(words: list[Word]) -> int:
-    """The number of guests that a rate is priced for, or 0 if its name does not say."""
-    for word, after in pairwise([*words, Word(")", "", "")]):
+def meal_labels(included: Inclusions) -> list[str]:
+    has = MEALS.intersection(dict(included.items)) | (included.silent_on & {"breakfast"})
+    is_silent = "breakfast" in included.silent_on and len(has) == 1
+    return [] if is_silent else [" + ".join(sorted(has)) or "none"]
+
+
+def term_labels(terms: Terms) -> list[str]:
+    labels = {True: ["refundable"], False: ["non-refundable"], None: []}[terms.refundable]
+    return labels + [f"by {terms.hours}"] * bool(terms.hours)
+
+
+def _price_tier(words: list[Word]) -> int:
+    for word, after in pairwise([*words, _END]):
         if word.meaning == "single use":
             return 1
         if word.role == "number" and word.meaning.isdecimal() and after.role == "guests":
@@ -82,19 +92,35 @@ def price_tier(words: list[Word]) -> int:
     return 0
 
 
-def rate_marks(meals: Meals | None, terms: Terms | None) -> set[str]:
-    marks = set()
-    if meals and (meals.has or "breakfast" in meals.lacks):
-        has = meals.has | ({"breakfast"} - meals.lacks)
-        marks.add(f"meals:{' + '.join(sorted(has)) or 'none'}")
-    if terms and terms.refundable is not None:
-        marks.add("refund:yes" if terms.refundable else "refund:no")
-    if terms and terms.hours:
-        marks.add(f"deadline:{terms.hours}")
-    return marks
+def _add_currency(draft: Draft, words: list[Word]) -> None:
+    """Not that of a price, as in "breakfast EUR 18"."""
+    for before, word, after in zip([_END, *words], words, [*words[1:], _END], strict=False):
+        is_of_the_rate = word.role == "currency" and "number" not in (before.role, after.role)
+        if is_of_the_rate and (currency := read_currency(fold(word.text))):
+            draft.add("currency", Claim(currency), currency)
+            draft.cite("currency", word.text)
 
 
-def _meals(words: list[Word]) -> tuple[Meals | None, str]:
+def _add_minimum_stay(draft: Draft, words: list[Word]) -> None:
+    """From "min. 3 nights", "3+ nights" or "Stay 4, pay 3"."""
+    roles = " ".join(word.meaning if word.role == "number" else word.role for word in words)
+    if found := _MINIMUM_STAY.search(roles):
+        nights = int(found[1] or found[2])
+        if found[1] or nights > 1 or "minimum" in roles:
+            draft.add("minimum_stay", Claim(Span(nights, nights)), nights)
+            draft.cite("minimum_stay", *_matched(words, found))
+    elif found := re.search(r"not minimum(?: stay)?", roles):
+        draft.add("minimum_stay", Claim(Span(1, 1)))
+        draft.cite("minimum_stay", *_matched(words, found))
+
+
+def _matched(words: list[Word], found: re.Match[str]) -> list[str]:
+    """The words whose roles a pattern has matched."""
+    first = found.string.count(" ", 0, found.start())
+    return [word.text for word in words[first : first + found[0].count(" ") + 1]]
+
+
+def _add_meals(draft: Draft, words: list[Word]) -> None:
     """A board basis rules out the other meals, but "with dinner" leaves breakfast open."""
     has: set[str] = set()
     lacks: set[str] = set()
@@ -105,25 +131,26 @@ def _meals(words: list[Word]) -> tuple[Meals | None, str]:
         word._replace(role="unknown")
         if word.role == "not" and after.role not in _OF_MEALS
         else word
-        for word, after in pairwise([*words, Word(")", "", "")])
+        for word, after in pairwise([*words, _END])
     ]
     for is_of_meals, group in groupby(words, lambda word: word.role in _OF_MEALS):
         run = list(group)
         stated = list(statements(run)) if is_of_meals else []
         for word, is_included, _ in stated:
-            items = MEALS.intersection(word.meaning.split(" + "))
+            meals = MEALS.intersection(word.meaning.split(" + "))
             if word.meaning in is_open:
                 continue
             if is_included:
-                has |= items
-            lacks |= items if is_included is False else set() if items else {"breakfast"}
+                has |= meals
+            lacks |= meals if is_included is False else set() if meals else {"breakfast"}
         said += [word.text for word in run if stated and word.text not in ",;()[]|/"]
-    if not has and "breakfast" not in lacks:
-        return None, ""
-    is_whole = "breakfast" in has or not has
-    return Meals(
-        frozenset(has), MEALS - has - is_open if is_whole else frozenset(lacks - has)
-    ), " ".join(said)
+    if has or "breakfast" in lacks:
+        is_whole = "breakfast" in has or not has
+        unsaid = (is_open if is_whole else MEALS - lacks) - has
+        items = tuple((meal, 0) for meal in sorted(has))
+        included = Inclusions(items, frozenset({*unsaid, EXTRAS}))
+        draft.add("inclusions", Claim(included), *meal_labels(included))
+        draft.cite("inclusions", *said)
 
 
 def _notice(roles: str) -> re.Match[str] | None:
@@ -132,23 +159,19 @@ def _notice(roles: str) -> re.Match[str] | None:
     return found[0] if len(found) == 1 else None
 
 
-def _terms(words: list[Word]) -> tuple[Terms | None, bool, str]:
+def _add_terms(draft: Draft, words: list[Word]) -> None:
     roles = " ".join(word.meaning if word.role == "number" else word.role for word in words)
     roles = roles.replace("hours", "h")
+    if "partly" in roles:
+        draft.add("cancellation", None, "semi-flexible")
     for pattern, terms, is_implied in _TERMS:
         if found := pattern.search(roles):
-            first = roles.count(" ", 0, found.start())
-            said = [word.text for word in words[first : first + found[0].count(" ") + 1]]
-            notice = _notice(roles)
-            if (
-                notice
-                and terms.refundable
-                and not is_implied
-                and not re.search("prepay|offer|stay", roles)
-            ):
-                hours = int(notice[1]) * HOURS_IN[notice[2]]
-                first = roles.count(" ", 0, notice.start())
-                said += [word.text for word in words[first : first + 2]]
-                return Terms(True, hours), False, " ".join(said)
-            return terms, is_implied, " ".join(said)
-    return None, False, ""
+            draft.cite("cancellation", *_matched(words, found))
+            is_deadline = terms.refundable and not (is_implied or re.search(_OTHER_PERIODS, roles))
+            meaning = terms
+            if is_deadline and (notice := _notice(roles)):
+                meaning = Terms(True, int(notice[1]) * HOURS_IN[notice[2]])
+                draft.cite("cancellation", *_matched(words, notice))
+            claim = Claim(meaning, basis="hinted" if is_implied else "stated")
+            draft.add("cancellation", claim, *term_labels(meaning))
+            return

@@ -27,7 +27,7 @@ class Suspect:
     resembles: str | None
     """The master code that the name fits best."""
     facts: tuple[str, ...]
-    """What differs, such as "beds", "unit" or "grade". Empty where only a sibling tells."""
+    """What differs: attributes, or "word" for a proper name. Empty where only a sibling tells."""
     differing: tuple[Attribute, ...]
     """The attributes among those facts."""
 

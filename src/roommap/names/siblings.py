@@ -1,20 +1,20 @@
 """A hotel's rooms, or its rates, as the evidence for where a name belongs."""
 
 from collections import defaultdict
+from collections.abc import Iterator
 from functools import cached_property
 
-from roommap.names.conflicts import Conflict
-from roommap.names.fit import Fit, column_marks, fit, weight
-from roommap.names.name import READ_NAME, Name
+from roommap.attributes import NOTHING_SAID, Attributes
+from roommap.names.claims import Conflict
+from roommap.names.columns import facts_in
+from roommap.names.facts import fact_of
+from roommap.names.fit import Clash, Fit, fit, grades_in, weight
+from roommap.names.name import Name, read_name
 from roommap.records import Kind, Product
 
 _MOST_CANDIDATES = 24
 _CLEAR_GAIN = 0.9
-_MARKS_OF = {
-    "beds": ("bed",),
-    "guests": ("sleeps", "feature:family", "bed"),
-    "grade": ("grade", "tier"),
-}
+_ALSO_SETTLED_BY = {"occupancy": ("feature:family", "beds:"), "unit": ("grade:junior",)}
 
 
 class Siblings:
@@ -22,15 +22,40 @@ class Siblings:
 
     def __init__(self, kind: Kind, products: dict[str, Product]) -> None:
         self.kind, self.products = kind, products
-        self.read = read = READ_NAME[kind]
-        self.names = {code: read(product.name) for code, product in products.items()}
+        self.names = {code: read_name(kind, product.name) for code, product in products.items()}
 
-    def fit(self, name: Name, code: str) -> Fit:
-        return fit(name, self.names[code], self.products[code].attributes)
+    def fit(self, name: Name, code: str, columns: Attributes = NOTHING_SAID) -> Fit:
+        """In the light of the hotel's other products."""
+        found = fit(name, columns, self.names[code], self.products[code].attributes)
+        if not found.unmet:
+            return found
+        clashes = (*filter(self._stands, found.clashes), *self._further_clashes(found))
+        return found if clashes == found.clashes else found._replace(clashes=clashes)
+
+    def _stands(self, clash: Clash) -> bool:
+        """A hostel that says which of its rooms are en suite leaves "shared bathroom" unsaid."""
+        if (clash.fact, clash.theirs) != ("bathroom", "silence"):
+            return True
+        is_such_a_hostel = {"unit:dormitory", "bathroom:private bathroom"} <= self._marks
+        return not is_such_a_hostel or "bathroom:shared bathroom" in self._marks
+
+    def _further_clashes(self, found: Fit) -> Iterator[Clash]:
+        """A hotel that states a balcony for some rooms denies it for the rest.
+
+        And one that has both a Comfort and a Standard does not mean the same by them.
+        """
+        elsewhere = found.unmet & self._marks
+        for fact in found.promises:
+            if fact in map(fact_of, elsewhere):
+                yield Clash(fact, Conflict.FIRM, theirs="silence")
+        is_other_word = grades_in(elsewhere) and grades_in(found.unstated)
+        is_clashing = any(clash.fact == "grade" for clash in found.clashes)
+        if is_other_word and not is_clashing and not grades_in(found.shared):
+            yield Clash("grade", Conflict.WEAK)
 
     def could_claim(self, marks: frozenset[str]) -> bool:
         """Whether any product bears out one of these, and so is worth a closer look."""
-        return bool(marks and marks & self._marks)
+        return not self._marks.isdisjoint(marks)
 
     def closest(self, name: Name, besides: str = "") -> str | None:
         """The one product that a name fits best, if there is just one."""
@@ -43,12 +68,13 @@ class Siblings:
 
     def better(self, name: Name, target: str, own: Fit) -> dict[str, Fit]:
         """The products that a name fits clearly better than its target."""
-        unmet = name.marks - own.shared
+        unmet = own.unmet
         if not unmet and not own.clashes:
             return {}
         fits = self._fits(name, unmet or name.marks, target)
-        if name.facts.offers_a_choice and not own.clashes:  # "King or Twin" is no more the King
-            beds = {mark for mark in unmet if mark.startswith("bed")}
+        if "choice of beds" in name.facts.remarks and not own.clashes:
+            # "King or Twin" is no more the King than the Twin.
+            beds = {mark for mark in unmet if fact_of(mark) == "beds"}
             fits = {code: found for code, found in fits.items() if found.shared & (unmet - beds)}
         return {code: found for code, found in fits.items() if _is_better(found, own)}
 
@@ -74,7 +100,7 @@ class Siblings:
     def _marks(self) -> set[str]:
         return set[str]().union(
             *[name.marks for name in self.names.values()],
-            *[column_marks(product.attributes) for product in self.products.values()],
+            *[facts_in(product.attributes).marks for product in self.products.values()],
         )
 
     @cached_property
@@ -82,7 +108,7 @@ class Siblings:
         holders = defaultdict(set)
         for code, product in self.products.items():
             if product.sellable and not product.pseudo:
-                for mark in self.names[code].marks | column_marks(product.attributes):
+                for mark in self.names[code].marks | facts_in(product.attributes).marks:
                     holders[mark].add(code)
         return dict(holders)
 
@@ -93,8 +119,7 @@ def _support(found: Fit) -> float:
 
 def _is_better(sibling: Fit, own: Fit) -> bool:
     gained, lost = sibling.shared - own.shared, own.shared - sibling.shared
-    is_of_its_tier = any(mark.startswith("tier:") for mark in gained)
-    if {clash.fact for clash in sibling.clashes} - {"word", "grade" if is_of_its_tier else ""}:
+    if any(clash.fact != "word" for clash in sibling.clashes):
         return False
     if any(_settles(clash.fact, gained) for clash in own.clashes):
         return weight(gained) > weight(lost)
@@ -105,4 +130,4 @@ def _is_better(sibling: Fit, own: Fit) -> bool:
 
 
 def _settles(fact: str, gained: frozenset[str]) -> bool:
-    return any(mark.startswith(_MARKS_OF.get(fact, (fact,))) for mark in gained)
+    return any(mark.startswith((f"{fact}:", *_ALSO_SETTLED_BY.get(fact, ()))) for mark in gained)

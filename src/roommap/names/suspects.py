@@ -1,19 +1,27 @@
 """Holds each channel's names, and the PMS's, against the master's products."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
-from roommap.attributes import Attribute, Comparison
+from roommap.attributes import TABLE, Attribute, Comparison
 from roommap.names import messages
 from roommap.names.assignment import Assignment
 from roommap.names.candidates import best_fit
-from roommap.names.conflicts import Conflict
-from roommap.names.facts import FEEDS
+from roommap.names.claims import Conflict
 from roommap.names.fit import Clash
-from roommap.names.listings import Listing, undecided_by, verdict_of
+from roommap.names.listings import Listing, verdict_of
+from roommap.names.name import read_name
 from roommap.names.report import Doubt, NameReport, Suspect, Verdict
 from roommap.names.siblings import Siblings
-from roommap.names.usual import is_usual, unusual_rows
-from roommap.records import KINDS, BreakClass, Finding, Kind, MappingSet, Product, place_of
+from roommap.records import (
+    KINDS,
+    BreakClass,
+    Finding,
+    Kind,
+    Mapping,
+    MappingSet,
+    Product,
+    place_of,
+)
 
 _CLASS_OF: dict[Kind, BreakClass] = {"room": "product_mismatch", "rate": "inclusion_drift"}
 _PMS_CLASS_OF: dict[Kind, BreakClass] = {"room": "code_collision", "rate": "inclusion_drift"}
@@ -43,8 +51,7 @@ def _compare_channels(
     verdicts: dict[int, Verdict | None] = {}  # by identity, as hashing every row is slow
     suspected: dict[tuple[str, ...], list[Listing]] = {}
     for kind, rows_to in mapping_set.rows_to.items():
-        if not (rows := sorted(unusual_rows(rows_to, siblings[kind]), key=place_of)):
-            continue
+        rows = sorted(_in_question(rows_to, siblings[kind]), key=place_of)
         verdicts.update(dict.fromkeys(map(id, rows)))  # one with no name or no target stays so
         for listing in Assignment(siblings[kind], rows_to).settled(rows):
             verdict = listing.verdict
@@ -58,14 +65,27 @@ def _compare_channels(
         report.suspects.append(_suspect(alike, siblings[alike[0].product.kind], mapping_set))
 
 
+def _in_question(rows_to: dict[str, list[Mapping]], siblings: Siblings) -> Iterator[Mapping]:
+    """The rows to hold against every sibling. Most match their own product and no other."""
+    for target, rows in rows_to.items():
+        if target not in siblings.products:
+            yield from rows
+            continue
+        for row in rows:
+            fit = siblings.fit(read_name(row.kind, row.name), target, row.attributes)
+            is_plain = not (fit.clashes or fit.own_clashes) and fit.is_borne_out
+            if not is_plain or (fit.unmet and siblings.could_claim(fit.unmet)):
+                yield row
+
+
 def _suspect(alike: list[Listing], siblings: Siblings, mapping_set: MappingSet) -> Suspect:
     listing, row = alike[0], alike[0].rows[0]
     resembles = listing.better or siblings.closest(listing.name)
     resembles = None if resembles == row.target else resembles
     least = Conflict.WEAK if listing.better and listing.fit.worst < Conflict.FIRM else Conflict.FIRM
     clashes = [clash for clash in listing.fit.clashes if clash.conflict >= least]
-    if listing.own_clashes and not clashes:
-        clashes = list(listing.own_clashes)
+    if listing.fit.own_clashes and not clashes:
+        clashes = list(listing.fit.own_clashes)
         message = messages.against_itself(row, clashes)
     else:
         message = messages.against_target(row, listing.product, clashes, mapping_set.master_name)
@@ -103,10 +123,12 @@ def _compare_masters(
     if pms.pseudo or not (pms.name.strip() and crs.name.strip()):
         return
     report.pms_verdicts[crs.kind, crs.code] = "agreed"
-    if pms.name == crs.name or is_usual(pms, siblings):
+    if pms.name == crs.name:
         return
-    name = siblings.read(pms.name)
-    fit = undecided_by(columns, siblings.fit(name, crs.code))
+    name = read_name(pms.kind, pms.name)
+    fit = siblings.fit(name, crs.code, pms.attributes)
+    if not fit.clashes and fit.is_borne_out:
+        return
     is_misplaced = fit.clashes and siblings.better(name, crs.code, fit)
     clashes = [clash for clash in fit.clashes if clash.conflict == Conflict.FIRM or is_misplaced]
     verdict = "differed" if clashes else verdict_of(fit, pms.name, crs.name)
@@ -136,4 +158,4 @@ def _compare_masters(
 
 
 def _attributes(clashes: list[Clash]) -> tuple[Attribute, ...]:
-    return tuple(FEEDS[clash.fact] for clash in clashes if clash.fact in FEEDS)
+    return tuple(clash.fact for clash in clashes if clash.fact in TABLE)

@@ -1,13 +1,97 @@
 """The beds in a room's name. A bare "Double" tells who sleeps there, and not in what."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
 
-from roommap.names.facts import ANY_SIZE, FOR_TWO, Bed
-from roommap.names.rooms.guests import SLEEPS
-from roommap.names.rooms.phrases import NOUNS, Phrases
+from roommap.attributes.beds import Beds
+from roommap.names.claims import ANYTHING, Claim
+from roommap.names.facts import Draft
+from roommap.names.rooms.phrases import NOUNS, SLEEPS, Phrases
+
+ANY_SIZE, FOR_TWO = "any", "bed for two"
+_SIZES = {"super king": "king", "california king": "king", "small double": FOR_TWO}
+_MAIN_BEDS = ("single", "double", "queen", "king", "bunk", FOR_TWO)
+_BARE_TWIN, _BARE_LARGE = ("bare:single", 1), (f"bare:{FOR_TWO}", 1)
+"""A bare "Twin" or "King" is also a bed of its own kind, which looser claims can take in."""
+
+_Offer = tuple[str, int]
 
 
-def beds_in(name: Phrases) -> frozenset[Bed]:
+class Bed(NamedTuple):
+    size: str
+    number: int
+    """0 where the words leave it open."""
+    is_counted: bool = True
+    """False for a bare "King", which only suggests that there is one."""
+
+
+def add_beds(name: Phrases) -> frozenset[Bed]:
+    """A name gives some of the beds, or one of the offers, so any one in common will do."""
+    draft, beds = name.draft, _beds_in(name)
+    if any(_is_offer(name, index) for index in name.sizes):
+        draft.remarks.add("choice of beds")
+    if "sofa" in name.meanings("style"):
+        draft.remarks.add("sofa bed")
+    if beds:
+        wider = {offer for bed in beds for offer in _wider(bed)}
+        wider.add((ANY_SIZE, sum(bed.number for bed in beds)))
+        is_open = name.has_several_bedrooms or any(
+            bed.size == ANY_SIZE and bed.number > 2 for bed in beds
+        )
+        claim = Claim(
+            _any_of(offer for bed in beds for offer in _likely(bed)),
+            ANYTHING if is_open else _any_of(wider),
+            "stated" if any(bed.is_counted for bed in beds) else "hinted",
+        )
+        draft.add("beds", claim, *_labels(beds))
+    return beds
+
+
+def add_column(draft: Draft, column: Beds) -> None:
+    """One country's king is another's queen, and outside Europe a twin room has two doubles."""
+    layouts = (*column.layouts, *column.also, *column.doubtful)
+    sized = ((_SIZES.get(size, size), count) for layout in layouts for size, count in layout)
+    if not (beds := {Bed(*bed) for bed in sized if bed[0] in _MAIN_BEDS}):
+        return
+    totals = {(ANY_SIZE, sum(dict(layout).values())) for layout in layouts}
+    wider = {(ANY_SIZE, 1), (ANY_SIZE, 2)}
+    for size, number, _ in beds:
+        if size != "single":
+            wider |= {(FOR_TWO, number), _BARE_LARGE, _BARE_TWIN if number == 2 else _BARE_LARGE}
+    widest = ANYTHING if any(bed.size == "bunk" for bed in beds) else _any_of(wider)
+    draft.add("beds", Claim(_any_of({bed[:2] for bed in beds} | totals), widest), *_labels(beds))
+
+
+def _likely(bed: Bed) -> Iterator[_Offer]:
+    sizes = (ANY_SIZE, "single", FOR_TWO, "bunk") if bed.size == ANY_SIZE else (bed.size,)
+    yield from ((size, number) for size in sizes for number in {bed.number or 1, bed.number or 2})
+    if not bed.is_counted and (bed.number == 2) == (bed.size == "single"):
+        yield f"bare:{bed.size}", 1
+
+
+def _wider(bed: Bed) -> Iterator[_Offer]:
+    """A twin room may have a third bed, and "double bed" is said of any bed for two."""
+    if bed == Bed("single", 2, is_counted=False):
+        yield from (("single", 3), ("single", 4))
+    if bed.size == "double":
+        yield FOR_TWO, bed.number
+    if bed[:2] == ("double", 2):
+        yield _BARE_TWIN
+
+
+def _any_of(offers: Iterable[_Offer]) -> Beds:
+    return Beds(tuple((offer,) for offer in sorted(set(offers))))
+
+
+def _labels(beds: Iterable[Bed]) -> Iterator[str]:
+    for size, number, _ in beds:
+        if size not in (ANY_SIZE, FOR_TWO):
+            yield "twin" if size == "single" and number > 1 else size
+        if number > 1 and size != "single":
+            yield f"x{number}"
+
+
+def _beds_in(name: Phrases) -> frozenset[Bed]:
     named = {bed for index in name.sizes if (bed := _bed(name, index))}
     counted = {bed.size for bed in named if bed.is_counted}
     # "Queen Room with Two Queen Beds" has two.
@@ -20,17 +104,6 @@ def beds_in(name: Phrases) -> frozenset[Bed]:
     name.cite("beds", total, total + 1)
     sizes = {bed.size for bed in beds} or {ANY_SIZE}
     return frozenset(Bed(size, name.number(total)) for size in sizes)
-
-
-def offers_a_choice(name: Phrases) -> bool:
-    return any(_is_offer(name, index) for index in name.sizes)
-
-
-def bed_marks(bed: Bed) -> Iterator[str]:
-    if bed.size not in (ANY_SIZE, FOR_TWO):
-        yield "bed:twin" if bed.size == "single" and bed.number > 1 else f"bed:{bed.size}"
-    if bed.number > 1 and bed.size != "single":
-        yield f"beds:{bed.number}"
 
 
 def _bed(name: Phrases, index: int) -> Bed | None:

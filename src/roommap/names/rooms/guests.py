@@ -1,21 +1,109 @@
 """How many a room's name says that it holds."""
 
-from roommap.names.rooms.phrases import NOUNS, Phrases
+from roommap.attributes.occupancy import Guests
+from roommap.attributes.quantities import MANY, SOME, Span
+from roommap.names.claims import Claim
+from roommap.names.facts import Draft
+from roommap.names.rooms.beds import Bed
+from roommap.names.rooms.phrases import NOUNS, SLEEPS, Phrases
 
-SLEEPS = {"single": 1, "double": 2, "twin": 2, "triple": 3, "quadruple": 4, "quintuple": 5}
 _COUNTED_THINGS = (*NOUNS, "size", "bedrooms", "unit")
 
 
-def sleeps_in(name: Phrases) -> frozenset[int]:
+def add_guests(name: Phrases, beds: frozenset[Bed]) -> None:
+    """By a word such as "triple", or else by a number, or else by the beds."""
+    draft, sleeps, capacity = name.draft, _sleeps_in(name), _capacity_in(name)
+    is_for_a_family = "feature:family" in draft.marks or name.has_several_bedrooms
+    _add_children(name)
+    if "feature:single use" in draft.marks:
+        claim = None
+    elif sleeps:
+        claim = _by_class(name, sleeps, MANY if is_for_a_family else capacity, beds)
+    elif capacity:
+        claim = _by_number(capacity, is_flexible=bool(beds) or _has_extra_bed(name))
+    elif beds and all(bed.number < 4 for bed in beds):  # more may be a dormitory
+        is_roomy = is_for_a_family or name.meanings("unit") - {"room"}
+        claim = _by_beds(beds, MANY if is_roomy else 2 * _has_extra_bed(name))
+    else:
+        claim = Claim(between(3, MANY), between(2, MANY), "assumed") if is_for_a_family else None
+    labels = [count for count in (*sleeps, capacity) if count not in (0, 2)]
+    draft.add("occupancy", claim, *labels, *["double"] * (2 in sleeps and not beds))
+
+
+def add_column(draft: Draft, guests: Guests) -> None:
+    """A room that holds four may be sold as a double, and one that holds two as a single."""
+    if guests.total:
+        most = guests.total + guests.extra
+        claim = Claim(between(min(most, 2), most), between(1, 2) if most == 2 else None)
+        draft.add("occupancy", claim, most)
+
+
+def between(fewest: int, most: int) -> Guests:
+    """A range, in the terms of a column: so many guests, and so many extra beds."""
+    return Guests(fewest, extra=most - fewest)
+
+
+def _by_class(name: Phrases, sleeps: set[int], capacity: int, beds: frozenset[Bed]) -> Claim:
+    """A double with an extra bed is sold as a triple, and a single may have a wide bed."""
+    berths = max(map(_berths, beds), default=0)
+    if sleeps == {1} and capacity < 2:
+        return Claim(between(1, 1), between(1, 2) if berths > 1 else None)
+    return Claim(between(min(sleeps), max(max(sleeps) + _has_extra_bed(name), capacity, berths)))
+
+
+def _by_number(capacity: int, *, is_flexible: bool) -> Claim:
+    """ "For 1" may be a price tier, and a third guest may be in an extra bed."""
+    if capacity <= 2:
+        return Claim(between(capacity, capacity), between(capacity, 2))
+    widest = between(2, capacity) if is_flexible or capacity == 3 else None
+    return Claim(between(capacity - is_flexible, capacity), widest)
+
+
+def _by_beds(beds: frozenset[Bed], spare: int) -> Claim:
+    most = sum(map(_berths, beds)) + spare
+    if most == 1:
+        return Claim(between(1, 1), basis="assumed")
+    may_be_a_single = all(bed.number == 1 and bed.is_counted for bed in beds)
+    return Claim(between(2, most), between(2 - may_be_a_single, most + 1), "assumed")
+
+
+def _berths(bed: Bed) -> int:
+    return (bed.number or 2) * (1 if bed.size == "single" else 2)
+
+
+def _add_children(name: Phrases) -> None:
+    """From "2 adults and 1 child" or "2+1". A family room takes some."""
+    places = [index - 1 for index in name.where("children") if name.number(index - 1)]
+    places += [index + 2 for index in _sums(name)]
+    if places:
+        count = name.number(places[0])
+        name.cite("children", places[0] - 2, places[0] + (name[places[0] + 1].role == "children"))
+        name.draft.add("children", Claim(Span(count, count)), count)
+    elif "feature:family" in name.draft.marks and "children" not in name.draft.claims:
+        name.draft.add("children", Claim(SOME, basis="assumed"))
+
+
+def _sums(name: Phrases) -> list[int]:
+    """Where "2+1" begins."""
+    return [
+        index
+        for index in name.where("number")
+        if name[index + 1].text == "+"
+        and name.number(index + 2)
+        and name[index + 3].role not in _COUNTED_THINGS
+    ]
+
+
+def _sleeps_in(name: Phrases) -> set[int]:
     """From "single", "double" and the like, where they are not said of a bed."""
     sleeps = set()
     for index in name.sizes:
         guests = SLEEPS.get(name[index].meaning, 0)
         if guests > 2 or (guests and not _is_of_a_bed(name, index)):
-            name.cite("guests", index, index)
+            name.cite("occupancy", index, index)
             sleeps.add(guests)
     is_sum = any(name[index + 1].text == "+" and index + 2 in name.sizes for index in name.sizes)
-    return frozenset({sum(sleeps)} if is_sum and sleeps else sleeps)
+    return {sum(sleeps)} if is_sum and sleeps else sleeps
 
 
 def _is_of_a_bed(name: Phrases, index: int) -> bool:
@@ -25,7 +113,7 @@ def _is_of_a_bed(name: Phrases, index: int) -> bool:
     return bool(is_one_big_bed or has_noun or name.number(index - 1))
 
 
-def capacity_in(name: Phrases) -> int:
+def _capacity_in(name: Phrases) -> int:
     """From "for 4", "2+2" or "2 adults and 1 child". A bare "2 adults" may be a price tier."""
     guests, adults, children = (
         max((name.number(index - 1) for index in name.where(role)), default=0)
@@ -33,20 +121,20 @@ def capacity_in(name: Phrases) -> int:
     )
     capacities = [guests, adults + children if children or adults > 2 else 0]
     for index in name.where("guests", "adults", "children") if any(capacities) else ():
-        name.cite("guests", index - 1, index)
+        name.cite("occupancy", index - 1, index)
     for index in name.where("number"):
         if name[index - 1].role == "for" and name[index + 1].role not in (
             *_COUNTED_THINGS,
             "adults",
         ):
-            name.cite("guests", index - 1, index)
+            name.cite("occupancy", index - 1, index)
             capacities.append(name.number(index))
-        if name[index + 1].text == "+" and name[index + 3].role not in _COUNTED_THINGS:
-            name.cite("guests", index, index + 2)
-            capacities.append(name.number(index) + name.number(index + 2))
+    for index in _sums(name):
+        name.cite("occupancy", index, index + 2)
+        capacities.append(name.number(index) + name.number(index + 2))
     return max(capacities)
 
 
-def has_extra_bed(name: Phrases) -> bool:
+def _has_extra_bed(name: Phrases) -> bool:
     has_plus = any(word.text == "+" for word in name.words)
     return bool(name.meanings("style") - {"crib"} or name.where("children") or has_plus)

@@ -1,13 +1,13 @@
 """A room's name as a row of known phrases, each of which is read with its neighbours."""
 
-from collections import defaultdict
-
 from roommap.attributes.lexicon import Lexicon, Word
 from roommap.attributes.words import VOCABULARY
+from roommap.names.facts import Draft
 
 LEXICON = Lexicon(
     {role: VOCABULARY["view"][role] for role in ("outlook", "view", "partial", "side")},
     {role: VOCABULARY["beds"][role] for role in ("bed", "beds", "times", "style")},
+    {role: VOCABULARY["area"][role] for role in ("metres", "feet")},
     {"unit": VOCABULARY["units"], "grade": VOCABULARY["grades"]},
     {"feature": VOCABULARY["features"]["room"]},
     VOCABULARY["names"]["any"],
@@ -15,6 +15,7 @@ LEXICON = Lexicon(
     forgives_typos=True,
 )
 NOUNS = ("bed", "beds")
+SLEEPS = {"single": 1, "double": 2, "twin": 2, "triple": 3, "quadruple": 4, "quintuple": 5}
 _EDGE = Word("edge", "", "")
 
 
@@ -22,13 +23,24 @@ class Phrases:
     """An index past either end gives the role "edge"."""
 
     def __init__(self, words: list[Word]) -> None:
-        self.words = [part for word in words for part in _expanded(word)]
+        self.words: list[Word] = []
+        self._before_noise: set[int] = set()
+        for word in words:
+            if word.role == "noise":
+                self._before_noise.add(len(self.words) - 1)
+            else:
+                self.words += _expanded(word)
         self.sizes = [index for index in self.where("size") if not self._is_proper_name(index)]
         """Where words such as "king" and "double" stand."""
-        self._wording: dict[str, list[str]] = defaultdict(list)
+        self.draft = Draft()
 
     def __getitem__(self, index: int) -> Word:
         return self.words[index] if 0 <= index < len(self.words) else _EDGE
+
+    @property
+    def has_several_bedrooms(self) -> bool:
+        claim = self.draft.claims.get("bedrooms")
+        return claim is not None and claim.meaning.high > 1
 
     def where(self, *roles: str) -> list[int]:
         return [index for index, word in enumerate(self.words) if word.role in roles]
@@ -44,16 +56,19 @@ class Phrases:
     def is_plural(self, index: int) -> bool:
         return self[index].text.endswith(("s", "S"))
 
+    def is_in_a_remark(self, index: int) -> bool:
+        """Whether the room has been named, and a comma, a bracket or "with" has come since."""
+        named = next((at for at in self.where("unit", "size") if at < index), index)
+        return any(word.role in ("and", "(") for word in self.words[named:index])
+
+    def qualifies_something_else(self, index: int) -> bool:
+        """As the grade does in "King Room with Premium Bedding"."""
+        is_followed = index in self._before_noise or self[index + 1].role == "unknown"
+        return is_followed and self.is_in_a_remark(index)
+
     def cite(self, fact: str, first: int, last: int) -> None:
         """Record the words that state a fact."""
-        self._wording[fact] += [word.text for word in self.words[max(first, 0) : last + 1]]
-
-    def wording(self) -> dict[str, str]:
-        by_role = {
-            role: [self[index].text for index in self.where(role)]
-            for role in ("unit", "grade", "feature")
-        }
-        return {f: " ".join(dict.fromkeys(said)) for f, said in (by_role | self._wording).items()}
+        self.draft.cite(fact, *(word.text for word in self.words[max(first, 0) : last + 1]))
 
     def _is_proper_name(self, index: int) -> bool:
         """ "Twin Palms Villa", "Kings Court" and "Queen Anne Suite" say nothing of beds."""

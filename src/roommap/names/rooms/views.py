@@ -2,13 +2,41 @@
 
 from collections.abc import Iterator
 
+from roommap.attributes.view import UNNAMED
+from roommap.attributes.words import VOCABULARY
+from roommap.names.claims import ANYTHING, Claim
 from roommap.names.rooms.phrases import Phrases
 
 _OF_VIEWS = ("outlook", "view", "partial", "side")
+_SURE_PLACES = frozenset(VOCABULARY["names"]["sure_places"])
+_SHORE = frozenset(VOCABULARY["names"]["shore"])
 
 
-def views_in(name: Phrases) -> tuple[frozenset[str], frozenset[str]]:
-    """The views, and the places."""
+def add_view(name: Phrases) -> None:
+    """ "Garden King" tells a view, but "Park Suite" may be only a name."""
+    views, places = _views_and_places(name)
+    outlooks = views | places
+    sure = places & _SURE_PLACES
+    widest = views | sure | {f"partial {place}" for place in sure}
+    widest |= _SHORE if outlooks & _SHORE else set()
+    if views:
+        name.draft.add("view", Claim(_joined(views), _joined(widest)), *outlooks)
+    elif places:
+        reach = _joined(widest) if places == sure else ANYTHING
+        name.draft.add("view", Claim(_joined(places), reach, "hinted"), *places)
+    if outlooks & {"courtyard", "none"}:  # an inside room may have no window
+        name.draft.claims.setdefault("window", Claim("window or no window", basis="assumed"))
+
+
+def labels_of(view: str) -> frozenset[str]:
+    return _plain(set(view.replace(" or ", " + ").split(" + ")) - {UNNAMED})
+
+
+def _joined(outlooks: frozenset[str]) -> str:
+    return " + ".join(sorted(outlooks))
+
+
+def _views_and_places(name: Phrases) -> tuple[frozenset[str], frozenset[str]]:
     views: set[str] = set()
     places: dict[tuple[int, int], set[str]] = {}
     for first, last in _runs(name):
@@ -20,6 +48,8 @@ def views_in(name: Phrases) -> tuple[frozenset[str], frozenset[str]]:
         if before.role == "not":
             outlooks, first = {"none"} if roles == {"view"} else set(), first - 1
         elif not (is_seen or after.meaning == "panorama"):
+            if outlooks == {"pool"}:
+                _add_pool(name, first)
             if _is_no_view(name, first, last):
                 continue
             if before.role not in ("size", "grade") or after.role != "edge":  # "King Garden" is one
@@ -31,6 +61,17 @@ def views_in(name: Phrases) -> tuple[frozenset[str], frozenset[str]]:
     for first, last in () if views else places:
         name.cite("view", first, last)
     return _plain(views), _plain(set[str]().union(*places.values()) - views)
+
+
+def _add_pool(name: Phrases, index: int) -> None:
+    """The pool of "terrace and pool" or "Beach Villa Pool" is no view, but the room's own."""
+    before = name[index - 1]
+    is_of_a_villa = "villa" in name.meanings("unit") and not name.is_in_a_remark(index)
+    is_its_own = is_of_a_villa or (before.role == "and" and before.text != ",")
+    is_beside = before.role == "near" or name[index].text.lower() == "poolside"
+    if is_its_own and not is_beside and "private_pool" not in name.draft.claims:
+        name.cite("private_pool", index, index)
+        name.draft.add("private_pool", Claim("private pool", basis="hinted"), "private pool")
 
 
 def _plain(outlooks: set[str]) -> frozenset[str]:
