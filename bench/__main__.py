@@ -54,7 +54,7 @@ def estate(scratch: Path, properties: int, layout: Layout, python: Path, repeats
         return [python, HERE / "diff_peer.py", folder, out / "diff"]
 
     summary = subprocess.check_output(list(map(str, check(folder))), text=True)
-    if not summary.startswith(f"{properties * BREAKS_PER_PROPERTY:,} open breaks"):
+    if f"Behind the problems: {properties * BREAKS_PER_PROPERTY:,} open breaks" not in summary:
         raise SystemExit(f"a wrong answer is not worth timing: {summary.splitlines()[0]}")
     work = f"check, {properties:,} properties, one row a {layout}"
     if layout == "pair":  # a plain diff cannot fold pair rows

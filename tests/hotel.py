@@ -149,13 +149,23 @@ def saved(path, **sheets):
     return book
 
 
-def answer(path, words, text):
-    """Answer the one question of a workbook that holds these words, as a person would."""
+def type_in(path, words, sheet="Problems", **cells):
+    """Type under some titles, in the one row of a workbook that holds these words."""
     book = openpyxl.load_workbook(path)
-    titles, *rows = book["Needs review"].rows
+    titles, *rows = book[sheet].rows
     [row] = (row for row in rows if any(words in str(cell.value) for cell in row))
-    row[[title.value for title in titles].index("Answer")].value = text
+    for title, text in cells.items():
+        row[[each.value for each in titles].index(title)].value = text
     book.save(path)
+
+
+def answer(path, words, text):
+    """Answer a question, or decide a problem, as a person would."""
+    type_in(path, words, Decision=text)
+
+
+def problems_of(result, state="open"):
+    return [problem for problem in result["problems"] if problem["state"] == state]
 
 
 def cells_of(text):

@@ -44,7 +44,7 @@ def test_the_public_names():
     ]
     assert {name for name in vars(roommap.CheckResult) if not name.startswith("_")} == {
         *("status", "has_listed_breaks", "properties", "findings", "review", "errors", "to_dict"),
-        "suspects",
+        *("suspects", "problems"),
     }
 
 

@@ -1,5 +1,6 @@
 """From findings to the answer: the most severe class, its count, and the words for it."""
 
+from collections.abc import Sequence
 from functools import lru_cache
 
 from roommap.attributes import Attribute, Attributes
@@ -47,18 +48,18 @@ def explain(mapping_set: MappingSet, finding: Finding, *, named: bool = False) -
     master = mapping_set.master_name
     listing = f"{channel} {kind} {finding.code}"
     if named:
-        listing += _name_of(*finding.rows)
-        target += _name_of(finding.crs, finding.pms)
+        listing += name_of(*finding.rows)
+        target += name_of(finding.crs, finding.pms)
     match finding.reason:
         case "attribute":
-            ours = _words(finding.rows, finding.differing)
+            ours = words_of(finding.rows, finding.differing)
             if finding.differing == ("tax",) and channel in mapping_set.tax_basis:
                 basis = mapping_set.tax_basis[channel].text
                 return f"{listing} shows {ours}, but the config expects {basis} on that channel."
-            theirs = _words([finding.crs], finding.differing)
+            theirs = words_of([finding.crs], finding.differing)
             return f"{listing} shows {ours}, but {target} in the {master} has {theirs}."
         case "pms_differs":
-            crs, pms = (_words([row], finding.differing) for row in (finding.crs, finding.pms))
+            crs, pms = (words_of([row], finding.differing) for row in (finding.crs, finding.pms))
             return f"{listing} sells {target}, which has {crs} in the CRS but {pms} in the PMS."
         case "unsellable":
             return f"{listing} maps to {target}, which the {master} does not sell."
@@ -85,7 +86,7 @@ def explain(mapping_set: MappingSet, finding: Finding, *, named: bool = False) -
             return f"The {master} sells {kind} {target}, but it has no mapping on {channel}."
 
 
-def _name_of(*rows: Mapping | Product | None) -> str:
+def name_of(*rows: Mapping | Product | None) -> str:
     """The first that any of the rows has, unless it only repeats the code."""
     for row in rows:
         if row and row.name and (name := " ".join(row.name.split())) not in ("", row.code):
@@ -107,8 +108,9 @@ def _why_unlisted(mapping_set: MappingSet, finding: Finding) -> str:
     return f"the channel's own catalogue does not list {subject}"
 
 
-def _words(rows: list[Mapping] | list[Product | None], attributes: tuple[Attribute, ...]) -> str:
-    return _quoted(attributes, *[row.attributes for row in rows if row])
+def words_of(rows: Sequence[Mapping | Product | None], attributes: Sequence[Attribute]) -> str:
+    """Such as: beds "1 king" and view "sea"."""
+    return _quoted(tuple(attributes), *[row.attributes for row in rows if row])
 
 
 @lru_cache(maxsize=2**12)

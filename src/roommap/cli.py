@@ -58,7 +58,7 @@ def build_parser() -> argparse.ArgumentParser:
     add("--names", choices=READER_NAMES, default="builtin", help="who reads room and rate names")
     add("--as-of", metavar="DATE", help="judge dates as of this YYYY-MM-DD (default: today)")
     add("--split-by", choices=SPLITS, help="also write a workbook for each, to hand on")
-    add("--previous", metavar="DIR", help="an earlier output folder, for new, open and fixed")
+    add("--previous", metavar="DIR", help="an earlier output folder or its zip, with its decisions")
     add("--waivers", metavar="FILE", help="accepted differences: id or pattern, reason, expiry")
     add("--config", metavar="FILE", help="TOML: files, column names, value synonyms, scope")
     add("--standard", metavar="FILE", help="TOML: another table of rules")

@@ -8,8 +8,9 @@ from datetime import date
 from pathlib import Path
 
 from roommap.checking.checker import Checker
+from roommap.checking.decisions import Decisions
 from roommap.checking.history import History
-from roommap.checking.previous import read_previous
+from roommap.checking.previous.stored import read_previous
 from roommap.checking.register import read_register
 from roommap.checking.request import Request, SplitBy
 from roommap.checking.result import Report
@@ -121,8 +122,7 @@ def report_on(request: Request, today: date, until_published: ExitStack) -> Repo
     source.review += unusable_answers
     with collected(problems):
         if path := request.register or source.lists.get("register"):
-            states = read_register(path, standard, config)
-            register = {code.casefold(): state for code, state in states.items()}
+            register = read_register(path, standard, config)
     with collected(problems):
         if path := request.waivers or source.lists.get("waivers"):
             waivers = read_waivers(path, config, day)
@@ -133,12 +133,14 @@ def report_on(request: Request, today: date, until_published: ExitStack) -> Repo
         if previous
         else None
     )
+    typed = previous.decisions if previous else {}
+    earlier = previous.items if previous else {}
     checker = Checker(
         standard,
         register,
         reader,
         name_reader(request.names, ask),
-        waivers,
+        Decisions(typed, waivers, earlier, day.isoformat()),
         history,
         today.isoformat(),
         request.keep_going,
@@ -146,7 +148,7 @@ def report_on(request: Request, today: date, until_published: ExitStack) -> Repo
     has_notes = reader and any(each.role in ("packet", "notes") for each in source.inputs)
     # A session's caps and journal belong to one thread of one process.
     totals = checker.check_all(source, 1 if session else builtin.THREADS if has_notes else None)
-    faults = source.problems + totals.problems
+    faults = source.problems + totals.faults
     if not totals.checked or (faults and not request.keep_going):
         raise DataError(*faults, *problems)
 

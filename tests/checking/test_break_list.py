@@ -63,11 +63,15 @@ def test_channels_that_also_differ_from_each_other_have_a_cause_each(tmp_path):
 @pytest.mark.parametrize(
     ("tables", "headline"),
     [
-        ({}, "No open breaks."),
-        ({"mappings": WRONG_BED}, "1 open break."),
-        ({"pms": PMS.replace("2T", "D")}, "2 open breaks from 1 cause."),
-        (group(MAPPINGS, *"ABC"), "No open breaks at any of 3 properties."),
-        (group(WRONG_BED, *"AB"), "2 open breaks across both properties."),
+        ({}, "No open problems."),
+        ({"mappings": WRONG_BED}, "1 open problem."),
+        ({"pms": PMS.replace("2T", "D")}, "1 open problem."),
+        (
+            {"mappings": edit(MAPPINGS, "GDS,T", "TT", "")},
+            "No open problems. 1 mapping row could not be compared.",
+        ),
+        (group(MAPPINGS, *"ABC"), "No open problems at any of 3 hotels."),
+        (group(WRONG_BED, *"AB"), "2 open problems across both hotels."),
     ],
 )
 def test_the_headline_is_what_a_person_would_say(tmp_path, tables, headline):

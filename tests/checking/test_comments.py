@@ -1,6 +1,7 @@
 import shutil
 from dataclasses import replace
 from datetime import date
+from pathlib import Path
 
 import openpyxl
 import pytest
@@ -13,11 +14,15 @@ from hotel import (
     edit,
     findings_of,
     review_of,
+    saved,
     sheet_of,
+    type_in,
 )
+from openpyxl.comments import Comment
 
 import roommap
 from roommap.checking.review_list import entries_of
+from roommap.outputs import workbook
 from roommap.records import ReviewItem
 
 WRONG_BED = edit(MAPPINGS, "GDS,T", "TT", "D")
@@ -60,7 +65,7 @@ def test_comments_and_added_columns_last_until_the_row_is_fixed_and_beyond(week)
     [row] = sheet_of(week(4, MAPPINGS), "Fixed")
     assert row.items() >= (expected | {"Outcome": "fixed"}).items()
     [row] = sheet_of(week(5), "Breaks")
-    assert row.items() >= (expected | {"History": "new"}).items()
+    assert row.items() >= (expected | {"History": "reopened"}).items()
     assert "Ana" in (first.parents[1] / "5/breaks.csv").read_text("utf-8-sig")
     assert "Ana" in (first.parents[1] / "5/report.html").read_text("utf-8")
 
@@ -164,3 +169,105 @@ def test_an_unknown_value_is_one_item_whatever_its_hint_and_property():
     other = replace(today, message=today.message.replace("Nice", "Fine"))
     ids = [entries_of([each])[0].id for each in (("A", released), ("B", today), ("B", other))]
     assert ids[0] == ids[1] != ids[2]
+
+
+def problem_comment(path):
+    return [row["Comment"] for row in sheet_of(path, "Problems") if row["Look in"]]
+
+
+@pytest.mark.parametrize("name", ["breaks - checked.xlsx", "Copy of list (1).XLSX"])
+def test_a_workbook_is_known_by_its_content_whatever_it_and_its_sheet_are_called(week, name):
+    first = week(1, WRONG_BED)
+    book = openpyxl.load_workbook(first)
+    book["Problems"]["H2"] = "ring Ana"
+    book["Problems"].title = "To do"
+    book.save(first.with_name(name))
+    saved(first.with_name("budget.xlsx"), Costs=[["Id", "Comment"], ["7", "not ours"]])
+    first.with_name("~$breaks.xlsx").write_bytes(b"a lock")
+    second = week(2, WRONG_BED)
+    assert problem_comment(second) == ["ring Ana"]
+    assert sheet_of(second, "Needs review") == []
+
+
+def test_a_released_workbook_is_known_under_another_name(tmp_path):
+    stored = shutil.copytree(FIXTURES / "check-format-1", tmp_path / "1")
+    (stored / "breaks.xlsx").rename(stored / "mine.xlsx")
+    typed(stored / "mine.xlsx", "Breaks", {"State": "Waived"})
+    awkward = FIXTURES / "awkward"
+    tables = {"crs": "crs.xlsx", "pms": "pms_rooms.csv", "mappings": "channels.csv"}
+    paths = {role: awkward / name for role, name in tables.items()}
+    result = roommap.check(**paths, config=stored / "config.toml", previous=stored)
+    assert result.findings["comment"][0] == "Raised with the channel"
+    assert '"Waived" in row 2' in " ".join(result.review["message"])
+
+
+def test_a_channels_reply_is_added_to_our_comment_and_it_cannot_decide(week):
+    type_in(week(1, WRONG_BED), "GDS", Comment="our secret")
+    ours = week(2, WRONG_BED, split_by="channel").with_name("breaks-GDS.xlsx")
+    returned = shutil.copy(ours, ours.with_name("breaks-GDS (1).xlsx"))
+    typed(returned, "Problems", {"Comment": "mended", "Decision": "accepted"})
+    third = week(3, WRONG_BED)
+    assert problem_comment(third) == ["our secret\nmended"]
+    assert {row["Decision"] for row in sheet_of(third, "Problems")} == {None}
+    assert '"accepted"' in sheet_of(third, "Needs review")[0]["What to settle"]
+
+
+THREAD = (
+    "[Threaded comment]\n\nYour version of Excel allows you to read this threaded comment. "
+    "Learn more: https://go.microsoft.com/fwlink/?linkid=870924\n\nComment:\n    see mail"
+)
+
+
+@pytest.mark.parametrize("text", ["see mail", THREAD])
+def test_an_excel_note_becomes_part_of_the_comment(week, text):
+    book = openpyxl.load_workbook(first := week(1, WRONG_BED))
+    book["Problems"]["C2"].comment = Comment(text, "Ana")
+    book["Problems"]["H2"] = "asked"
+    book.save(first)
+    assert problem_comment(week(2, WRONG_BED)) == ["asked\nsee mail"]
+
+
+def test_text_that_cannot_be_carried_is_quoted_with_its_place(week):
+    book = openpyxl.load_workbook(first := week(1, WRONG_BED))
+    book["Problems"]["E2"] = "Waived"
+    book["Problems"]["C5"] = "a row of my own"
+    book["Look up"]["D2"] = "this is the loft"
+    book["Summary"]["A1"].comment = Comment("good month", "Ana")
+    book.create_sheet("Mine")["B2"] = "ring Ben"
+    book.save(first)
+    first.with_name("locked.xlsx").write_bytes(b"not a workbook")
+    said = " ".join(row["What to settle"] for row in sheet_of(week(2, WRONG_BED), "Needs review"))
+    for expected in (
+        '[Problems] was not carried: "Waived" in row 2. The State column',
+        '[Problems] was not carried: "a row of my own" in row 5',
+        '[Look up] was not carried: "this is the loft" in row 2',
+        '[Summary] was not carried: "good month" in row 1',
+        '[Mine] was not carried: "ring Ben" in row 2',
+        "locked.xlsx was not carried",
+    ):
+        assert expected in said
+
+
+def test_a_workbook_too_large_to_seal_whole_still_carries_and_clears(week, monkeypatch):
+    monkeypatch.setattr(workbook, "_MOST_CELLS_SEALED", 0)
+    type_in(week(1, WRONG_BED), "GDS", Comment="asked")
+    second = week(2, WRONG_BED)
+    assert problem_comment(second) == ["asked"]
+    type_in(second, "GDS", Comment=None)
+    assert problem_comment(week(3, WRONG_BED)) == [None]
+
+
+@pytest.mark.parametrize("inside", [".", "1"])
+def test_previous_may_be_a_zip_of_the_folder(week, tmp_path, inside):
+    type_in(week(1, WRONG_BED), "GDS", Decision="accepted")
+    root = tmp_path / "1" if inside == "." else tmp_path
+    zipped = shutil.make_archive(tmp_path / "project", "zip", root, inside)
+    result = check_exports(tmp_path, mappings=WRONG_BED, previous=Path(zipped))
+    assert [problem["decision"] for problem in result["problems"]] == ["accepted"]
+
+
+@pytest.mark.parametrize("content", [b"not a zip", b"PK\x05\x06" + bytes(18)])
+def test_a_zip_that_holds_no_check_is_refused(tmp_path, content):
+    (tmp_path / "project.zip").write_bytes(content)
+    with pytest.raises(roommap.DataError, match=r"zip.*INPUT_PREVIOUS"):
+        check_exports(tmp_path, previous=tmp_path / "project.zip")

@@ -164,6 +164,47 @@ def test_a_row_that_is_gone_or_wrong_anew_says_so_once(tmp_path, first, second, 
     assert check_exports(tmp_path, mappings=second, previous=tmp_path / "second")["closed"] == []
 
 
+SUITE = CRS + "SUIT,room,2,K,sea,,,,Y\n"
+ORPHAN = MAPPINGS + "GDS,S,F,OLD,FLEX,2,K,sea,EP,net,24H,\n"
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "closure"),
+    [
+        ({"mappings": ORPHAN}, {"mappings": ORPHAN.replace("OLD", "0101")}, "superseded"),
+        (
+            {"mappings": ORPHAN},
+            {"mappings": ORPHAN.replace("OLD,FLEX,2,K,sea", "SUIT,FLEX,,,"), "crs": SUITE}
+            | {"pms": PMS + "SUIT,2,K,SEA\n"},
+            "relinked",
+        ),
+        (
+            {"pms": WRONG_PMS},
+            {"mappings": MAPPINGS.replace("0101", "TWIN"), "pms": WRONG_PMS + "TWIN,2,2T,CITY\n"}
+            | {"crs": CRS + "TWIN,room,2,2 twins,city,,,,Y\n"},
+            "relinked",
+        ),
+        ({"crs": SUITE}, {"crs": SUITE.replace("sea,,,,Y", "sea,,,,N")}, "row_deleted"),
+        (
+            {"mappings": without_rows(MAPPINGS, "WEB,12")},
+            {"mappings": edit(MAPPINGS, "WEB,12", "2 singles", "1 king")},
+            "superseded",
+        ),
+        (
+            {"mappings": edit(MAPPINGS, "GDS,K", "net,24H", "gross,48H")},
+            {"mappings": edit(MAPPINGS, "GDS,K", "24H", "48H")},
+            "superseded",
+        ),
+    ],
+    ids=[
+        *("orphan to the wrong room", "orphan to a room unseen", "collision left behind"),
+        *("unmapped made inactive", "unmapped mapped wrongly", "one of a row's two breaks"),
+    ],
+)
+def test_fixed_means_that_the_row_was_compared_and_has_no_finding(tmp_path, first, second, closure):
+    assert set(closures(second_check(tmp_path, first, second))) == {("not_checked", closure)}
+
+
 def test_a_product_deleted_from_the_master_is_not_fixed(tmp_path):
     result = second_check(tmp_path, {"crs": CRS + "SUIT,room,2,K,sea,,,,Y\n"}, {})
     assert closures(result) == [("not_checked", "row_deleted")]
@@ -204,7 +245,7 @@ def test_only_open_breaks_count_as_still_open(tmp_path):
     }
     check_exports(tmp_path, **tables, out=tmp_path / "first")
     result = roommap.check(**write_exports(tmp_path, **tables), previous=tmp_path / "first")
-    assert "Breaks since the previous check: 1 still open." in str(result)
+    assert "Problems since the previous check: 1 still open." in str(result)
 
 
 @pytest.mark.parametrize(("beds", "history"), [(",D,", "still_open"), (",K,", "changed")])

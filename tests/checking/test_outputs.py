@@ -15,8 +15,8 @@ from hotel import MAPPINGS, PACKET, check_exports, edit, findings_of, write_expo
 from python_calamine import CalamineWorkbook
 
 import roommap
-from roommap.outputs import files, page, workbook
-from roommap.outputs.sheets import Column, Sheet
+from roommap.outputs import files, workbook
+from roommap.outputs.sheet import Column, Sheet
 
 OUTPUTS = ["breaks.csv", "breaks.xlsx", "report.html", "result.json", "suspects.csv"]
 WRONG_BEDS = MAPPINGS.replace("TT", "D").replace("2 singles", "1 double")
@@ -51,11 +51,13 @@ def test_the_workbook_is_ready_to_work_in(tmp_path):
     check_exports(tmp_path, mappings=WRONG_BEDS, out=tmp_path / "out")
     book = openpyxl.load_workbook(tmp_path / "out/breaks.xlsx")
     assert book.sheetnames == [
-        *("Summary", "Breaks", "Suspects", "Needs review", "Fixed", "Waived", "Coverage", "Inputs")
+        *("Problems", "Look up"),
+        *("Summary", "Breaks", "Suspects", "Needs review", "Fixed", "Waived", "Coverage", "Inputs"),
+        "roommap",
     ]
     sheet = book["Breaks"]
     first = {title.value: cell for title, cell in zip(sheet[1], sheet[2], strict=True)}
-    assert (sheet.freeze_panes, sheet.auto_filter.ref) == ("A2", "A1:S3")
+    assert (sheet.freeze_panes, sheet.auto_filter.ref) == ("A2", "A1:T3")
     assert (first["CRS code"].value, first["CRS code"].number_format) == ("0101", "@")
     assert first["Channel says"].value == "2 | 1 double | City view"
     assert first["Comment"].value is None
@@ -78,14 +80,12 @@ def test_users_text_stays_text_in_every_output(tmp_path, text):
     assert "<script>x" not in (out / "report.html").read_text() + result._repr_html_()
 
 
-def test_a_list_too_long_for_a_sheet_or_page_is_whole_in_the_csv(tmp_path, monkeypatch):
+def test_a_list_too_long_for_a_sheet_is_whole_in_the_csv(tmp_path, monkeypatch):
     monkeypatch.setattr(workbook, "WORKSHEET_ROWS", 51)
-    monkeypatch.setattr(page, "ROWS_SHOWN", 1)
     out = tmp_path / "out"
     check_exports(tmp_path, mappings=WRONG_BEDS, out=out)
     summary = [row[0].value for row in openpyxl.load_workbook(out / "breaks.xlsx")["Summary"]]
     assert "Breaks shows the first 1 of 2 rows. The complete list is in breaks.csv." in summary
-    assert "shows the first 1 of 2" in (out / "report.html").read_text()
     assert len((out / "breaks.csv").read_text().splitlines()) == 3
 
 
@@ -160,7 +160,7 @@ def test_of_two_checks_into_one_folder_only_the_first_to_finish_writes(tmp_path,
 
 @pytest.mark.parametrize("text", [" a\x1b&<b> ", "_x0041_", "a\r\nb", "\U0001f6cf" * 9])
 def test_any_text_reads_back_from_a_cell(text):
-    sheet = Sheet("S", [Column("T", 9, "tag", str)], [[text], ["\U0001f6cf" * 20_000], [7]])
+    sheet = Sheet("S", [Column("T", 9, "detail", str)], [[text], ["\U0001f6cf" * 20_000], [7]])
     book = CalamineWorkbook.from_filelike(io.BytesIO(workbook.workbook_bytes([sheet])))
     _, [cell], [long], [number] = book.get_sheet_by_name("S", load_merged_cells=False).to_python()
     assert (cell, number) == (text, 7)
@@ -170,6 +170,6 @@ def test_any_text_reads_back_from_a_cell(text):
 def test_every_row_of_a_long_sheet_is_high_enough_to_read(monkeypatch):
     monkeypatch.setattr(workbook, "_ROWS_FITTED", 3)
     monkeypatch.setattr(workbook, "_ROWS_A_WRITE", 2)
-    sheet = Sheet("S", [Column("T", 9, "tag", str)], [["a"], *[["a\nb\nc"]] * 4])
+    sheet = Sheet("S", [Column("T", 9, "detail", str)], [["a"], *[["a\nb\nc"]] * 4])
     written = openpyxl.load_workbook(io.BytesIO(workbook.workbook_bytes([sheet]))).active
     assert [written.row_dimensions[row].height for row in range(2, 7)] == [19, 49, 49, 49, 49]

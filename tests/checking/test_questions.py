@@ -11,9 +11,12 @@ def test_an_unknown_value_is_a_question_with_choices_where_the_list_is_closed(tm
         "synonyms.tax.tarif b": ("inclusive", "exclusive"),
     }
     book = openpyxl.load_workbook(tmp_path / "1/breaks.xlsx")
-    [drop_down] = book["Needs review"].data_validations.dataValidation
+    rules = book["Problems"].data_validations.dataValidation
+    [drop_down] = (rule for rule in rules if rule.type == "list")
     sheet, cells = drop_down.formula1.split("!")
-    assert [cell.value for cell in book[sheet][cells][0]] == ["inclusive", "exclusive"]
+    assert [cell.value for cell in book[sheet][cells][0]] == [
+        *("inclusive", "exclusive", "not a problem")
+    ]
 
 
 def test_answers_carry_on_from_month_to_month(tmp_path):

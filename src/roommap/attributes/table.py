@@ -37,6 +37,8 @@ class Definition:
     """From a row's cells to one value, or to None if those columns do not state the attribute."""
     read_or_quote: Callable[[str], Any] | None = None
     """Makes a meaning of any words, for an attribute whose meanings no list can hold."""
+    is_closed: bool = False
+    """Whether `choices` holds every meaning."""
     in_packets: bool = False
     """Whether it is one of the standard's six. Exports may hold any fact."""
     own_class: Literal["tax_treatment_drift"] | None = None
@@ -60,7 +62,13 @@ def feature(kind: Literal["room", "rate"], *choices: str, **in_names: Any) -> De
     """A fact with a few named values, whose spellings are in the vocabulary's [features]."""
     reader = features.Feature(choices)
     return Definition(
-        kind, reader.read, choices, features.agree, combine=reader.combine, **in_names
+        kind,
+        reader.read,
+        choices,
+        features.agree,
+        combine=reader.combine,
+        is_closed=True,
+        **in_names,
     )
 
 
@@ -121,6 +129,7 @@ TABLE: dict[Attribute, Definition] = {
         own_class="tax_treatment_drift",
         read=tax.read,
         choices=("inclusive", "exclusive"),
+        is_closed=True,
         combine=tax.combine,
     ),
     "cancellation": Definition(

@@ -29,7 +29,7 @@ from roommap.records import (
     source_of,
 )
 
-History = Literal["new", "still_open", "changed", "fixed", "not_checked"]
+History = Literal["new", "still_open", "changed", "reopened", "fixed", "not_checked"]
 SuspectReason = Literal["name", "swap", "pms_name", "pair_missing"] | LeakReason
 Closure = Literal[
     "mended",
@@ -37,12 +37,20 @@ Closure = Literal[
     "row_deleted",
     "note_deleted",
     "superseded",
+    "relinked",
+    "not_raised",
     "note_changed",
     "not_compared",
 ]
 """Why an earlier break is no longer found."""
 FIXED: tuple[Closure, ...] = ("mended", "duplicate_deleted")
-LISTED_ONCE: tuple[Closure, ...] = ("row_deleted", "note_deleted", "superseded")
+LISTED_ONCE: tuple[Closure, ...] = (
+    "row_deleted",
+    "note_deleted",
+    "superseded",
+    "relinked",
+    "not_raised",
+)
 """Not seen to be right, but no later check could see more."""
 
 _SUSPECT = "suspect/"
@@ -76,7 +84,7 @@ class Break:
     waiver: str = ""
     waived_values: str = ""
     resembles: str | None = None
-    """The master code that its name fits best."""
+    """The master code that its row fits best."""
     former_id: str = ""
     """Its id in the previous check, where its channel was spelt otherwise."""
     former_values: tuple[str, ...] = ()
@@ -93,6 +101,9 @@ class Break:
     cause: str = ""
     """The id of the first break that has the same cause, which may be its own."""
     closure: Closure | None = None
+    problem: str = ""
+    """The id of the problem that it is part of."""
+    decision: str = ""
     added: dict[str, str] = field(default_factory=dict)
     """By title, the cells of the columns that an analyst added."""
     meanings: str = ""
@@ -156,7 +167,8 @@ def _break_of(mapping_set: MappingSet, finding: Finding, names: NameReport, toda
     parts = (mapping_set.property_code, channel, finding.kind, finding.code, finding.target)
     note, rows = finding.note, finding.rows
     is_orphan = finding.break_class == "orphan_mapping"
-    resembles = names.resembles.get(rows[0][:4]) if is_orphan else None
+    is_about_its_link = is_orphan or finding.reason in ("attribute", "unsellable")
+    resembles = names.resembles.get(rows[0][:4]) if is_about_its_link else None
     resembles = None if resembles == finding.target else resembles
     crs, pms = (
         (finding.crs, finding.pms) if mapping_set.master_name == "CRS" else (None, finding.crs)
@@ -175,7 +187,7 @@ def _break_of(mapping_set: MappingSet, finding: Finding, names: NameReport, toda
         target=finding.target,
         source=source_of(finding.counted_row),
         summary=explain(mapping_set, finding, named=True)
-        + (f" Its name resembles {resembles}." if resembles else ""),
+        + (f" Its name resembles {resembles}." if resembles and is_orphan else ""),
         crs_says=_says(crs),
         pms_says=_says(pms),
         channel_says="; ".join(dict.fromkeys([str(row.attributes) for row in rows])),
@@ -205,6 +217,7 @@ def suspect_of(mapping_set: MappingSet, suspect: Suspect, today: str) -> Break:
     names = [] if suspect.reason == "pair_missing" else [suspect.evidence, crs or pms]
     rows = suspect.rows if suspect.channel else ()
     words = "\n".join(fold(row.name) for row in names if row)
+    words += fold(suspect.message) if suspect.reason == "other_column" else ""  # it has the cells
     return Break(
         id=_SUSPECT + _id_of(suspect.break_class, parts),
         property_code=mapping_set.property_code,

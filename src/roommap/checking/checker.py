@@ -5,32 +5,40 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from contextlib import closing
 from dataclasses import dataclass, field, replace
-from functools import partial
+from functools import cached_property, partial
 from itertools import islice, pairwise
 from typing import NamedTuple, Self, TypeVar
 
 from roommap.answers import answer_for
 from roommap.breaks import find_breaks
 from roommap.checking.break_list import Closure, breaks_of, suspect_of
-from roommap.checking.coverage import Coverage, Outcome, Tally, Unrecognised, coverage_table
+from roommap.checking.coverage import Coverage, Outcome, Tally, coverage_table
+from roommap.checking.decisions import Decisions
 from roommap.checking.history import History
 from roommap.checking.leaks import leaks_of
 from roommap.checking.missing_pairs import missing_pairs
+from roommap.checking.mistakes import Hotel, Mistake, mistakes_of
+from roommap.checking.named_notes import named_notes
 from roommap.checking.parallel import (
     PROPERTIES_WORTH_SHARING,
     started,
     worked_ahead,
 )
+from roommap.checking.picture import MOST_ROWS, Link, links_of, picture_of
+from roommap.checking.problems import Problem, problems_of
+from roommap.checking.register_slips import register_slips
 from roommap.checking.result import PropertyResult, Report
 from roommap.checking.review import information_on, review_of
+from roommap.checking.review_list import ReviewEntry, entries_of
 from roommap.checking.sources import Source
-from roommap.checking.waivers import Waivers, WaiverUse
-from roommap.errors import Problem, collected
-from roommap.names import NameReport
+from roommap.checking.waivers import WaiverUse
+from roommap.errors import Problem as Fault
+from roommap.errors import collected
+from roommap.names import NameReport, Suspect, candidates_for
 from roommap.notes.events import NoteReader, Reading
 from roommap.notes.tracker import read_notes
 from roommap.readers.model_names import NameReader, NamesRead
-from roommap.records import KINDS, Finding, MappingSet, Note
+from roommap.records import KINDS, Finding, MappingSet, Note, ReviewItem
 from roommap.standard import Standard
 from roommap.terminal import some_of
 
@@ -54,10 +62,12 @@ class Totals:
     """What the check of some properties found. Totals add up, in order."""
 
     checked: list[PropertyResult] = field(default_factory=list)
-    problems: list[Problem] = field(default_factory=list)
+    faults: list[Fault] = field(default_factory=list)
     rows: Counter[Outcome] = field(default_factory=Counter)
     tally: Tally = field(default_factory=Counter)
-    unrecognised: list[Unrecognised] = field(default_factory=list)
+    questions: list[tuple[str, ReviewItem]] = field(default_factory=list)
+    """Each with the code of a property that asks it."""
+    links: list[tuple[str, list[Link]]] = field(default_factory=list)
     closures: list[tuple[str, Closure]] = field(default_factory=list)
     waiver_uses: list[WaiverUse] = field(default_factory=list)
     product_notes: int = 0
@@ -72,10 +82,9 @@ class Totals:
 class Checker:
     standard: Standard
     register: dict[str, str] | None
-    """By folded property code."""
     reader: NoteReader | None
     name_reader: NameReader | None
-    waivers: Waivers
+    decisions: Decisions
     history: History | None
     today: str
     keep_going: bool
@@ -97,7 +106,8 @@ class Checker:
     ) -> Totals:
         """With several `threads`, the notes of that many properties are read at once."""
         totals = Totals()
-        usable = self._usable(source, codes, totals.problems)
+        usable = self._usable(source, codes, totals.faults)
+        is_pictured = source.supplied_rows.total() <= MOST_ROWS
         # A model is asked property by property, so that a cap leaves the earlier ones whole.
         in_step = 1 if threads else _PROPERTIES_IN_STEP
         read = partial(read_notes, reader=self.reader)
@@ -108,19 +118,19 @@ class Checker:
                 findings = list(map(find_breaks, sets, readings))
                 names = list(map(self._names, sets, findings))
                 for evidence in map(_Evidence, sets, readings, findings, names):
-                    self._add_property(evidence, totals, coverage)
+                    self._add_property(evidence, totals, coverage, is_pictured=is_pictured)
         totals.tally = coverage.take_tally()
         return totals
 
     def _usable(
-        self, source: Source, property_codes: Iterable[str], problems: list[Problem]
+        self, source: Source, property_codes: Iterable[str], faults: list[Fault]
     ) -> Iterator[MappingSet]:
         """A check that must fail still loads every property, to find the other faults."""
         faulty = {problem.property_code for problem in source.problems}
         for code in property_codes:
-            with collected(problems):
+            with collected(faults):
                 mapping_set = source.load(code)
-                must_fail = source.is_unusable or ((faulty or problems) and not self.keep_going)
+                must_fail = source.is_unusable or ((faulty or faults) and not self.keep_going)
                 if not must_fail and code not in faulty:
                     yield mapping_set
 
@@ -129,30 +139,49 @@ class Checker:
             return self.name_reader(mapping_set, findings)
         return _NO_NAMES
 
-    def _add_property(self, evidence: _Evidence, totals: Totals, coverage: Coverage) -> None:
+    def _add_property(
+        self, evidence: _Evidence, totals: Totals, coverage: Coverage, *, is_pictured: bool
+    ) -> None:
         mapping_set, readings, findings, (names, unread) = evidence
         had = self.history.channels_of(mapping_set) if self.history else ()
         suspected = [*names.suspects, *missing_pairs(mapping_set), *leaks_of(mapping_set, had)]
+        code = mapping_set.property_code
         breaks = breaks_of(mapping_set, findings, names, self.today)
         suspects = [suspect_of(mapping_set, suspect, self.today) for suspect in suspected]
-        if self.history:
-            totals.closures += self.history.follow(mapping_set, names, breaks + suspects)
-        if self.waivers.listed:
-            earlier = self.history.previous.breaks if self.history else {}
-            for found in breaks + suspects:
-                before = earlier.get(found.former_id or found.id)
-                totals.waiver_uses += self.waivers.apply(found, before, mapping_set.live_channels)
-            findings = [replace(f, state=b.state) for f, b in zip(findings, breaks, strict=True)]
+        listed = breaks + suspects
+        origins: list[Finding | Suspect] = [*findings, *suspected]
+        rows = {found.id: origin.rows for found, origin in zip(listed, origins, strict=True)}
+        hotel = Hotel(mapping_set, rows, named_notes(mapping_set, readings))
 
-        totals.unrecognised += coverage.add(mapping_set, names)
+        items = review_of(mapping_set, findings, readings, names) + unread
+        items += coverage.add(mapping_set, names)
+        totals.questions += [(code, item) for item in items if item.question]
+        review = self._entries([(code, item) for item in items if not item.question])
+
+        gone = self.history.follow(mapping_set, listed) if self.history else {}
+        mistakes = mistakes_of(hotel, listed, review)
+        problems = problems_of(mistakes, hotel, self.decisions, totals.waiver_uses)
+        if self.history:
+            totals.closures += self.history.closures(gone, mapping_set, names, listed)
+        findings = [
+            finding if finding.state == found.state else replace(finding, state=found.state)
+            for finding, found in zip(findings, breaks, strict=True)
+        ]
+
         states = [(each, found.state) for each, found in zip(suspected, suspects, strict=True)]
-        totals.rows.update(coverage.outcomes(mapping_set, findings, names, states))
+        outcomes = coverage.outcomes(mapping_set, findings, names, states)
+        totals.rows.update(outcomes)
         totals.rows["ignored"] += mapping_set.ignored_rows
         totals.product_notes += sum(note.panel == "product" for note in mapping_set.notes)
         totals.supplied.update(_supplied(mapping_set))
+        picture = []
+        if is_pictured:
+            earlier = self.history.previous.links.get(code, ()) if self.history else ()
+            totals.links.append((code, links := links_of(mapping_set, earlier, self.today)))
+            picture = picture_of(hotel, names, listed, problems, links)
 
-        code = mapping_set.property_code
-        state = "certified" if self.register is None else self.register.get(code.casefold(), "none")
+        has_unmapped = self.name_reader and any(each.reason == "no_target" for each in findings)
+        state = "certified" if self.register is None else self._states.get(code.casefold(), "none")
         answer = answer_for(mapping_set, findings, state, self.standard)
         totals.checked.append(
             PropertyResult(
@@ -162,37 +191,66 @@ class Checker:
                 rule=self.standard.decide(state, answer.break_class, answer.break_count),
                 breaks=breaks,
                 suspects=suspects,
-                review=review_of(mapping_set, findings, readings, names) + unread,
+                review=review,
+                problems=problems,
                 information=information_on(mapping_set),
                 live_channels=mapping_set.live_channels,
                 ignored_channels=mapping_set.ignored_channels,
+                master_name=mapping_set.master_name,
+                rows_not_compared=outcomes["not_compared"],
+                picture=picture,
+                candidates=candidates_for(mapping_set) if has_unmapped else {},
             )
         )
 
-    def report(self, source: Source, whole: Totals, faults: list[Problem]) -> Report:
-        for code in {"", *(problem.property_code or "" for problem in faults)}:
+    def _entries(self, items: list[tuple[str, ReviewItem]]) -> list[ReviewEntry]:
+        entries = entries_of(items, self.today) if items else []
+        if self.history:
+            self.history.follow_review(entries)
+        return entries
+
+    @cached_property
+    def _states(self) -> dict[str, str]:
+        return {code.casefold(): state for code, state in (self.register or {}).items()}
+
+    def report(self, source: Source, whole: Totals, faults: list[Fault]) -> Report:
+        for code in {"", *(fault.property_code or "" for fault in faults)}:
             whole.rows["not_compared"] += source.supplied_rows[code]
         if whole.rows.total() != source.supplied_rows.total():
             raise AssertionError("the outcomes do not add up to the rows supplied")
-
-        by_code = {each.property_code: each for each in whole.checked}
-        first_met: dict[object, Unrecognised] = {}
-        for met in whole.unrecognised:
-            if first_met.setdefault(met.value, met) is met:
-                by_code[met.property_code].review.append(met.item)
+        review, problems = self._shared(source, whole)
         return Report(
             checked_on=self.today,
             standard=self.standard.name,
             properties=whole.checked,
             rows=whole.rows,
             errors=faults,
-            general_review=source.review,
+            shared_review=review,
+            shared_problems=problems,
             remarks=self._remarks(whole),
-            waivers=self.waivers.after(whole.waiver_uses),
+            waivers=self.decisions.waivers.after(whole.waiver_uses),
             coverage=coverage_table(whole.tally),
             inputs=source.inputs,
             plan=source.plan,
+            links=(self.history.previous.links if self.history else {}) | dict(whole.links),
         )
+
+    def _shared(self, source: Source, whole: Totals) -> tuple[list[ReviewEntry], list[Problem]]:
+        """The review items that no one property can settle alone, and a problem for each."""
+        items = [("", item) for item in source.review] + whole.questions
+        items += [("", item) for item in self.history.review] if self.history else []
+        if self.register is not None:
+            held = any(each.held_by_register and each.breaks for each in whole.checked)
+            items += register_slips(self.register, source.property_codes, is_any_held=held)
+        review = self._entries(items)
+        answers = self.history.previous.answers if self.history else {}
+        review += self.history.answered(review) if self.history else []
+        mistakes = [Mistake([entry]) for entry in review]
+        problems = problems_of(mistakes, None, self.decisions, whole.waiver_uses)
+        for problem in problems:
+            if problem.state == "open" and problem.question in answers:
+                problem.lapse = f'The answer "{answers[problem.question]}" did not settle it.'
+        return review, problems
 
     def _remarks(self, whole: Totals) -> list[str]:
         """What this check assumed, held back or left out."""
@@ -204,7 +262,7 @@ class Checker:
             count = sum(found.state == "open" for each in held for found in each.breaks)
             remarks.append(f"Breaks that the register holds back (action HOLD): {count:,}.")
             codes = (each.property_code for each in whole.checked)
-            if unlisted := [code for code in codes if code.casefold() not in self.register]:
+            if unlisted := [code for code in codes if code.casefold() not in self._states]:
                 remarks.append(f"Properties that the register does not list: {some_of(unlisted)}.")
         if ignored := sorted({name for each in whole.checked for name in each.ignored_channels}):
             remarks.append(f"Channels ignored where they are not live: {', '.join(ignored)}.")
@@ -214,6 +272,8 @@ class Checker:
             )
         if not self.name_reader:
             remarks.append("Names were not read, as their reader is off.")
+        if whole.rows.total() > MOST_ROWS:
+            remarks.append(f"No picture is drawn for more than {MOST_ROWS:,} mapping rows.")
         tables = (f"{table} {kind}s" for table in ("CRS", "PMS", "mapped") for kind in KINDS)
         if absent := [name for name in tables if not whole.supplied[name]]:
             remarks.append(f"Not supplied, so not checked: {', '.join(absent)}.")

@@ -12,7 +12,7 @@ from roommap.checking.break_list import LONGEST_NAME, Break, Closure
 from roommap.checking.missing_pairs import pairs_by_channel
 from roommap.inputs.near_misses import NearMisses
 from roommap.names import NameReport, Verdict
-from roommap.records import Kind, Mapping, MappingSet
+from roommap.records import KINDS, Kind, Mapping, MappingSet
 
 _SHARE_OF_WORDS_KEPT = 0.3
 """A note that has this much of an earlier one's words may be its rewording."""
@@ -43,10 +43,7 @@ class Recheck:
         self._rows: dict[tuple[str, Kind], dict[str, list[_Seen]]] = defaultdict(dict)
         for seen in map(_Seen._make, zip_longest(now.mappings, now.comparisons, names.verdicts)):
             self._rows[seen.row.channel, seen.row.kind].setdefault(seen.row.code, []).append(seen)
-        self._new: dict[tuple[str, Kind, str], list[Break]] = defaultdict(list)
-        for found in breaks:
-            if found.history == "new" and not found.is_suspect:
-                self._new[found.channel, found.kind, found.code].append(found)
+        self._still_wrong = {(f.channel, f.kind, f.code) for f in breaks if f.state == "open"}
         self._in_pms = {(pms.kind, pms.code): compared for pms, compared in now.pms_comparisons}
         self._near_misses: dict[tuple[str, Kind], NearMisses] = {}
         self._unread_kinds = {row.kind for row in now.set_aside}
@@ -64,22 +61,46 @@ class Recheck:
         if gone.reason == "pair_missing":
             rate = unquote(gone.id.rpartition("/")[2])
             return _mended_if((gone.target, rate) in self._pairs.get(gone.channel, ()))
+        if gone.reason == "channel_dark":
+            return _mended_if(any(self._rows[gone.channel, kind] for kind in KINDS))
+        if gone.is_suspect and gone.reason not in ("name", "swap"):  # it has no test to pass
+            return "not_compared" if self._losses.roles - {"notes"} else "not_raised"
         if gone.reason == "no_mapping":
             return self._of_unmapped(gone)
         rows = self._rows[gone.channel, gone.kind].get(gone.code, [])
         if not rows or (gone.partners and {s.row.partner for s in rows}.isdisjoint(gone.partners)):
             return self._of_absent_row(gone, is_code_gone=not rows)
-        if any(_supersedes(new, gone) for new in self._new[gone.channel, gone.kind, gone.code]):
+        if (gone.channel, gone.kind, gone.code) in self._still_wrong:
             return "superseded"
         if gone.reason == "stale_listing":
             return self._of_stale_listing(gone, [seen.row for seen in rows])
+        if all(seen.row.target != gone.target for seen in rows) and not self._is_well_relinked(
+            gone, rows
+        ):
+            return "relinked"
         return _mended_if(self._is_right(gone, rows))
+
+    def _is_well_relinked(self, gone: Break, rows: list[_Seen]) -> bool:
+        """The row is like its new product, and has left no collision behind."""
+        if gone.reason == "pms_differs":
+            return _agrees(gone, self._in_pms.get((gone.kind, gone.target)))
+        return all(seen.comparison.agreeing or seen.name == "agreed" for seen in rows)
 
     def _of_unmapped(self, gone: Break) -> Closure:
         if gone.code not in self._now.crs[gone.kind]:
             return "not_compared" if "crs" in self._losses.roles else "row_deleted"
         is_seen = all(self._rows[channel, gone.kind] for channel in gone.channels)
-        return _mended_if(is_seen and not self._lost_status)
+        if not is_seen or self._lost_status:
+            return "not_compared"
+        codes = [
+            (on, code)
+            for on in gone.channels
+            for code in self._codes_to[on, gone.kind, gone.target]
+        ]
+        if {on for on, _ in codes} != set(gone.channels):
+            return "row_deleted"  # the product was only made inactive, or scoped away
+        is_wrong = any((on, gone.kind, code) in self._still_wrong for on, code in codes)
+        return "superseded" if is_wrong else "mended"
 
     def _of_absent_row(self, gone: Break, *, is_code_gone: bool) -> Closure:
         """It was deleted, unless its channel or its file is missing, or its code was damaged."""
@@ -153,11 +174,6 @@ class Recheck:
 
 def _mended_if(is_right: bool) -> Closure:
     return "mended" if is_right else "not_compared"
-
-
-def _supersedes(new: Break, gone: Break) -> bool:
-    """The row now leads nowhere, or is wrong in the same way about another product."""
-    return new.break_class in ("orphan_mapping", gone.break_class)
 
 
 def _agrees(gone: Break, comparison: Comparison | None) -> bool:

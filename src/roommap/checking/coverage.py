@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from itertools import zip_longest
+from itertools import chain, zip_longest
 from typing import Literal, NamedTuple, get_args
 
 from roommap.attributes import TABLE, Attribute, Comparison
@@ -54,14 +54,6 @@ class CoverageRow(NamedTuple):
     too_vague: int = 0
 
 
-class Unrecognised(NamedTuple):
-    """A value that was not understood, and the first property at which it was met."""
-
-    value: tuple[Attribute, str]
-    property_code: str
-    item: ReviewItem
-
-
 class Coverage:
     """Tallies one property after another. Each distinct comparison is looked into once."""
 
@@ -69,31 +61,34 @@ class Coverage:
         self._counts: dict[str, Counter[Comparison]] = {side: Counter() for side in _SIDES}
         self._names: dict[str, Counter[Verdict | None]] = {side: Counter() for side in _SIDES}
         self._decided: set[Comparison] = set()
-        self._seen: set[Comparison] = set()
+        self._understood: set[Comparison] = set()
 
-    def add(self, mapping_set: MappingSet, names: NameReport) -> list[Unrecognised]:
+    def add(self, mapping_set: MappingSet, names: NameReport) -> list[ReviewItem]:
+        """Tally a property, and return a question for each value there that is not understood."""
         self._names["channel"].update(names.verdicts)
         self._names["PMS"].update(names.pms_verdicts.values())
         in_pms = [comparison for _, comparison in mapping_set.pms_comparisons]
         self._counts["channel"].update(mapping_set.comparisons)
         self._counts["PMS"].update(in_pms)
-        if self._seen.issuperset(mapping_set.comparisons) and self._seen.issuperset(in_pms):
+        if self._understood.issuperset(chain(mapping_set.comparisons, in_pms)):
             return []
-        unrecognised: list[Unrecognised] = []
+        questions: dict[str, ReviewItem] = {}
         compared: list[tuple[Mapping | Product, Comparison]] = [
             *zip(mapping_set.mappings, mapping_set.comparisons, strict=True),
             *(pair for pair in mapping_set.pms_comparisons if _matters(pair[0], mapping_set)),
         ]
         for row, comparison in compared:
-            if comparison not in self._seen:
-                self._seen.add(comparison)
+            if comparison not in self._understood:
                 if _is_decided(comparison):
                     self._decided.add(comparison)
                 code = row.target if isinstance(row, Mapping) else row.code
-                unrecognised += _unrecognised(row, comparison, mapping_set.property_code)
-                if crs := mapping_set.crs.get(row.kind, {}).get(code):
-                    unrecognised += _unrecognised(crs, comparison, mapping_set.property_code)
-        return unrecognised
+                crs = mapping_set.crs.get(row.kind, {}).get(code)
+                asked = [q for each in (row, crs) if each for q in _questions(each, comparison)]
+                if not asked:
+                    self._understood.add(comparison)
+                for question in asked:
+                    questions.setdefault(question.question, question)
+        return list(questions.values())
 
     def outcomes(
         self,
@@ -109,8 +104,7 @@ class Coverage:
         places = {*map(place_of, rows), *outcome}
         if not self._decided.issuperset(mapping_set.comparisons):
             for row, comparison, name in zip_longest(rows, mapping_set.comparisons, names.verdicts):
-                is_named_alike = name == "agreed" and not comparison.untold
-                if comparison not in self._decided and not is_named_alike:
+                if comparison not in self._decided and not is_compared(comparison, name):
                     outcome[place_of(row)] = "not_compared"
         for suspect, state in sorted(suspects, key=lambda each: each[1] == "open"):
             doubted: Outcome = "not_compared" if state == "open" else "waived"
@@ -149,20 +143,27 @@ def coverage_table(tally: Tally) -> list[CoverageRow]:
     ]
 
 
-def _unrecognised(
-    row: Mapping | Product, comparison: Comparison, property_code: str
-) -> Iterator[Unrecognised]:
+def _questions(row: Mapping | Product, comparison: Comparison) -> Iterator[ReviewItem]:
     for name, value in row.attributes.cells.items():
         if value.unrecognised and name not in comparison.agreeing:
-            line = synonym_line(name, value.text)
-            message = f'The {name} value "{value.text}" is not recognised, so it was not compared. '
-            message += hint(f"its meaning (such as {', '.join(TABLE[name].choices)})", line)
-            question = f"synonyms.{name}.{fold(value.text)}"
-            choices = TABLE[name].choices if name == "tax" else ()  # the others' are examples
-            item = ReviewItem(
-                "VALUE_UNRECOGNISED", source_of(row), message, line, question, choices
+            definition, line = TABLE[name], synonym_line(name, value.text)
+            message = (
+                f'The {name.replace("_", " ")} value "{value.text}" is not recognised, so it was '
+                f"not compared. What does it mean (such as {', '.join(definition.choices)})? "
             )
-            yield Unrecognised((name, fold(value.text)), property_code, item)
+            yield ReviewItem(
+                "VALUE_UNRECOGNISED",
+                source_of(row),
+                message + hint("its meaning", line),
+                line,
+                question=f"synonyms.{name}.{fold(value.text)}",
+                choices=definition.choices if definition.is_closed else (),
+            )
+
+
+def is_compared(comparison: Comparison, name: Verdict | None) -> bool:
+    """Whether a row was held against its product, with nothing that both state left out."""
+    return _is_decided(comparison) or (name == "agreed" and not comparison.untold)
 
 
 def _matters(pms: Product, mapping_set: MappingSet) -> bool:

@@ -1,17 +1,22 @@
-"""Following each break from one check to the next: new, still open, changed or gone."""
+"""Following each item from one check to the next: new, still open, changed, reopened or gone."""
 
 from collections import defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
+
+import msgspec
 
 from roommap.checking import drift
 from roommap.checking.break_list import FIXED, LISTED_ONCE, Break, Closure
 from roommap.checking.closures import Losses, Recheck
-from roommap.checking.previous import Previous
+from roommap.checking.mistakes import Item
+from roommap.checking.previous.stored import Previous
+from roommap.checking.problems import Problem
 from roommap.checking.result import InputTable, Report
+from roommap.checking.review_list import ReviewEntry
 from roommap.inputs.fields import STATUS_FIELDS
 from roommap.names import NameReport
-from roommap.records import MappingSet
+from roommap.records import MappingSet, ReviewItem
 
 
 class History:
@@ -35,10 +40,13 @@ class History:
             catalogues={table.name for table in previous.inputs if table.role == "listings"},
         )
 
-    def follow(
-        self, mapping_set: MappingSet, names: NameReport, breaks: list[Break]
-    ) -> list[tuple[str, Closure]]:
-        """Give each break its past, and say why each earlier one of this property is gone."""
+    @property
+    def review(self) -> list[ReviewItem]:
+        """What a person must know of the step from that check to this."""
+        return [*drift.column_drift(self._lost_columns), *self.previous.not_carried]
+
+    def follow(self, mapping_set: MappingSet, breaks: list[Break]) -> dict[str, Break]:
+        """Give each break its past. Return the earlier ones that are gone, by their own ids."""
         earlier_here = self._earlier_at.get(mapping_set.property_code, [])
         spelling = self._respellings(mapping_set, earlier_here)
         unmet = {}
@@ -49,11 +57,38 @@ class History:
             if found.id in unmet:
                 _continue(found, *unmet.pop(found.id))
             else:
-                found.history = "new"
-        if not unmet:
+                self._begin(found)
+        return {earlier.id: as_now for earlier, as_now in unmet.values()}
+
+    def follow_review(self, entries: list[ReviewEntry]) -> None:
+        for entry in entries:
+            if earlier := self.previous.review.get(entry.id):
+                entry.history, entry.problem = "still_open", earlier.problem
+                entry.first_seen = earlier.first_seen
+            else:
+                self._begin(entry)
+
+    def _begin(self, item: Item) -> None:
+        item.history = "reopened" if item.id in self.previous.gone else "new"
+        item.problem = self.previous.gone.get(item.id, "")
+
+    def closures(
+        self, gone: dict[str, Break], now: MappingSet, names: NameReport, breaks: list[Break]
+    ) -> list[tuple[str, Closure]]:
+        """Why each is gone. Call it once today's `breaks` have their decisions."""
+        if not gone:
             return []
-        recheck = Recheck(mapping_set, names, breaks, self._losses)
-        return [(earlier.id, recheck.closure(as_now)) for earlier, as_now in unmet.values()]
+        recheck = Recheck(now, names, breaks, self._losses)
+        return [(id_, recheck.closure(as_now)) for id_, as_now in gone.items()]
+
+    def answered(self, asked: list[ReviewEntry]) -> list[ReviewEntry]:
+        """The questions that an answer has ended. They stay in sight, to be undone."""
+        answers, still_asked = self.previous.answers, {entry.question for entry in asked}
+        return [
+            replace(entry, state="waived", decision=answers[entry.question], history="still_open")
+            for entry in self.previous.review.values()
+            if entry.question in answers and entry.question not in still_asked
+        ]
 
     def channels_of(self, mapping_set: MappingSet) -> set[str]:
         """Those that the property had last time, or had already lost then."""
@@ -76,39 +111,65 @@ class History:
 
     def added_to(self, report: Report, closures: dict[str, Closure]) -> Report:
         """The report, with what is gone, what has drifted and what people have typed."""
+        previous = self.previous
         listed = [found for each in report.properties for found in (*each.breaks, *each.suspects)]
         new_ids = {found.former_id or found.id: found.id for found in listed}
         closed = [
             _closed(gone, closures.get(id_, "not_compared"))
-            for id_, gone in self.previous.breaks.items()
+            for id_, gone in previous.breaks.items()
             if id_ not in new_ids and gone.closure not in LISTED_ONCE
         ]
-        typed, seen = self.previous.annotations, self.previous.values_seen
-        column_drift = drift.column_drift(self._lost_columns)
+        fixed = {gone.id for gone in closed if gone.history == "fixed"}
+        problem_of = {id_: each.id for each in report.problems for id_ in each.items}
+        problem_of |= {old: problem_of[new] for old, new in new_ids.items()}
+        ever_listed = previous.gone | {id_: item.problem for id_, item in previous.items.items()}
         report = replace(
             report,
             closed=closed,
-            drift=column_drift + drift.value_drift(seen, report.values_seen),
-            general_review=report.general_review + column_drift,
-            values_seen=drift.ever_seen(seen, report.values_seen),
-            annotations={id_: cells for id_, cells in typed.cells.items() if id_ not in new_ids}
-            | {new_ids[id_]: cells for id_, cells in typed.cells.items() if id_ in new_ids},
-            added_columns=typed.added_columns,
-            answers=self.previous.answers,
+            closed_problems=list(_closed_problems(previous.problems, problem_of, closed)),
+            gone={id_: problem for id_, problem in ever_listed.items() if id_ not in problem_of},
+            drift=drift.column_drift(self._lost_columns)
+            + drift.value_drift(previous.values_seen, report.values_seen),
+            values_seen=drift.ever_seen(previous.values_seen, report.values_seen),
+            annotations=self._annotations(new_ids, problem_of),
+            added_columns=previous.added_columns,
+            decisions={
+                new_ids.get(id_, id_): decision
+                for id_, decision in previous.decisions.items()
+                if id_ not in fixed
+            },
+            answers=previous.answers,
         )
-        gone = typed.cells.keys() - {entry.id for entry in (*report.review, *report.notices)}
-        report.annotated([*listed, *closed])
-        report.closed_review.extend(
-            report.annotated([entry for entry in self.previous.review if entry.id in gone])
-        )
+        not_raised = report.annotations.keys() & report.gone.keys() - {e.id for e in report.notices}
+        report.closed_review.extend(e for e in previous.review.values() if e.id in not_raised)
+        report.annotate(listed, closed, report.entries, report.closed_review)
+        report.annotate(report.problems, report.closed_problems)
         return report
+
+    def _annotations(
+        self, new_ids: dict[str, str], problem_of: dict[str, str]
+    ) -> dict[str, dict[str, str]]:
+        """Under today's ids. A problem that has become part of another brings its cells along."""
+        typed = self.previous.annotations
+        now = {id_: dict(cells) for id_, cells in typed.items() if id_ not in new_ids}
+        now |= {new_ids[id_]: dict(cells) for id_, cells in typed.items() if id_ in new_ids}
+        present = set(problem_of.values())
+        for earlier in self.previous.problems:
+            heir = next((problem_of[id_] for id_ in earlier.items if id_ in problem_of), None)
+            if heir and earlier.id not in present:
+                for title, text in now.pop(earlier.id, {}).items():
+                    cells = now.setdefault(heir, {})
+                    cells[title] = f"{cells.get(title, '')}\n{text}".strip()
+        return now
 
 
 def _continue(found: Break, earlier: Break, as_now: Break) -> None:
     """A digest covers the channel's spelling, so it is compared under the earlier one."""
     is_same = found.channel == as_now.channel and found.values_on(earlier.channel) == earlier.values
     found.history = "still_open" if is_same else "changed"
-    found.first_seen = earlier.first_seen
+    if earlier.closure in LISTED_ONCE:
+        found.history = "reopened"
+    found.first_seen, found.problem = earlier.first_seen, earlier.problem
     found.former_id = earlier.id if earlier.id != found.id else ""
     if is_same:
         found.former_values = tuple(
@@ -118,3 +179,17 @@ def _continue(found: Break, earlier: Break, as_now: Break) -> None:
 
 def _closed(gone: Break, closure: Closure) -> Break:
     return replace(gone, history="fixed" if closure in FIXED else "not_checked", closure=closure)
+
+
+def _closed_problems(
+    earlier: Iterable[Problem], problem_of: dict[str, str], closed: list[Break]
+) -> Iterator[Problem]:
+    """Those with no item left. One is fixed if all that was wrong in it was seen to be right."""
+    by_id = {gone.id: gone for gone in closed}
+    for problem in earlier:
+        if problem_of.keys().isdisjoint(problem.items):
+            leads = [by_id.get(id_) for id_ in problem.items if id_ not in problem.follow_ons]
+            closures = [gone.closure if gone else "not_raised" for gone in leads]
+            closure = next((each for each in closures if each not in FIXED), closures[0])
+            history = "fixed" if closure in FIXED else "not_checked"
+            yield msgspec.structs.replace(problem, history=history, closure=closure)

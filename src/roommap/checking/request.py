@@ -151,9 +151,13 @@ class Request:
         ):
             if path := getattr(self, option):
                 yield from _faults_of_file(path, f"--{option}", types)
-        if self.previous and not os.path.isfile(self.previous / "result.json"):
-            message = "--previous must be an earlier output folder, with its result.json"
+        if self.previous and not _is_an_earlier_check(self.previous):
+            message = "--previous must be an earlier output folder with its result.json, or its zip"
             yield Problem("INPUT_NOT_FOUND", message, self.previous.name)
+
+
+def _is_an_earlier_check(path: Path) -> bool:
+    return os.path.isfile(path if path.suffix.lower() == ".zip" else path / "result.json")
 
 
 def _matching(pattern: str, folder: Path) -> list[Path]:

@@ -4,39 +4,45 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from functools import cached_property
+from itertools import chain
 from operator import attrgetter
-from typing import Any, Literal, TypeVar
+from typing import Any, Literal
 
 import msgspec
 
 from roommap.checking.break_list import Break
 from roommap.checking.coverage import OUTCOMES, CoverageRow, Outcome
+from roommap.checking.decisions import Decision
+from roommap.checking.mistakes import Item
+from roommap.checking.picture import Line, Link
+from roommap.checking.problems import Problem, by_harm
 from roommap.checking.review_list import ReviewEntry, entries_of, information
 from roommap.checking.waivers import Waiver
-from roommap.errors import Problem
+from roommap.errors import Problem as Fault
+from roommap.names import Candidate
 from roommap.plan.record import Plan
-from roommap.records import BY_SEVERITY, Answer, ReviewItem
+from roommap.records import BY_SEVERITY, Answer, Mapping, MasterName, ReviewItem
 from roommap.standard import Rule
 
 FORMAT = 1
-COMMENT = "Comment"
-ANSWER = "Answer"
+ID, COMMENT, DECISION, UNTIL, SENTENCE = "Id", "Comment", "Decision", "Until", "What is wrong"
+"""The titles of the columns that are read back from a workbook."""
 PASSED_OVER = "passed over"
 Status = Literal["success", "review_required", "partial", "failed"]
 Table = dict[str, list[str]]
 """By title, the cells of each column."""
-COLUMNS_SINCE_RELEASE = ("resembles", "crs_name", "pms_name", "channel_name", "sources", "cause")
 BREAK_COLUMNS = (
     *("id", "property_code", "class", "reason", "state", "action", "kind", "channel", "code"),
     *("target", "summary", "crs_says", "pms_says", "channel_says", "source", "note", "history"),
-    *("first_seen", "values", "waiver", "comment", *COLUMNS_SINCE_RELEASE),
+    *("first_seen", "values", "waiver", "comment", "resembles", "crs_name", "pms_name"),
+    *("channel_name", "sources", "cause", "problem"),
 )
 SUSPECT_COLUMNS = (
     *("id", "property_code", "class", "reason", "state", "kind", "channel", "code", "target"),
     *("message", "resembles", "crs_says", "pms_says", "channel_says", "source", "history"),
-    *("first_seen", "values", "waiver", "comment", "sources"),
+    *("first_seen", "values", "waiver", "comment", "sources", "problem"),
 )
-_Row = TypeVar("_Row", Break, ReviewEntry)
+Annotated = Item | Problem
 
 
 @dataclass(frozen=True)
@@ -81,10 +87,16 @@ class PropertyResult:
     rule: Rule
     breaks: list[Break]
     suspects: list[Break]
-    review: list[ReviewItem]
+    review: list[ReviewEntry]
+    problems: list[Problem]
     information: list[str]
     live_channels: tuple[str, ...]
     ignored_channels: tuple[str, ...]
+    master_name: MasterName
+    rows_not_compared: int
+    picture: list[Line]
+    candidates: dict[Mapping, list[Candidate]]
+    """For each listing that is linked to nothing."""
 
     @property
     def held_by_register(self) -> bool:
@@ -104,10 +116,20 @@ class PropertyResult:
             "findings": [found.to_json() for found in self.breaks],
             "suspects": [suspect.to_json() for suspect in self.suspects],
             "review": review,
+            "candidates": [
+                {"channel": row.channel, "kind": row.kind, "code": row.code, "name": row.name}
+                | {"candidates": list(map(_candidate_json, best))}
+                for row, best in self.candidates.items()
+            ],
             "information": self.information,
             "live_channels": self.live_channels,
             "ignored_channels": self.ignored_channels,
         }
+
+
+def _candidate_json(candidate: Candidate) -> dict[str, object]:
+    product, reasons, doubts, _ = candidate
+    return {"code": product.code, "name": product.name, "reasons": reasons, "doubts": doubts}
 
 
 @dataclass(frozen=True)
@@ -120,11 +142,14 @@ class Report:
     names: str = ""
     properties: list[PropertyResult] = field(default_factory=list)
     rows: Counter[Outcome] = field(default_factory=Counter)
-    errors: list[Problem] = field(default_factory=list)
+    errors: list[Fault] = field(default_factory=list)
     remarks: list[str] = field(default_factory=list)
     closed: list[Break] = field(default_factory=list)
     drift: list[ReviewItem] = field(default_factory=list)
-    general_review: list[ReviewItem] = field(default_factory=list)
+    shared_review: list[ReviewEntry] = field(default_factory=list)
+    """The questions, and the items that concern the whole check."""
+    shared_problems: list[Problem] = field(default_factory=list)
+    closed_problems: list[Problem] = field(default_factory=list)
     waivers: list[Waiver] = field(default_factory=list)
     coverage: list[CoverageRow] = field(default_factory=list)
     inputs: list[InputTable] = field(default_factory=list)
@@ -138,12 +163,34 @@ class Report:
     plan: Plan | None = None
     answers: dict[str, str] = field(default_factory=dict)
     """By the key of each question that was ever answered."""
+    decisions: dict[str, Decision] = field(default_factory=dict)
+    """By item, even where the item was not met this time."""
+    gone: dict[str, str] = field(default_factory=dict)
+    """By id, the items that only earlier checks listed, with the problem that each was in."""
+    links: dict[str, list[Link]] = field(default_factory=dict)
+    """By property."""
 
     @property
     def status(self) -> Status:
         if self.errors:
             return "partial" if self.properties else "failed"
-        return "review_required" if self.review or self.open_suspects else "success"
+        doubts: list[Item] = [*self.review, *self.open_suspects]
+        return "success" if all(each.decision for each in doubts) else "review_required"
+
+    @cached_property
+    def problems(self) -> list[Problem]:
+        own = (problem for each in self.properties for problem in each.problems)
+        return by_harm([*own, *self.shared_problems])
+
+    @cached_property
+    def open_problems(self) -> list[Problem]:
+        return [problem for problem in self.problems if problem.state == "open"]
+
+    @cached_property
+    def items(self) -> dict[str, Item]:
+        """All that the problems explain, by id."""
+        items: list[Item] = [*self.breaks, *self.suspects, *self.entries]
+        return {item.id: item for item in items}
 
     @cached_property
     def breaks(self) -> list[Break]:
@@ -179,9 +226,15 @@ class Report:
         return Counter(found.cause for found in self.open_breaks)
 
     @cached_property
+    def entries(self) -> list[ReviewEntry]:
+        """Every review item, whether it is open or has been ended."""
+        general = [entry for entry in self.shared_review if not entry.property_code]
+        own = [entry for each in self.properties for entry in each.review]
+        return general + own + [entry for entry in self.shared_review if entry.property_code]
+
+    @cached_property
     def review(self) -> list[ReviewEntry]:
-        own = ((each.property_code, item) for each in self.properties for item in each.review)
-        return self.annotated(entries_of([*(("", item) for item in self.general_review), *own]))
+        return [entry for entry in self.entries if entry.state == "open"]
 
     @cached_property
     def notices(self) -> list[ReviewEntry]:
@@ -189,20 +242,20 @@ class Report:
         items = [("", item) for item in self.drift if item.code == "DRIFT_VALUE"]
         for each in self.properties:
             items += [(each.property_code, information(text)) for text in each.information]
-        return self.annotated(entries_of(items))
+        self.annotate(entries := entries_of(items))
+        return entries
 
     @property
     def row_counts(self) -> dict[str, int]:
         return {"total": self.rows.total()} | {name: self.rows[name] for name in OUTCOMES}
 
-    def annotated(self, rows: list[_Row]) -> list[_Row]:
-        """The same rows, which now hold what people typed beside them."""
-        for row in rows:
+    def annotate(self, *lists: Iterable[Annotated]) -> None:
+        """Give each row what people typed beside it."""
+        for row in chain(*lists):
             row.added = dict(self.annotations.get(row.id, ()))
             row.comment = row.added.pop(COMMENT, "")
-        return rows
 
-    def added_titles(self, sheet: str, rows: Iterable[Break | ReviewEntry]) -> list[str]:
+    def added_titles(self, sheet: str, rows: Iterable[Annotated]) -> list[str]:
         """The columns that people added to a sheet, and those that its rows bring from another."""
         brought = (title for row in rows for title in row.added) if self.annotations else ()
         return list(dict.fromkeys([*self.added_columns.get(sheet, ()), *brought]))
@@ -244,8 +297,12 @@ class Report:
             "rows": self.row_counts,
             "open_breaks": self.open_by_class.total(),
             "open_causes": len(self.open_by_cause),
+            "open_problems": len(self.open_problems),
+            "problems": msgspec.to_builtins(self.problems),
             "properties": [each.to_json(review[each.property_code]) for each in self.properties],
             "review": review[""],
+            "settled": [entry.to_json() for entry in self.entries if entry.state != "open"],
+            "closed_problems": msgspec.to_builtins(self.closed_problems),
             "closed": [gone.to_json() for gone in self.closed],
             "drift": list(map(vars, self.drift)),
             "waivers": list(map(vars, self.waivers)),
@@ -254,6 +311,9 @@ class Report:
             "plan": msgspec.to_builtins(self.plan, str_keys=True),
             "values_seen": self.values_seen,
             "answers": self.answers,
+            "decisions": msgspec.to_builtins(self.decisions),
+            "gone": self.gone,
+            "links": self.links,
             "annotations": self.annotations,
             "added_columns": self.added_columns,
         }

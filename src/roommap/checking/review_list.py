@@ -1,35 +1,44 @@
-"""What a person must settle or should know, with lasting ids so that comments can follow."""
+"""What a person must settle or should know, with lasting ids so that decisions can follow."""
 
 import hashlib
 import re
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import asdict, dataclass, field
-from typing import Any
+from typing import Any, Self
 
 import msgspec
 
-from roommap.records import ReviewItem
+from roommap.checking.break_list import History
+from roommap.records import ReviewItem, State
 
 INFORMATION = "INFORMATION"
 
 _PLACE = re.compile(r" (at |\()[^:]{1,300}:\d+")
 _UP_TO_A_QUOTATION = re.compile(r""".*?(?<!\w)(['"]).+?\1(?![\w'"])""", re.DOTALL)
 _NAMED_BY_A_QUOTATION = ("VALUE_UNRECOGNISED", "STATUS_UNKNOWN", "CELL_ERROR")
-"""The first two are raised once, at whichever property first has the value."""
+"""The first two are about a spelling, whichever property has it."""
 
 
 @dataclass
 class ReviewEntry:
     id: str
     property_code: str
-    """Blank where it concerns every property."""
+    """Blank where it concerns every property. The first, where several share a question."""
     code: str
     source: str
     message: str
     config_line: str
     question: str = ""
     choices: tuple[str, ...] = ()
+    properties: tuple[str, ...] = ()
+    """Every property at which it shows."""
+    state: State = "open"
+    decision: str = ""
+    """The decision that holds for it, or a question's answer."""
+    problem: str = ""
+    history: History | None = None
+    first_seen: str = ""
     comment: str = ""
     added: dict[str, str] = field(default_factory=dict)
     """By title, the cells of the columns that an analyst added."""
@@ -37,17 +46,33 @@ class ReviewEntry:
     def to_json(self) -> dict[str, Any]:
         return vars(self).copy()
 
+    @classmethod
+    def from_json(cls, stored: dict[str, Any]) -> Self:
+        return msgspec.convert(stored, cls)
 
-def entries_of(items: Iterable[tuple[str, ReviewItem]]) -> list[ReviewEntry]:
-    """`items` come with their property's code. Those that read alike are numbered in order."""
+
+def entries_of(items: Iterable[tuple[str, ReviewItem]], today: str = "") -> list[ReviewEntry]:
+    """`items` come with their property's code.
+
+    A question is one entry, however many properties ask it. Other items that read alike are
+    numbered in order.
+    """
     met: Counter[str] = Counter()
     entries = []
+    asked_at: dict[str, dict[str, None]] = {}
     for property_code, item in items:
+        if item.question in asked_at:
+            asked_at[item.question][property_code] = None
+            continue
+        if item.question:
+            asked_at[item.question] = {property_code: None}
         digest = hashlib.sha256(_subject(property_code, item).encode()).hexdigest()[:10]
         id_ = f"review/{item.code}/{digest}"
         met[id_] += 1
         id_ += f"-{met[id_]}" if met[id_] > 1 else ""
-        entries.append(ReviewEntry(id_, property_code, **asdict(item)))
+        entries.append(ReviewEntry(id_, property_code, **asdict(item), first_seen=today))
+    for entry in entries:
+        entry.properties = tuple(filter(None, asked_at.get(entry.question, [entry.property_code])))
     return entries
 
 

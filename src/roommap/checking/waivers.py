@@ -1,8 +1,8 @@
-"""Accepted differences. A waiver lapses when it expires, or when the values change."""
+"""The waivers file: accepted differences, named by an id or a pattern."""
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from datetime import date
 from fnmatch import fnmatchcase
@@ -36,6 +36,12 @@ class Waiver:
     def __str__(self) -> str:
         return f"{self.reason} (until {self.expiry})"
 
+    def values_accepted(self, found: Break, earlier: Break | None) -> str:
+        """A new or renewed one accepts what its writer last saw; an old one, what it first did."""
+        if self.values or not earlier:
+            return self.values or found.values
+        return earlier.waived_values if earlier.waiver == str(self) else earlier.values
+
 
 WaiverUse = tuple[Waiver, WaiverStatus]
 
@@ -60,15 +66,16 @@ class _Patterns:
             self._by_piece[rarest].append(at)
         self._lengths = set(map(len, self._by_piece))
 
+    def exactly(self, id_: str) -> list[int]:
+        return self._exact.get(id_, [])
+
     def matching(self, id_: str) -> list[int]:
         """Their indices, with exact ids first."""
         pieces = {piece for length in self._lengths for piece in _pieces(id_, length)}
         likely = sorted(
             at for piece in self._by_piece.keys() & pieces for at in self._by_piece[piece]
         )
-        return self._exact.get(id_, []) + [
-            at for at in likely if fnmatchcase(id_, self._patterns[at])
-        ]
+        return self.exactly(id_) + [at for at in likely if fnmatchcase(id_, self._patterns[at])]
 
 
 def _pieces(text: str, length: int) -> list[str]:
@@ -91,35 +98,27 @@ class Waivers:
         for spelling in sorted(map(unquote, parts)):
             self._spellings[self._identity(spelling)].append(spelling)
 
-    def apply(self, found: Break, earlier: Break | None, live: Collection[str]) -> list[WaiverUse]:
-        """Waive an open break, if a waiver in force covers it with the values that it has now.
+    def naming(self, ids: Iterable[str]) -> list[Waiver]:
+        """Those in force that give one of these ids in full."""
+        return [self._in_force[at] for id_ in sorted(ids) for at in self._patterns.exactly(id_)]
+
+    def covering(
+        self, found: Break, problem_ids: Iterable[str], live: Collection[str]
+    ) -> Iterator[tuple[Waiver, str]]:
+        """Those in force for a break, each with its spelling of the channel.
 
         A waiver may spell the channel otherwise, unless that is another of the `live` ones.
         """
-        uses: list[WaiverUse] = []
+        yield from ((waiver, found.channel) for waiver in self.naming(problem_ids))
         others = self._spellings.get(self._identity(found.channel), ())
         for spelling in (found.channel, *(each for each in others if each not in live)):
             for at in self._patterns.matching(found.id_on(spelling)):
-                if found.state != "open":
-                    return uses
-                waiver = self._in_force[at]
-                accepted = _values_accepted(waiver, earlier) if earlier else found.values
-                found.waiver, found.waived_values = str(waiver), waiver.values or accepted
-                same = (found.values, found.values_on(spelling), *found.former_values)
-                if found.waived_values in same:
-                    found.state = "waived"
-                uses.append((waiver, "used" if found.state == "waived" else "values_changed"))
-        return uses
+                yield self._in_force[at], spelling
 
     def after(self, uses: list[WaiverUse]) -> list[Waiver]:
         """Each waiver with its status. One lapse outweighs any number of uses."""
         status = dict(sorted(uses, key=lambda use: use[1] == "values_changed"))
         return [replace(each, status=status.get(each, each.status)) for each in self.listed]
-
-
-def _values_accepted(waiver: Waiver, seen: Break) -> str:
-    """A new or renewed waiver accepts what its writer last saw; an old one, what it first did."""
-    return seen.waived_values if seen.waiver == str(waiver) else seen.values
 
 
 def read_waivers(path: Path, config: Config, today: date) -> Waivers:

@@ -10,10 +10,13 @@ import msgspec
 
 from roommap.checking.parallel import PROPERTIES_WORTH_SHARING, started
 from roommap.checking.request import SplitBy
-from roommap.checking.result import Report, Table
+from roommap.checking.result import ID, Report, Table
 from roommap.outputs.page import page_of
-from roommap.outputs.sheets import Sheet, exceptions_of, lists_of, sheets_of
-from roommap.outputs.split import parts_of
+from roommap.outputs.picture_sheet import picture_sheet
+from roommap.outputs.problem_sheet import problem_sheet
+from roommap.outputs.sheet import Sheet
+from roommap.outputs.sheets import exceptions_of, lists_of, method_of
+from roommap.outputs.split import workbooks_of
 from roommap.outputs.workbook import workbook_bytes
 from roommap.spreadsheet import as_text
 
@@ -25,11 +28,14 @@ def files_of(report: Report, split_by: SplitBy | None = None) -> Files:
     """With result.json last."""
     files: Files = {}
     is_large = len(report.properties) >= PROPERTIES_WORTH_SHARING
+    own_columns = {}
     if report.status != "failed":
-        sheets = sheets_of(report)
-        books = {"breaks.xlsx": sheets}
+        sheets = [*lists_of(report), *method_of(report)]
+        problems = problem_sheet(report)
+        own_columns = _own_columns([problems, *sheets])
+        books = {"breaks.xlsx": [problems, picture_sheet(report), *sheets]}
         if split_by:
-            books |= {name: lists_of(part) for name, part in parts_of(report, split_by).items()}
+            books |= workbooks_of(report, split_by)
         jobs = [partial(workbook_bytes, each) for each in books.values()]
         with started(jobs) if is_large else nullcontext(job() for job in jobs) as workbooks:
             files = _texts(report, sheets) | dict(zip(books, workbooks, strict=True))
@@ -40,9 +46,15 @@ def files_of(report: Report, split_by: SplitBy | None = None) -> Files:
         for name, content in sorted(files.items())
     ]
     # Nobody reads a large estate's by eye, and a third of it would be spaces.
-    text = msgspec.json.encode(report.to_json() | {"outputs": outputs})
+    text = msgspec.json.encode(report.to_json() | {"outputs": outputs, "own_columns": own_columns})
     files["result.json"] = (text if is_large else msgspec.json.format(text)) + b"\n"
     return files
+
+
+def _own_columns(sheets: list[Sheet]) -> dict[str, list[str]]:
+    """By list, so that the next check can tell the columns that people add."""
+    titles = {s.name: [c.title for c in s.columns if not c.is_added] for s in sheets}
+    return {name: own for name, own in titles.items() if ID in own}
 
 
 def _texts(report: Report, sheets: list[Sheet]) -> Files:

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from roommap.checking.result import Report, Status, Table
+from roommap.outputs import legend
 from roommap.outputs.summary import headline_of, summary_of
 
 if TYPE_CHECKING:
@@ -22,8 +23,12 @@ _PROPERTY_COLUMNS = (
     "citation",
 )
 _REVIEW_COLUMNS = ("property_code", "code", "source", "message", "id", "comment")
-_SHOWN_COLUMNS = ["property_code", "class", "state", "action", "channel", "code", "summary"]
-_SHOWN_OF_SUSPECTS = ["property_code", "reason", "state", "channel", "code", "message", "resembles"]
+_PROBLEM_COLUMNS = (
+    *("id", "property_code", "state", "harm", "is_sure", "summary", "decision", "history"),
+    *("items", "properties", "channels", "look_in", "notes", "until", "lapse", "first_seen"),
+    "comment",
+)
+_SHOWN_COLUMNS = ["hotel", "state", "harm", "summary"]
 _SHOWN_ROWS = 40
 
 
@@ -43,6 +48,11 @@ class CheckResult:
     def has_listed_breaks(self) -> bool:
         """Whether the action of any property is LIST."""
         return any(each.answer.action == "LIST" for each in self._report.properties)
+
+    @property
+    def problems(self) -> "pd.DataFrame":
+        """One row for each mistake, the most harmful first. `items` are the ids behind it."""
+        return _frame(map(attrgetter(*_PROBLEM_COLUMNS), self._report.problems), _PROBLEM_COLUMNS)
 
     @property
     def properties(self) -> "pd.DataFrame":
@@ -70,8 +80,8 @@ class CheckResult:
     @property
     def errors(self) -> "pd.DataFrame":
         """Why `keep_going` left properties out."""
-        problems = ((p.property_code, p.code, p.source, p.message) for p in self._report.errors)
-        return _frame(problems, ("property_code", "code", "source", "message"))
+        faults = ((e.property_code, e.code, e.source, e.message) for e in self._report.errors)
+        return _frame(faults, ("property_code", "code", "source", "message"))
 
     def to_dict(self) -> dict[str, Any]:
         """The content of result.json, apart from its list of outputs."""
@@ -83,10 +93,16 @@ class CheckResult:
     __repr__ = __str__
 
     def _repr_html_(self) -> str:
-        shown = self.findings[_SHOWN_COLUMNS].to_html(index=False, max_rows=_SHOWN_ROWS, border=0)
-        if self._report.suspects:
-            doubted = self.suspects[_SHOWN_OF_SUSPECTS]
-            shown += doubted.to_html(index=False, max_rows=_SHOWN_ROWS, border=0)
+        rows = (
+            (
+                legend.hotels_of(each),
+                legend.state_of(each),
+                legend.HARMS[each.harm][0],
+                each.summary,
+            )
+            for each in self._report.problems
+        )
+        shown = _frame(rows, _SHOWN_COLUMNS).to_html(index=False, max_rows=_SHOWN_ROWS, border=0)
         return f"<p>{escape(headline_of(self._report))}</p>{shown}"
 
 

@@ -1,71 +1,90 @@
-"""The report as one self-contained web page, which draws its rows from the workbook's sheets."""
+"""The report as one self-contained web page: a payload of data, and the script that draws it.
+
+Any other page can show the same list with `style()`, `script()` and `payload_of()`.
+"""
+
+from html import escape
+from importlib.resources import files
+from string import Template
 
 import msgspec
-from jinja2 import Environment, PackageLoader, StrictUndefined
-from markupsafe import Markup
 
-from roommap.checking.result import Report
+from roommap.checking.result import PropertyResult, Report
+from roommap.checking.wording import hotel_name
 from roommap.outputs import legend
-from roommap.outputs.sheets import Sheet
-from roommap.outputs.summary import class_counts, facts_of, headline_of, status_line
+from roommap.outputs.sheet import Sheet
+from roommap.outputs.summary import facts_of, headline_of, status_line
 
-ROWS_SHOWN = 100
-"""Of each list, until more are asked for. The page holds and filters them all."""
+SHOWN_WITHOUT_SCRIPTS = 100
 
-_DATA = Markup("<data/>")
-"""Where the rows go. They may be tens of megabytes, which the template would copy three times."""
-_HEADINGS = {"Summary": "Properties"}
-_NOTES = {
-    "Breaks": "The most severe come first, and those with one cause stand together.",
-    "Suspects": "A name is loose evidence, so these are for a person to confirm.",
-    "Fixed": "These were listed last time. Only those marked fixed were seen to be right.",
-    "Summary": "The count is that of the most severe class.",
-    "Coverage": "A blank or unrecognised value is neither a break nor a pass.",
-}
+_SCRIPTS = ("text", "model", "problems", "picture", "tables", "mount")
+"""In the order in which they need each other."""
 
 
-def page_of(report: Report, sheets: list[Sheet]) -> bytes:
-    environment = Environment(
-        loader=PackageLoader("roommap", "resources"),
-        autoescape=True,
-        undefined=StrictUndefined,
-        trim_blocks=True,
-        lstrip_blocks=True,
-    )
-    summary, *lists, coverage, inputs = sheets
-    sections = [_section(sheet) for sheet in (*lists, summary, coverage, inputs) if sheet.rows]
-    listed = (*report.breaks, *report.closed)
-    channels = {found.channel: found.channels for found in listed if len(found.channels) > 1}
-    most = max(report.open_by_class.values(), default=1)
-    page = environment.get_template("report.html").render(
-        checked_on=report.checked_on,
-        headline=headline_of(report),
-        status=status_line(report),
-        bars=[
-            (name, legend.CLASSES[name], counts, 100 * report.open_by_class[name] // most)
-            for name, counts in class_counts(report)
-        ],
-        facts=facts_of(report),
-        sections=sections,
-        limit=ROWS_SHOWN,
-        data=_DATA,
-    )
-    head, tail = page.encode().split(_DATA.encode())
-    data = _for_a_script({"sections": sections, "channels": channels, "limit": ROWS_SHOWN})
-    return b"".join((head, data, tail))
-
-
-def _section(sheet: Sheet) -> dict[str, object]:
-    heading = _HEADINGS.get(sheet.name, sheet.name)
+def payload_of(report: Report, sheets: list[Sheet]) -> dict[str, object]:
+    """All that the script draws. `sheets` are the lists behind the problems."""
     return {
-        "id": heading.lower().replace(" ", "-"),
-        "heading": heading,
-        "note": _NOTES.get(sheet.name, ""),
-        "columns": [{"title": column.title, "place": column.place} for column in sheet.columns],
-        "rows": sheet.rows,
+        "checked_on": report.checked_on,
+        "status": status_line(report),
+        "facts": facts_of(report),
+        "errors": len(report.errors),
+        "legend": {
+            "harms": legend.HARMS,
+            "verdicts": legend.VERDICTS,
+            "marks": legend.MARKS,
+            "outcomes": legend.OUTCOMES,
+        },
+        "hotels": list(map(_hotel, report.properties)),
+        "problems": report.problems,
+        "closed_problems": report.closed_problems,
+        "sheets": {
+            sheet.name: {
+                "preamble": sheet.preamble,
+                "columns": [{"title": c.title, "place": c.place} for c in sheet.columns],
+                "rows": sheet.rows,
+            }
+            for sheet in sheets
+        },
     }
 
 
-def _for_a_script(data: object) -> bytes:
-    """JSON that cannot close its element."""
-    return msgspec.json.encode(data).replace(b"<", rb"\u003c")
+def script() -> str:
+    """It defines `mountReport(element, payload, {onDecide})`, and no other name."""
+    parts = "\n".join(_resource(f"{name}.js") for name in _SCRIPTS)
+    return f'const mountReport = (() => {{\n"use strict";\n{parts}\nreturn mount;\n}})();\n'
+
+
+def style() -> str:
+    return _resource("report.css")
+
+
+def page_of(report: Report, sheets: list[Sheet]) -> bytes:
+    shown = report.open_problems[:SHOWN_WITHOUT_SCRIPTS]
+    lines = (escape(f"{legend.hotels_of(problem)}: {problem.summary}") for problem in shown)
+    texts = {
+        "checked_on": report.checked_on,
+        "headline": escape(headline_of(report)),
+        "problems": "\n".join(f"<li>{line}</li>" for line in lines),
+        "most": SHOWN_WITHOUT_SCRIPTS,
+        "style": style(),
+        "script": script() + _resource("standalone.js"),
+    }
+    # The payload may be tens of megabytes, so it stays bytes. It cannot close its element.
+    payload = msgspec.json.encode(payload_of(report, sheets)).replace(b"<", rb"\u003c")
+    halves = _resource("report.html").split("$payload")
+    return payload.join(Template(half).substitute(texts).encode() for half in halves)
+
+
+def _hotel(hotel: PropertyResult) -> dict[str, object]:
+    return {
+        "code": hotel.property_code,
+        "name": hotel_name(hotel.property_code),
+        "channels": hotel.live_channels,
+        "is_held": hotel.held_by_register,
+        "rows_not_compared": hotel.rows_not_compared,
+        "picture": hotel.picture,
+    }
+
+
+def _resource(name: str) -> str:
+    return (files("roommap") / "resources" / "report" / name).read_text("utf-8")

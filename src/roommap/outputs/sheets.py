@@ -1,49 +1,21 @@
-"""What the workbook and the page both show. Drawn from one place, neither can lack a fact."""
+"""The sheets behind the problems, row by row. The workbook and the page both draw from them."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from itertools import groupby
-from operator import attrgetter
-from typing import Any, Literal, NamedTuple
+from collections import Counter
+from collections.abc import Iterable
+from typing import NamedTuple
 
-from roommap.checking.break_list import Break
-from roommap.checking.result import ANSWER, COMMENT, Report
-from roommap.checking.review_list import ReviewEntry
+from roommap.answers import name_of
+from roommap.checking.break_list import Break, Closure
+from roommap.checking.result import COMMENT, ID, SENTENCE, Annotated, Report
+from roommap.checking.review_list import INFORMATION, ReviewEntry
 from roommap.checking.waivers import Waiver
+from roommap.checking.wording import hotel_name, message_of
+from roommap.names import Candidate
 from roommap.outputs import legend
+from roommap.outputs.sheet import Column, Sheet, field, sheet_of, worklist
 from roommap.outputs.summary import class_counts, facts_of, headline_of, status_line
-
-Cell = str | int
-Place = Literal["tag", "where", "sentence", "remark", "detail", "foot", "cause", "legend"]
-"""Where the page puts a cell. A sheet with no sentence stays a plain table there."""
-ID = "Id"
-
-
-class Column(NamedTuple):
-    title: str
-    width: int
-    """In characters."""
-    place: Place
-    cell: Callable[[Any], Cell]
-    choices: Callable[[Any], tuple[str, ...]] | None = None
-    """What the drop-down of a record's cell offers."""
-
-
-class Sheet(NamedTuple):
-    name: str
-    columns: list[Column]
-    rows: Sequence[Sequence[Cell]]
-    preamble: Sequence[str] = ()
-    drop_downs: Sequence["DropDown"] = ()
-
-
-class DropDown(NamedTuple):
-    column: int
-    rows: range
-    choices: tuple[str, ...]
-
-
-def _column(title: str, width: int, place: Place, field: str) -> Column:
-    return Column(title, width, place, attrgetter(field))
+from roommap.records import Mapping, MasterName
+from roommap.terminal import some_of
 
 
 def _says(name: str, attributes: str) -> str:
@@ -55,77 +27,62 @@ def _history(found: Break) -> str:
     return "unchanged" if is_closed_already else found.history or ""
 
 
-_PROPERTY = _column("Property", 12, "where", "property_code")
-_WHERE = [
-    _PROPERTY,
-    _column("Class", 21, "tag", "break_class"),
-    _column("Channel", 13, "where", "channel"),
-    _column("Channel code", 13, "where", "code"),
-    _column("CRS code", 11, "where", "target"),
-]
-_EVIDENCE = [
-    Column("CRS says", 26, "detail", lambda row: _says(row.crs_name, row.crs_says)),
-    Column("PMS says", 26, "detail", lambda row: _says(row.pms_name, row.pms_says)),
-    Column("Channel says", 28, "detail", lambda row: _says(row.channel_name, row.channel_says)),
-    Column("File and row", 34, "detail", lambda row: "\n".join(row.sources) or row.source),
-]
-_NOTE = _column("Related note", 36, "remark", "note")
-_CLASS_LEGEND = Column("Meaning", 36, "legend", lambda row: legend.of_break(row.break_class))
-_HISTORY = Column("History", 11, "tag", _history)
-_FIRST_SEEN = _column("First seen", 12, "foot", "first_seen")
-_LAST = [_column(ID, 34, "foot", "id"), _column(COMMENT, 36, "remark", "comment")]
-
-
-def sheets_of(report: Report) -> list[Sheet]:
-    return [*lists_of(report), _coverage(report), _inputs(report)]
+PROPERTY = Column("Property", 12, "where", lambda row: hotel_name(row.property_code))
+CHANNEL_SAYS = Column("Channel says", 28, "says", lambda r: _says(r.channel_name, r.channel_says))
+_MASTER_SAYS = {
+    "CRS": Column("CRS says", 26, "says", lambda row: _says(row.crs_name, row.crs_says)),
+    "PMS": Column("PMS says", 26, "says", lambda row: _says(row.pms_name, row.pms_says)),
+}
+_SOURCES = Column("File and row", 34, "detail", lambda row: "\n".join(row.sources) or row.source)
+_NOTE = field("Related note", 36, "detail", "note")
+_CLASS_LEGEND = Column("Meaning", 36, "detail", lambda row: legend.of_break(row.break_class))
+_HISTORY = Column("History", 11, "detail", _history)
+_FIRST_SEEN = field("First seen", 12, "detail", "first_seen")
+_PROBLEM = field("Problem", 16, "detail", "problem")
 
 
 def lists_of(report: Report) -> list[Sheet]:
-    """The sheets that can be cut down to one property or one channel."""
-    return [build(report) for build in (_summary, _breaks, _suspects, _review, _fixed, _waived)]
+    """The sheets that can be cut down to one property."""
+    lists = [build(report) for build in (_summary, _breaks, _suspects, _review, _fixed, _waived)]
+    candidates = _candidates(report)
+    return [candidates, *lists] if candidates.rows else lists
+
+
+def method_of(report: Report) -> list[Sheet]:
+    """How the check was made."""
+    return [_coverage(report), _inputs(report)]
 
 
 def exceptions_of(report: Report) -> list[Sheet]:
     columns = [
-        _column("Code", 28, "tag", "code"),
-        _column("Stage", 10, "tag", "stage"),
-        _column("Source", 28, "where", "source"),
-        Column("Property", 14, "where", lambda problem: problem.property_code or ""),
-        _column("Message", 100, "sentence", "message"),
+        field("Code", 28, "where", "code"),
+        field("Stage", 10, "where", "stage"),
+        field("Source", 28, "where", "source"),
+        Column("Property", 14, "where", lambda fault: hotel_name(fault.property_code or "")),
+        field("Message", 100, "sentence", "message"),
     ]
-    return [_sheet("Exceptions", columns, report.errors)]
+    return [sheet_of("Exceptions", columns, report.errors)]
 
 
-def _sheet(name: str, columns: list[Column], records: Sequence[object]) -> Sheet:
-    """Row by row, since each record is then fetched from memory once."""
-    cells = [column.cell for column in columns]
-    rows = [[cell(record) for cell in cells] for record in records]
-    return Sheet(name, columns, rows, drop_downs=list(_drop_downs(columns, records)))
+def master_of(report: Report) -> MasterName | None:
+    """Whose codes the channels map to. None where that differs between the hotels."""
+    masters = {each.master_name for each in report.properties}
+    return masters.pop() if len(masters) == 1 else None
 
 
-def _drop_downs(columns: list[Column], records: Sequence[object]) -> Iterator[DropDown]:
-    for at, column in enumerate(columns):
-        start = 0
-        for choices, alike in groupby(records, column.choices) if column.choices else ():
-            rows = range(start, start := start + len(list(alike)))
-            if choices:
-                yield DropDown(at, rows, choices)
+def where_columns(report: Report) -> list[Column]:
+    return [
+        PROPERTY,
+        field("Class", 21, "where", "break_class"),
+        field("Channel", 13, "where", "channel"),
+        field("Channel code", 13, "where", "code"),
+        field(f"{master_of(report) or 'Master'} code", 11, "where", "target"),
+    ]
 
 
-def _worklist(
-    report: Report,
-    name: str,
-    columns: list[Column],
-    records: Sequence[Break | ReviewEntry],
-    others: Sequence[ReviewEntry] = (),
-) -> Sheet:
-    """With an id, a comment, and the columns that people added to these rows or to `others`."""
-
-    def added(title: str) -> Column:
-        return Column(title, 20, "remark", lambda row: row.added.get(title, ""))
-
-    titles = report.added_titles(name, [*records, *others])
-    return _sheet(name, [*columns, *_LAST, *map(added, titles)], records)
+def says_columns(report: Report) -> list[Column]:
+    masters = ["PMS"] if master_of(report) == "PMS" else ["CRS", "PMS"]
+    return [*map(_MASTER_SAYS.__getitem__, masters), CHANNEL_SAYS]
 
 
 def _with_rows(sheet: Sheet, rows: Iterable[dict[str, str]]) -> Sheet:
@@ -134,22 +91,61 @@ def _with_rows(sheet: Sheet, rows: Iterable[dict[str, str]]) -> Sheet:
     return sheet._replace(rows=[*sheet.rows, *more])
 
 
-def _summary(report: Report) -> Sheet:
+class _Unmapped(NamedTuple):
+    property_code: str
+    row: Mapping
+    candidates: list[Candidate]
+
+
+def _candidates(report: Report) -> Sheet:
+    def choice(title: str, rank: int) -> Column:
+        def cell(unmapped: _Unmapped) -> str:
+            if rank >= len(unmapped.candidates):
+                return "" if rank else "No product fits it."
+            product, reasons, doubts, score = unmapped.candidates[rank]
+            is_tied = sum(each.score == score for each in unmapped.candidates) > 1
+            heading = product.code + name_of(product) + (" (a tie)" if is_tied else "")
+            lines = heading, f"For: {'; '.join(reasons)}", f"Against: {'; '.join(doubts)}"
+            return "\n".join(lines if doubts else lines[:2])
+
+        return Column(title, 36, "detail", cell)
+
     columns = [
-        _PROPERTY._replace(width=16),
-        _column("Register", 12, "where", "register_state"),
-        _column("Most severe class", 21, "where", "answer.break_class"),
-        _column("Count", 9, "where", "answer.break_count"),
-        _column("Position", 28, "where", "answer.position"),
-        _column("Action", 12, "tag", "answer.action"),
-        _column("Rule", 9, "where", "rule.id"),
-        Column("Meaning", 72, "legend", lambda p: legend.of_rule(p.rule, p.answer.break_class)),
+        PROPERTY,
+        field("Channel", 13, "where", "row.channel"),
+        field("Kind", 7, "where", "row.kind"),
+        field("Channel code", 13, "where", "row.code"),
+        Column("Channel says", 28, "says", lambda u: _says(u.row.name, str(u.row.attributes))),
+        *map(choice, ("Fits best", "Next", "Then"), range(3)),
+    ]
+    unmapped = [
+        _Unmapped(hotel.property_code, *each)
+        for hotel in report.properties
+        for each in hotel.candidates.items()
+    ]
+    title = "Listings that are linked to nothing, and the products that they fit"
+    return sheet_of("Candidates", columns, unmapped)._replace(title=title)
+
+
+def _summary(report: Report) -> Sheet:
+    open_at = Counter(code for problem in report.open_problems for code in problem.properties)
+    columns = [
+        PROPERTY._replace(width=16),
+        Column("Open problems", 11, "where", lambda each: open_at[each.property_code]),
+        field("Rows not compared", 11, "where", "rows_not_compared"),
+        field("Register", 12, "where", "register_state"),
+        field("Most severe class", 21, "where", "answer.break_class"),
+        field("Count", 9, "where", "answer.break_count"),
+        field("Position", 28, "where", "answer.position"),
+        field("Action", 12, "detail", "answer.action"),
+        field("Rule", 9, "where", "rule.id"),
+        Column("Meaning", 72, "detail", lambda p: legend.of_rule(p.rule, p.answer.break_class)),
     ]
     by_class = (
         f"{name} ({legend.CLASSES[name]}): {counts}." for name, counts in class_counts(report)
     )
     preamble = [headline_of(report), status_line(report), *by_class, *facts_of(report)]
-    return _sheet("Summary", columns, report.properties)._replace(preamble=preamble)
+    return sheet_of("Summary", columns, report.properties)._replace(preamble=preamble)
 
 
 def _breaks(report: Report) -> Sheet:
@@ -168,44 +164,47 @@ def _breaks(report: Report) -> Sheet:
         return legend.of_break(found.break_class, rule if found.state == "open" else None)
 
     columns = [
-        *_WHERE,
-        _column("What is wrong", 56, "sentence", "summary"),
-        *_EVIDENCE,
+        *where_columns(report),
+        field(SENTENCE, 56, "sentence", "summary"),
+        *says_columns(report),
+        _SOURCES,
         _NOTE,
-        _column("State", 11, "tag", "state"),
-        Column("Action", 10, "tag", action),
+        field("State", 11, "detail", "state"),
+        Column("Action", 10, "detail", action),
         _HISTORY,
         _FIRST_SEEN,
         Column(
-            "Cause", 34, "cause", lambda r: causes.get(r.cause, "") if r.state == "open" else ""
+            "Cause", 34, "detail", lambda r: causes.get(r.cause, "") if r.state == "open" else ""
         ),
-        Column("Meaning", 44, "legend", meaning),
+        Column("Meaning", 44, "detail", meaning),
+        _PROBLEM,
     ]
-    return _worklist(report, "Breaks", columns, [r for r in report.breaks if r.state != "waived"])
+    return worklist(report, "Breaks", columns, [r for r in report.breaks if r.state != "waived"])
 
 
 def _suspects(report: Report) -> Sheet:
     columns = [
-        *_WHERE,
-        _column("Why it is suspect", 60, "sentence", "summary"),
+        *where_columns(report),
+        field("Why it is suspect", 60, "sentence", "summary"),
         Column("Resembles", 13, "detail", lambda row: row.resembles or ""),
-        *(*_EVIDENCE, _HISTORY, _FIRST_SEEN, _CLASS_LEGEND),
+        *(*says_columns(report), _SOURCES, _HISTORY, _FIRST_SEEN, _CLASS_LEGEND, _PROBLEM),
     ]
-    return _worklist(report, "Suspects", columns, report.open_suspects)
+    return worklist(report, "Suspects", columns, report.open_suspects)
 
 
 def _review(report: Report) -> Sheet:
     columns = [
-        _PROPERTY,
-        _column("Code", 25, "tag", "code"),
-        _column("File and row", 26, "detail", "source"),
-        _column("What to settle", 90, "sentence", "message"),
-        Column(ANSWER, 24, "remark", lambda _: "", attrgetter("choices")),
+        Column("Property", 12, "where", lambda row: some_of(list(map(hotel_name, row.properties)))),
+        field("Code", 25, "detail", "code"),
+        field("File and row", 26, "detail", "source"),
+        Column("What to settle", 90, "sentence", message_of),
+        Column("Ended by", 22, "detail", _ended_by),
+        _PROBLEM,
     ]
-    sheet = _worklist(report, "Needs review", columns, [*report.review, *report.notices])
+    sheet = worklist(report, "Needs review", columns, [*report.review, *report.notices])
     errors = (
         {
-            "Property": problem.property_code or "",
+            "Property": hotel_name(problem.property_code or ""),
             "Code": problem.code,
             "File and row": problem.source,
             "What to settle": f"Left out of the check: {problem.message}.",
@@ -215,41 +214,57 @@ def _review(report: Report) -> Sheet:
     return _with_rows(sheet, errors)
 
 
+def _ended_by(entry: ReviewEntry) -> str:
+    if entry.code in (INFORMATION, "DRIFT_VALUE"):
+        return ""
+    return f"{'An answer' if entry.question else 'A decision'}, on the Problems sheet"
+
+
 def _fixed(report: Report) -> Sheet:
     columns = [
-        Column("Outcome", 13, "tag", lambda row: legend.OUTCOMES[row.closure][0]),
-        *_WHERE,
-        _column("What was wrong", 56, "sentence", "summary"),
-        Column("Since then", 36, "remark", lambda row: legend.OUTCOMES[row.closure][1]),
+        Column("Outcome", 13, "detail", lambda row: legend.OUTCOMES[row.closure][0]),
+        *where_columns(report),
+        field("What was wrong", 56, "sentence", "summary"),
+        Column("Since then", 36, "detail", lambda row: legend.OUTCOMES[row.closure][1]),
         *(_FIRST_SEEN, _CLASS_LEGEND),
     ]
-    sheet = _worklist(report, "Fixed", columns, report.closed, report.closed_review)
-    settled = (
-        {
-            "Outcome": "not_raised",
-            "Property": entry.property_code,
-            "What was wrong": entry.message,
-            "Since then": "This review item was not raised again.",
-            ID: entry.id,
-            COMMENT: entry.comment,
-            **entry.added,
-        }
-        for entry in report.closed_review
-    )
-    return _with_rows(sheet, settled)
+    commented = [each for each in report.closed_problems if each.comment or each.added]
+    sheet = worklist(report, "Fixed", columns, report.closed, [*commented, *report.closed_review])
+    problems = (_gone(each, each.summary, each.closure or "not_raised") for each in commented)
+    review = (_gone(entry, message_of(entry), "not_raised") for entry in report.closed_review)
+    return _with_rows(sheet, [*problems, *review])
+
+
+def _gone(record: Annotated, sentence: str, closure: Closure) -> dict[str, str]:
+    """A problem or a review item is listed here only to keep what was typed beside it."""
+    outcome, since_then = legend.OUTCOMES[closure]
+    return {
+        "Outcome": outcome,
+        "Property": hotel_name(record.property_code),
+        "What was wrong": sentence,
+        "Since then": since_then,
+        ID: record.id,
+        COMMENT: record.comment,
+        **record.added,
+    }
 
 
 def _waived(report: Report) -> Sheet:
     columns = [
-        Column("Waiver is", 15, "tag", lambda _: legend.WAIVERS["used"]),
-        _column("Waiver", 36, "remark", "waiver"),
-        *_WHERE,
-        _column("What differs", 56, "sentence", "summary"),
-        *(*_EVIDENCE, _NOTE, _FIRST_SEEN, _CLASS_LEGEND),
+        Column("Waiver is", 15, "detail", lambda _: legend.WAIVERS["used"]),
+        Column("Waiver", 36, "detail", _waiver),
+        *where_columns(report),
+        field("What differs", 56, "sentence", "summary"),
+        *(*says_columns(report), _SOURCES, _NOTE, _FIRST_SEEN, _CLASS_LEGEND, _PROBLEM),
     ]
     waived = [row for row in (*report.breaks, *report.suspects) if row.state == "waived"]
     idle = (waiver for waiver in report.waivers if waiver.status != "used")
-    return _with_rows(_worklist(report, "Waived", columns, waived), map(_idle_waiver, idle))
+    return _with_rows(worklist(report, "Waived", columns, waived), map(_idle_waiver, idle))
+
+
+def _waiver(found: Break) -> str:
+    is_typed = found.decision != "accepted" or not found.waiver
+    return f'marked "{found.decision}" on the Problems sheet' if is_typed else found.waiver
 
 
 def _idle_waiver(waiver: Waiver) -> dict[str, str]:
@@ -262,16 +277,16 @@ def _idle_waiver(waiver: Waiver) -> dict[str, str]:
 
 
 def _coverage(report: Report) -> Sheet:
-    def count(title: str, field: str) -> Column:
-        unchecked = "not checked" if field == "agrees" else ""
+    def count(title: str, name: str) -> Column:
+        unchecked = "not checked" if name == "agrees" else ""
         width = max(len(title) + 4, 13)
         return Column(
-            title, width, "detail", lambda r: getattr(r, field) if any(r[2:]) else unchecked
+            title, width, "detail", lambda r: getattr(r, name) if any(r[2:]) else unchecked
         )
 
     columns = [
-        _column("Against the CRS", 18, "where", "against_crs"),
-        _column("Attribute", 15, "where", "attribute"),
+        field(f"Against the {master_of(report) or 'master'}", 18, "where", "against_crs"),
+        field("Attribute", 15, "where", "attribute"),
         count("Agrees", "agrees"),
         count("Differs", "differs"),
         count("Cannot tell: blank", "blank"),
@@ -279,19 +294,21 @@ def _coverage(report: Report) -> Sheet:
         count("On one side only", "one_sided"),
         count("Cannot tell: too vague", "too_vague"),
     ]
-    return _sheet("Coverage", columns, report.coverage)
+    has_one_master = master_of(report) == "PMS"
+    rows = [row for row in report.coverage if not (has_one_master and row.against_crs == "PMS")]
+    return sheet_of("Coverage", columns, rows)
 
 
 def _inputs(report: Report) -> Sheet:
-    def listed(title: str, width: int, field: str) -> Column:
-        return Column(title, width, "detail", lambda row: ", ".join(map(str, getattr(row, field))))
+    def listed(title: str, width: int, name: str) -> Column:
+        return Column(title, width, "detail", lambda row: ", ".join(map(str, getattr(row, name))))
 
     columns = [
-        _column("Given as", 11, "where", "role"),
-        _column("File", 30, "where", "name"),
-        _column("Rows", 11, "where", "rows"),
+        field("Given as", 11, "where", "role"),
+        field("File", 30, "where", "name"),
+        field("Rows", 11, "where", "rows"),
         listed("Columns read", 70, "readings"),
         listed("Columns ignored", 30, "ignored_columns"),
         listed("Footer rows skipped", 22, "skipped_rows"),
     ]
-    return _sheet("Inputs", columns, report.inputs)
+    return sheet_of("Inputs", columns, report.inputs)

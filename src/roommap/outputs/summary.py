@@ -2,8 +2,10 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
+from itertools import groupby
+from operator import attrgetter
 
-from roommap.checking.break_list import Break
+from roommap.checking.problems import Problem
 from roommap.checking.result import Report
 from roommap.outputs import legend
 from roommap.records import BY_SEVERITY, BreakClass
@@ -11,32 +13,27 @@ from roommap.terminal import listing_of, printable, some_of
 
 
 def headline_of(report: Report) -> str:
-    sentences = [_breaks_found(report)]
-    if report.open_suspects:
-        sentences.append(f"{_counted(len(report.open_suspects), 'suspect')} to confirm.")
-    if report.review:
-        sentences.append(f"{_counted(len(report.review), 'item')} to review.")
+    """It never reads as clean while a row went uncompared, or a property was left out."""
+    count = len(report.open_problems)
+    found = counted(count, "open problem") if count else "No open problems"
+    sentences = [f"{found}{_where(report)}."]
+    if not count and (rows := sum(each.rows_not_compared for each in report.properties)):
+        sentences.append(f"{counted(rows, 'mapping row')} could not be compared.")
     if report.errors:
-        sentences.append(
-            f"Incomplete: {_counted(len(report.errors), 'error')} left properties out."
-        )
+        sentences.append(f"Incomplete: {counted(len(report.errors), 'error')} left hotels out.")
     return " ".join(sentences)
 
 
-def _breaks_found(report: Report) -> str:
-    count, causes, checked = len(report.open_breaks), len(report.open_by_cause), len(report.by_code)
-    found = _counted(count, "open break") if count else "No open breaks"
-    found += f" from {_counted(causes, 'cause')}" if causes < count else ""
-    affected = len({each.property_code for each in report.open_breaks})
-    if checked == 1:
-        return f"{found}."
+def _where(report: Report) -> str:
+    checked = len(report.properties)
+    affected = len({code for problem in report.open_problems for code in problem.properties})
+    if checked == 1 or (report.open_problems and not affected):
+        return ""
     if not affected:
-        return (
-            f"{found} at {'either property' if checked == 2 else f'any of {checked:,} properties'}."
-        )
+        return " at either hotel" if checked == 2 else f" at any of {checked:,} hotels"
     if affected == checked:
-        return f"{found} across {'both' if checked == 2 else f'all {checked:,}'} properties."
-    return f"{found} at {affected:,} of {checked:,} properties."
+        return " across both hotels" if checked == 2 else f" across all {checked:,} hotels"
+    return f" at {affected:,} of {checked:,} hotels"
 
 
 def status_line(report: Report) -> str:
@@ -48,19 +45,19 @@ def class_counts(report: Report) -> Iterator[tuple[BreakClass, str]]:
     causes = Counter({found.cause: found.break_class for found in report.open_breaks}.values())
     for name in BY_SEVERITY:
         if count := report.open_by_class[name]:
-            shared = f" from {_counted(causes[name], 'cause')}" if causes[name] < count else ""
-            yield name, _counted(count, "break") + shared
+            shared = f" from {counted(causes[name], 'cause')}" if causes[name] < count else ""
+            yield name, counted(count, "break") + shared
 
 
 def facts_of(report: Report) -> list[str]:
     """What every output says beneath the headline."""
-    facts = list(_changes(report))
+    facts = list(_progress(report))
     if report.rows.total():
         rows = (f"{n:,} {name.replace('_', ' ')}" for name, n in report.row_counts.items() if n)
         facts.append(f"Mapping rows: {', '.join(rows)}.")
     facts += report.remarks
     if report.drift:
-        facts.append(f"Drift: {_counted(len(report.drift), 'change')} in columns or values.")
+        facts.append(f"Drift: {counted(len(report.drift), 'change')} in columns or values.")
     if report.waivers:
         facts.append(f"Waivers: {_tally(legend.WAIVERS[each.status] for each in report.waivers)}.")
     if ignored := dict.fromkeys(name for table in report.inputs for name in table.ignored_columns):
@@ -74,53 +71,47 @@ def facts_of(report: Report) -> list[str]:
     return facts
 
 
-def _changes(report: Report) -> Iterator[str]:
-    """A withdrawn or waived break is neither new nor still open."""
-    for subject, listed in (("Breaks", report.open_breaks), ("Suspects", report.open_suspects)):
-        gone = (each for each in report.closed if each.is_suspect == (subject == "Suspects"))
-        outcomes = [legend.OUTCOMES[each.closure][0] for each in gone if each.closure]
-        if tally := _tally([*(each.history for each in listed if each.history), *outcomes]):
-            yield f"{subject} since the previous check: {tally}."
+def _progress(report: Report) -> Iterator[str]:
+    outcomes = [legend.OUTCOMES[each.closure][0] for each in report.closed_problems if each.closure]
+    if tally := _tally([*(p.history for p in report.open_problems if p.history), *outcomes]):
+        yield f"Problems since the previous check: {tally}."
+    if decided := len(report.problems) - len(report.open_problems):
+        yield f"Problems that are decided, and not counted: {decided:,}."
+    behind = {"open break": report.open_breaks, "suspect": report.open_suspects}
+    if counts := [counted(len(items), noun) for noun, items in behind.items() if items]:
+        yield f"Behind the problems: {' and '.join(counts)}."
 
 
 def summary_of(report: Report) -> str:
-    by_class = [f"  {name.replace('_', ' ')}: {counts}" for name, counts in class_counts(report)]
-    firsts: dict[str, Break] = {}
-    for found in report.open_breaks:
-        firsts.setdefault(found.cause, found)
-    lists = {
-        "Breaks": [_line(report, found) for found in firsts.values()],
-        "Suspects": [
-            _at(report, each.property_code, each.summary) for each in report.open_suspects
-        ],
-        "Needs review": [
-            f"{entry.source or entry.property_code}  {entry.code}: {entry.message}".lstrip()
-            for entry in report.review
-        ],
-        "Not checked": list(map(str, report.errors)),
-    }
-    sections = [
-        "\n".join([headline_of(report), *by_class]),
-        *(f"{title}\n{listing_of(lines, indent='  ')}" for title, lines in lists.items() if lines),
-        "\n".join(map(printable, facts_of(report))),
-    ]
-    return "\n\n".join(sections)
+    sections = [headline_of(report)]
+    for harm, alike in groupby(report.open_problems, attrgetter("harm")):
+        lines = [_line(report, problem) for problem in alike]
+        sections.append(f"{legend.HARMS[harm][1]} ({len(lines):,})\n{listing_of(lines, '  ')}")
+    if report.errors:
+        sections.append(f"Not checked\n{listing_of(report.errors, '  ')}")
+    return "\n\n".join([*sections, "\n".join(map(printable, facts_of(report)))])
 
 
-def _line(report: Report, found: Break) -> str:
-    others = report.open_by_cause[found.cause] - 1
-    line = found.summary + (f" ({others:,} more with this cause)" if others else "")
-    is_held = report.by_code[found.property_code].held_by_register
-    return _at(report, found.property_code, line + (" (held by the register)" if is_held else ""))
+def tags_of(report: Report, problem: Problem) -> list[str]:
+    """What qualifies a problem's sentence."""
+    tags = [] if problem.is_sure or problem.harm == "question" else ["suspected"]
+    hotel = report.by_code.get(problem.property_code)
+    if hotel and hotel.held_by_register and problem.is_sure:
+        tags.append("held by the register")
+    return tags
 
 
-def _at(report: Report, property_code: str, sentence: str) -> str:
-    return f"{property_code}  {sentence}" if len(report.properties) > 1 else sentence
+def _line(report: Report, problem: Problem) -> str:
+    hotel = f"{legend.hotels_of(problem)}  " if len(report.properties) > 1 else ""
+    tags = tags_of(report, problem)
+    tags += [legend.state_of(problem)] if problem.history not in (None, "still_open") else []
+    sentences = f"{problem.summary} {problem.lapse}".rstrip()
+    return hotel + sentences + (f" ({', '.join(tags)})" if tags else "")
 
 
 def _tally(names: Iterable[str]) -> str:
     return ", ".join(f"{n:,} {name.replace('_', ' ')}" for name, n in Counter(names).items())
 
 
-def _counted(count: int, noun: str) -> str:
+def counted(count: int, noun: str) -> str:
     return f"{count:,} {noun}{'' if count == 1 else 's'}"

@@ -17,7 +17,9 @@ import xlsxwriter
 from python_calamine import CalamineWorkbook
 from xlsxwriter.utility import xl_col_to_name, xl_range_abs
 
-from roommap.outputs.sheets import ID, Cell, Sheet
+from roommap.checking.result import ID
+from roommap.outputs.sheet import Cell, Sheet, Tone
+from roommap.spreadsheet import Seal
 
 WORKSHEET_ROWS = 1_048_576
 _CELL_CHARACTERS = 32_767
@@ -25,6 +27,15 @@ _ROOM_FOR_A_PREAMBLE = 50
 _LEFT_TO_RIGHT = 1  # or a cell that starts with an Arabic name is laid out backwards
 _CELL = {"text_wrap": True, "valign": "top", "align": "left", "reading_order": _LEFT_TO_RIGHT}
 _HEADER = {"bold": True, "font_color": "white", "bg_color": "#1F3A4D"}
+_TYPE_HERE = {"font_color": "#3D2E00", "bg_color": "#FFE08A"}
+_TONES: dict[Tone, dict[str, str]] = {
+    "bad": {"font_color": "#9C1C0B", "bg_color": "#FCE4DF"},
+    "warning": {"font_color": "#6B4A00", "bg_color": "#FFF3D1"},
+    "good": {"font_color": "#1D6B3F", "bg_color": "#E8F5EC"},
+    "faint": {"font_color": "#6E7B84"},
+}
+_A4, _WIDEST_PRINT, _LONGEST_TITLE = 9, 190, 110
+_MOST_CELLS_SEALED = 500_000
 _ROWS_A_WRITE = 1_000
 _ROWS_FITTED = 2_000
 _POINTS_A_LINE, _MOST_LINES = 15, 12
@@ -58,14 +69,15 @@ def workbook_bytes(sheets: list[Sheet]) -> bytes:
         if len(sheet.rows) > capacity
     ]
     sheets = [_narrowed(sheet._replace(rows=sheet.rows[:capacity])) for sheet in sheets]
-    sheets[0] = sheets[0]._replace(preamble=[*sheets[0].preamble, *cut_short])
+    at = next((at for at, sheet in enumerate(sheets) if sheet.name == "Summary"), 0)
+    sheets[at] = sheets[at]._replace(preamble=[*sheets[at].preamble, *cut_short])
 
     shell = io.BytesIO()
     with xlsxwriter.Workbook(shell, {"in_memory": True}) as workbook:
         text, number = (workbook.add_format(_CELL | {"num_format": f}) for f in ("@", "#,##0"))
         for sheet in sheets:
             _lay_out(workbook, sheet, text, number)
-        _add_drop_downs(workbook, sheets)
+        _add_hidden_sheet(workbook, sheets)
     content = _filled(shell, sheets, text.xf_index, number.xf_index)
     _read_back(content, sheets)
     return content
@@ -73,21 +85,21 @@ def workbook_bytes(sheets: list[Sheet]) -> bytes:
 
 def _narrowed(sheet: Sheet) -> Sheet:
     """A column with nothing in it is as wide as its title, unless people are to type there."""
-    titles = [column.title for column in sheet.columns]
     columns = list(sheet.columns)
-    for at, title in enumerate(titles[: titles.index(ID)] if ID in titles else ()):
-        if not any(row[at] for row in sheet.rows):
-            columns[at] = columns[at]._replace(width=len(title) + 3)
+    for at, column in enumerate(columns if sheet.rows else ()):
+        if column.place != "typed" and all(row[at] == "" for row in sheet.rows):
+            columns[at] = column._replace(width=len(column.title) + 3)
     return sheet._replace(columns=columns)
 
 
 def _lay_out(workbook: xlsxwriter.Workbook, sheet: Sheet, text: Any, number: Any) -> None:
     worksheet = workbook.add_worksheet(sheet.name)
     top, last = _header_row(sheet), len(sheet.columns) - 1
-    header = workbook.add_format(_CELL | _HEADER)
+    ours, theirs = (workbook.add_format(_CELL | _HEADER | tint) for tint in ({}, _TYPE_HERE))
     for at, column in enumerate(sheet.columns):
         is_count = any(isinstance(row[at], int) for row in sheet.rows[:_ROOM_FOR_A_PREAMBLE])
         worksheet.set_column(at, at, column.width, number if is_count else text)
+        header = theirs if column.place == "typed" else ours
         worksheet.write_string(top, at, _for_xlsxwriter(column.title), header)
     for row, line in enumerate(sheet.preamble):
         emphasis = {"bold": True, "font_size": 14} if row == 0 else {}
@@ -100,30 +112,75 @@ def _lay_out(workbook: xlsxwriter.Workbook, sheet: Sheet, text: Any, number: Any
     worksheet.freeze_panes(1, 0)
     worksheet.autofilter(top, 0, top + len(sheet.rows), last)
     worksheet.ignore_errors({"number_stored_as_text": f"A1:{_last_cell(sheet)}"})
+    _add_tints(workbook, worksheet, sheet)
+    _set_up_printing(worksheet, sheet)
+
+
+def _set_up_printing(worksheet: Any, sheet: Sheet) -> None:
+    """One page across. A list of many columns prints as far as its sentence."""
+    top = _header_row(sheet)
     worksheet.hide_gridlines(0)  # they are printed too
     worksheet.set_landscape()
+    worksheet.set_paper(_A4)
+    worksheet.set_margins(left=0.4, right=0.4, top=0.7, bottom=0.6)
     worksheet.fit_to_pages(1, 0)
     worksheet.repeat_rows(top)
+    title = _NOT_PLAIN_XML.sub("", sheet.title or sheet.name)[:_LONGEST_TITLE].replace("&", "&&")
+    worksheet.set_header(f'&L&12&"Calibri,Bold"{title}')
+    worksheet.set_footer("&L&9roommap only lists. It has changed nothing.&R&9Page &P of &N")
+    places = [column.place for column in sheet.columns]
+    if sum(column.width for column in sheet.columns) > _WIDEST_PRINT and sheet.prints_in_part:
+        worksheet.print_area(0, 0, top + len(sheet.rows), places.index("sentence"))
 
 
-def _add_drop_downs(workbook: xlsxwriter.Workbook, sheets: list[Sheet]) -> None:
-    """Their choices are kept on a hidden sheet, since a list given inline cannot hold a comma."""
-    lists = list(dict.fromkeys(each.choices for sheet in sheets for each in sheet.drop_downs))
-    if not lists:
-        return
-    hidden = workbook.add_worksheet("Choices")
+def _add_tints(workbook: xlsxwriter.Workbook, worksheet: Any, sheet: Sheet) -> None:
+    """As rules, so that a colour follows its text through a sort or a new decision."""
+    first = _header_row(sheet) + 1
+    for columns, start, tone, judged_by in sheet.tints if sheet.rows else ():
+        judged = f"${xl_col_to_name(judged_by)}" if judged_by else xl_col_to_name(columns[0])
+        rule = {
+            "type": "formula",
+            "criteria": f'=LEFT({judged}{first + 1},{len(start)})="{start}"',
+            "format": workbook.add_format(_TONES[tone]),
+        }
+        last = first + len(sheet.rows) - 1
+        worksheet.conditional_format(first, columns[0], last, columns[-1], rule)
+
+
+def _add_hidden_sheet(workbook: xlsxwriter.Workbook, sheets: list[Sheet]) -> None:
+    """It holds the seal, and the drop-downs' choices, since an inline list cannot hold a comma."""
+    hidden = workbook.add_worksheet(Seal.SHEET)
     hidden.hide()
-    for row, choices in enumerate(lists):
-        for at, choice in enumerate(choices):
-            hidden.write_string(row, at, _for_xlsxwriter(choice))
+    lists = list(dict.fromkeys(each.choices for sheet in sheets for each in sheet.drop_downs))
+    for row, cells in enumerate([_seal_of(sheets).to_cells(), *lists]):
+        for at, cell in enumerate(cells):
+            hidden.write_string(row, at, _for_xlsxwriter(cell))
     for sheet in sheets:
-        top = _header_row(sheet) + 1
-        for at, rows, choices in sheet.drop_downs:
-            row = lists.index(choices)
-            source = f"=Choices!{xl_range_abs(row, 0, row, len(choices) - 1)}"
-            workbook.get_worksheet_by_name(sheet.name).data_validation(
-                top + rows[0], at, top + rows[-1], at, {"validate": "list", "source": source}
-            )
+        top, worksheet = _header_row(sheet) + 1, workbook.get_worksheet_by_name(sheet.name)
+        for at, rows, choices, hint in sheet.drop_downs:
+            rule = {"validate": "any", "input_message": hint}
+            if choices:
+                row = 1 + lists.index(choices)
+                source = f"={Seal.SHEET}!{xl_range_abs(row, 0, row, len(choices) - 1)}"
+                rule |= {"validate": "list", "source": source}
+            worksheet.data_validation(top + rows[0], at, top + rows[-1], at, rule)
+
+
+def _seal_of(sheets: list[Sheet]) -> Seal:
+    size = sum(len(sheet.rows) * len(sheet.columns) for sheet in sheets)
+    seal = Seal(is_whole=size <= _MOST_CELLS_SEALED)
+    for sheet in sheets:
+        titles = [column.title for column in sheet.columns]
+        for text in (*sheet.preamble, *titles):
+            seal.add("", "", text)
+        sealed = [at for at, c in enumerate(sheet.columns) if seal.is_whole or c.place == "typed"]
+        id_at = titles.index(ID) if ID in titles else None
+        for row in sheet.rows if sealed else ():
+            id_ = "" if id_at is None else str(row[id_at])
+            for at in sealed:
+                if (cell := row[at]) != "":
+                    seal.add(id_, titles[at] if id_ else "", _within_a_cell(str(cell)))
+    return seal
 
 
 def _for_xlsxwriter(text: str) -> str:
