@@ -94,3 +94,15 @@ def test_a_configs_patterns_are_relative_to_it_and_a_flag_beats_them():
     Path("week/map-52.csv").unlink()
     with pytest.raises(roommap.CallError, match=r"map-\*\.csv: there is no such file"):
         roommap.check(config="week/c.toml")
+
+
+def test_files_on_another_drive_are_named_by_their_whole_path(monkeypatch):
+    def refuse(path, start):
+        raise ValueError("path is on mount 'D:', start on mount 'C:'")
+
+    write(crs=CRS, export=MAPPINGS)
+    with monkeypatch.context() as windows:
+        windows.setattr("os.path.relpath", refuse)
+        init([Path()], Path(), None)
+    assert files_in_config()["crs"] == [Path("crs.csv").resolve().as_posix()]
+    assert roommap.check(config="roommap.toml").status == "success"

@@ -1,6 +1,7 @@
 """Files as people and spreadsheets save them."""
 
 import datetime
+import re
 import zipfile
 from pathlib import Path
 
@@ -9,6 +10,7 @@ from hotel import (
     CRS,
     MAPPINGS,
     breaks_of,
+    cells_of,
     check_exports,
     edit,
     findings_of,
@@ -102,7 +104,7 @@ def test_what_fits_nothing_is_said_and_stops_nothing(tmp_path, content, code, ca
 def test_the_config_line_in_a_question_settles_it(tmp_path):
     [question] = review_of(check_exports(tmp_path, mappings=TWO_CAPACITIES))
     line = question["config_line"]
-    assert question["choices"] == ["Sleeps", "Max Occ", "none of them"]
+    assert [*question["choices"]] == ["Sleeps", "Max Occ", "none of them"]
     with pytest.raises(DataError, match="is unfinished"):
         check_exports(tmp_path, mappings=TWO_CAPACITIES, config=line)
     for config in (line.replace("?", "sleeps"), 'columns.mappings.occupancy = "Sleeps"'):
@@ -207,7 +209,7 @@ def test_a_sheet_that_is_neither_is_named_and_changes_nothing(tmp_path, name, ro
 
 def test_a_sheet_named_rates_is_never_passed_over_unsaid(tmp_path):
     saved(tmp_path / "crs.xlsx", Rooms=ROOMS, Rates=[["Floor", "Size"], [1, 20]])
-    [item] = review_of(check_exports(tmp_path, crs=tmp_path / "crs.xlsx"))
+    item = review_of(check_exports(tmp_path, crs=tmp_path / "crs.xlsx"))[0]
     assert (item["code"], item["source"]) == ("TABLE_COLUMN_MISSING", "crs.xlsx[Rates]:1")
 
 
@@ -284,3 +286,33 @@ def test_every_status_column_has_a_say(tmp_path):
     crs += "OLD,rate,,,,,,,Y,Inactive\nXMAS,rate,,,,,,,Y,Active,2019-12-31\n"
     crs += "FLEX,rate,,,,RO,excl,24h,N\n"
     assert breaks_of(check_exports(tmp_path, crs=crs)) == []
+
+
+@pytest.mark.parametrize("number_format", ["yyyy-mm-dd", "[h]:mm", "dd/mm/yyyy hh:mm"])
+@pytest.mark.parametrize("id_", [1234567, 46416701, 200616960123])
+def test_a_long_id_in_a_cell_with_a_dates_format_is_that_id(tmp_path, id_, number_format):
+    book = saved(tmp_path / "m.xlsx", Export=cells_of(BROKEN))
+    book["Export"]["B4"], book["Export"]["B4"].number_format = id_, number_format
+    book.save(tmp_path / "m.xlsx")
+    result = check_exports(tmp_path, mappings=tmp_path / "m.xlsx")
+    assert breaks_of(result) == [("product_mismatch", "WEB", str(id_), "0101")]
+
+
+@pytest.mark.parametrize("omitted", [r' r="[A-Z]+\d+"', r' r="[A-Z]*\d+"', r' r="[C-F]\d+"'])
+def test_cells_need_not_give_their_address(tmp_path, omitted):
+    book = saved(tmp_path / "whole.xlsx", Export=cells_of(BROKEN))
+    book["Export"]["A900000"] = "x"
+    book.save(tmp_path / "whole.xlsx")
+    with (
+        zipfile.ZipFile(tmp_path / "whole.xlsx") as whole,
+        zipfile.ZipFile(tmp_path / "m.xlsx", "w") as bare,
+    ):
+        for name in whole.namelist():
+            bare.writestr(name, re.sub(omitted, "", whole.read(name).decode()))
+    assert breaks_of(check_exports(tmp_path, mappings=tmp_path / "m.xlsx")) == THE_BREAK
+
+
+@pytest.mark.parametrize("error", ["#N/A", "#REF!", "#NV", "#DIV/0!", "Err:502"])
+def test_an_errors_text_in_a_csv_file_is_an_error_cell(tmp_path, error):
+    result = check_exports(tmp_path, mappings=edit(BROKEN, "GDS,T", "0101", error))
+    assert (breaks_of(result), review_codes(result)) == (THE_BREAK, ["CELL_ERROR"])

@@ -25,6 +25,8 @@ class Losses(NamedTuple):
     status: bool
     catalogues: set[str]
     """The names of its listings tables."""
+    read_otherwise: set[str]
+    """The names of its tables whose columns are now taken for something else."""
 
 
 class _Seen(NamedTuple):
@@ -55,6 +57,8 @@ class Recheck:
 
     def closure(self, gone: Break) -> Closure:
         if gone.kind not in self._now.crs or gone.kind in self._unread_kinds or self._lost_master:
+            return "not_compared"
+        if any(each.rpartition(":")[0] in self._losses.read_otherwise for each in gone.sources):
             return "not_compared"
         if gone.reason == "pms_name":
             return _mended_if(self._names.pms_verdicts.get((gone.kind, gone.target)) == "agreed")

@@ -3,8 +3,9 @@
 from collections import defaultdict
 
 from roommap.attributes import columns_of
-from roommap.checking.result import InputTable
-from roommap.inputs.fields import STATUS_FIELDS
+from roommap.checking.result import PASSED_OVER, InputTable
+from roommap.inputs.fields import CHANNEL_IDS, MASTER_CODES, NAMES, STATUS_FIELDS, TARGETS
+from roommap.inputs.files import undated
 from roommap.records import KINDS, ReviewItem
 
 ValuesSeen = dict[str, list[str]]
@@ -13,14 +14,22 @@ _SUBJECT_OF = dict.fromkeys(STATUS_FIELDS, "status") | {
     field: attribute for kind in KINDS for field, attribute in columns_of(kind).items()
 }
 """The columns whose loss would hide a break, and what each tells."""
+_PART_OF = {
+    **dict.fromkeys((*MASTER_CODES, *TARGETS), "code"),
+    **dict.fromkeys(CHANNEL_IDS, "id"),
+    **dict.fromkeys(NAMES, "name"),
+    **dict.fromkeys(STATUS_FIELDS, "status"),
+    **{name: name for name in ("channel", "kind", "pms_code", "crs_code")},
+}
+"""The columns that decide which rows are compared, and with what."""
 
 
 def lost_roles(before: list[InputTable], now: list[InputTable]) -> set[str]:
     """Where there are fewer tables, or one is gone and others stay. All may be renamed at once."""
     lost = set()
-    for role in {table.role for table in before}:
+    for role in {table.role for table in before} - {PASSED_OVER, "register", "waivers"}:
         had, has = ({t.name for t in tables if t.role == role} for tables in (before, now))
-        if len(has) < len(had) or (had & has and had - has):
+        if len(has) < len(had) or (had & has and {*map(undated, had)} - {*map(undated, has)}):
             lost.add(role)
     return lost
 
@@ -39,6 +48,38 @@ def lost_columns(before: list[InputTable], now: list[InputTable]) -> list[tuple[
         and table.role in told
         and _SUBJECT_OF[field] not in told.get((table.role, table.name), told[table.role])
     ]
+
+
+def read_otherwise(before: list[InputTable], now: list[InputTable]) -> set[str]:
+    """The earlier tables whose plan has changed. One is known by its name, or by its headers."""
+
+    def parts_by_title(tables: list[InputTable]) -> dict[str, dict[str, str]]:
+        parts: dict[str, dict[str, str]] = defaultdict(dict)
+        for table in tables:  # a grid has several under one name
+            own = {title: _PART_OF.get(field, field) for field, title in table.columns.items()}
+            parts[table.name] = dict.fromkeys(table.ignored_columns, "") | parts[table.name] | own
+        return parts
+
+    def has_changed(old: dict[str, str], new: dict[str, str]) -> bool:
+        is_taken_otherwise = any(
+            part and new.get(title, part) != part for title, part in old.items()
+        )
+        added = (part for title, part in new.items() if not old.get(title))
+        return is_taken_otherwise or any(part in _PART_OF.values() for part in added)
+
+    read_now = parts_by_title(now)
+    return {
+        name
+        for name, old in parts_by_title(before).items()
+        for other, new in read_now.items()
+        if (undated(name) == undated(other) or (name not in read_now and old.keys() <= new.keys()))
+        and has_changed(old, new)
+    }
+
+
+def are_the_same_files(before: list[InputTable], now: list[InputTable]) -> bool:
+    had, has = ({table.sha256 for table in tables} - {""} for tables in (before, now))
+    return bool(has) and had == has
 
 
 def column_drift(lost: list[tuple[InputTable, str]]) -> list[ReviewItem]:

@@ -38,6 +38,7 @@ class History:
             roles=drift.lost_roles(previous.inputs, inputs) | (set() if notes_read else {"notes"}),
             status=any(field in STATUS_FIELDS for _, field in self._lost_columns),
             catalogues={table.name for table in previous.inputs if table.role == "listings"},
+            read_otherwise=drift.read_otherwise(previous.inputs, inputs),
         )
 
     @property
@@ -139,6 +140,7 @@ class History:
                 if id_ not in fixed
             },
             answers=previous.answers,
+            has_the_same_files=drift.are_the_same_files(previous.inputs, report.inputs),
         )
         not_raised = report.annotations.keys() & report.gone.keys() - {e.id for e in report.notices}
         report.closed_review.extend(e for e in previous.review.values() if e.id in not_raised)

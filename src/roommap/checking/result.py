@@ -161,6 +161,8 @@ class Report:
     added_columns: dict[str, list[str]] = field(default_factory=dict)
     """By sheet."""
     plan: Plan | None = None
+    has_the_same_files: bool = False
+    """Byte for byte, as the previous check had."""
     answers: dict[str, str] = field(default_factory=dict)
     """By the key of each question that was ever answered."""
     decisions: dict[str, Decision] = field(default_factory=dict)

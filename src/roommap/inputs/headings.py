@@ -87,6 +87,7 @@ def heading_of(title: str) -> Heading:
     return Heading(frozenset(ideas - {"filler"}), tuple(unknown), channel, _span(title, label))
 
 
+@lru_cache(maxsize=2**12)
 def key_of(title: str) -> str:
     """Equal for two headers that differ only in letter case, spacing and punctuation."""
     return re.sub(r"[^\w#%]", "", fold(title)) or title

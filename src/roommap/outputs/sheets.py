@@ -304,11 +304,14 @@ def _inputs(report: Report) -> Sheet:
         return Column(title, width, "detail", lambda row: ", ".join(map(str, getattr(row, name))))
 
     columns = [
-        field("Given as", 11, "where", "role"),
+        field("Read as", 11, "where", "role"),
         field("File", 30, "where", "name"),
         field("Rows", 11, "where", "rows"),
         listed("Columns read", 70, "readings"),
         listed("Columns ignored", 30, "ignored_columns"),
-        listed("Footer rows skipped", 22, "skipped_rows"),
+        listed("Why", 40, "evidence"),
+        listed("Rows with no data", 18, "skipped_rows"),
+        listed("Rows struck through", 18, "retired_rows"),
+        field("Hidden rows, read as live", 14, "detail", "hidden_rows"),
     ]
     return sheet_of("Inputs", columns, report.inputs)

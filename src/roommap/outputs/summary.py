@@ -19,6 +19,8 @@ def headline_of(report: Report) -> str:
     sentences = [f"{found}{_where(report)}."]
     if not count and (rows := sum(each.rows_not_compared for each in report.properties)):
         sentences.append(f"{counted(rows, 'mapping row')} could not be compared.")
+    if report.has_the_same_files:
+        sentences.append("These are the same files as last time.")
     if report.errors:
         sentences.append(f"Incomplete: {counted(len(report.errors), 'error')} left hotels out.")
     return " ".join(sentences)

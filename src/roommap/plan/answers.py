@@ -28,7 +28,8 @@ class Answers:
         own = next((titles for name, titles in self.columns.items() if name == role), {})
         field_of = {key_of(title): name for name, titles in own.items() for title in titles}
         given = {c: field_of[key_of(c.title)] for c in columns if key_of(c.title) in field_of}
-        return {c: name for c, name, is_it in self.about(role, columns) if is_it} | given
+        told = self.about(role, columns)
+        return {column: name for column, name, is_it in told if is_it} | given
 
     def about(self, role: str, columns: Sequence[Profile]) -> list[tuple[Profile, str, bool]]:
         """Each column that a question offered for a field, and whether it was the one chosen."""
@@ -40,6 +41,8 @@ class Answers:
             chosen = self.choice(key, [NO_COLUMN, *(column.label for column in offered)])
             if chosen and len(offered) == len(rivals.split("/")):
                 told += [(column, name, column.label == chosen) for column in offered]
+                if chosen == NO_COLUMN and len(offered) == 1:  # or it would be offered for another
+                    told.append((offered[0], "ignore", True))
         return told
 
 

@@ -19,6 +19,7 @@ from roommap.records import KINDS, Kind
 
 Use = Role | Literal["hotels", "nothing"]
 """A list of hotels is read only for their other spellings."""
+DESCRIBING = {kind: columns_of(kind) for kind in KINDS}
 
 
 @dataclass(frozen=True, eq=False)
@@ -95,7 +96,7 @@ def stated_kinds(survey: Survey, fields: dict[str, Profile]) -> Column[str] | No
         return fields["kind"].values.whole.map(lambda cell: kind_of(cell) or "")
     if (headed := survey.block.sections.get("kind")) and len(set(headed.values)) > 1:
         return headed
-    described = {kind: columns_of(kind).keys() & fields.keys() for kind in KINDS}
+    described = {kind: DESCRIBING[kind].keys() & fields.keys() for kind in KINDS}
     if not all(described.values()):
         return None
     is_room, is_rate = (

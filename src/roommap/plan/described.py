@@ -37,11 +37,11 @@ def described_score(name: str, column: Profile, glossary: Glossary, side: str) -
     """None if nothing speaks for it. `side` is whose table it is: "master", "channel" or ""."""
     if _is_another_systems(name, column, side):
         return None
-    scores = (weigh("described", signs) for signs in _matches(name, column, glossary))
+    scores = (weigh("described", signs) for signs in _matches(name, column, glossary, side))
     return max(scores, key=lambda score: score.total, default=None)
 
 
-def _matches(name: str, column: Profile, glossary: Glossary) -> Iterator[Signs]:
+def _matches(name: str, column: Profile, glossary: Glossary, side: str) -> Iterator[Signs]:
     rule, heading, values = _rule(name), column.heading, column.values
     if heading.unknown and rule.exact:
         return
@@ -58,6 +58,8 @@ def _matches(name: str, column: Profile, glossary: Glossary) -> Iterator[Signs]:
         return values.share(lambda value: any(test(value) for test in tests))
 
     own = {sign: column.signs[sign] for sign in ("says_channels", "ambiguous", "empty", "gaps")}
+    if side == "channel" and is_coded and heading.ideas == {"channel"}:  # a bare yes or no
+        own |= {"ambiguous": 1, "says_channels": 0}
     if rule.alone and not is_coded and heading.ideas <= {"external", "channel"}:
         yield own | {"fits": (share := fits(by_header=False)), "by_values_alone": 2 - share}
     for rank, is_said, ideas in _wordings(name):

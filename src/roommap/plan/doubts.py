@@ -72,15 +72,21 @@ def about_shape(table: Candidate, part: Part) -> Iterator[Doubt]:
 def about_columns(table: Candidate, part: Part) -> Iterator[Doubt]:
     if table.use not in ("crs", "pms", "mappings", "listings"):
         return
+    asked: set[Profile] = set()
     for name in (name for name in part.scores if name not in _NEVER_ASKED):
         chosen = part.fields.get(name)
         margins = {c: m for c, m in _margins(part, name).items() if m < CLOSE_CALL}
-        if not margins:
+        if not margins or (chosen and chosen.signs["empty"] and None in margins):
             continue
         ranked = [chosen, *sorted(margins, key=margins.__getitem__)]
         columns = [column for column in ranked if column]
+        if not asked.isdisjoint(columns):
+            continue
+        asked.update(columns)
         meanwhile = f'"{chosen.label}" is used' if chosen else "none is used"
-        whose = f" on {part.grid_channel}" if part.grid_channel else ""
+        whose = (
+            f" on {part.grid_channel}" if columns[0].heading.channel and part.grid_channel else ""
+        )
         question = (
             f"Which column gives {spoken(name)}{whose}? {_shown(columns)}. For now {meanwhile}."
         )

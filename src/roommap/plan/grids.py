@@ -4,7 +4,7 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Container
 from dataclasses import replace
-from functools import lru_cache
+from functools import cache, cached_property
 
 from roommap import channels
 from roommap.inputs.headings import Heading, heading_of
@@ -19,69 +19,73 @@ Groups = dict[str, list[Profile]]
 """Columns, by the words in their headers that may name a channel."""
 
 
-def grid_channels(survey: Survey, joins: Joins, declared: Container[str]) -> tuple[str, ...]:
-    """Empty if this is no grid. `declared` are the channels that a config names."""
-    ids = {
-        label: column
-        for label, columns in _grouped(survey).items()
-        if (
-            column := next(
-                (c for c in columns if c.heading.ideas <= NAMING_IDEAS | {"distributed"}), None
+class Grid:
+    def __init__(self, survey: Survey) -> None:
+        self._survey = survey
+        self.columns = cache(self._columns)
+
+    def channels(self, joins: Joins, declared: Container[str]) -> tuple[str, ...]:
+        """Empty if this is no grid. `declared` are the channels that a config names."""
+        ids = {
+            label: column
+            for label, columns in self._groups.items()
+            if (
+                column := next(
+                    (c for c in columns if c.heading.ideas <= NAMING_IDEAS | {"distributed"}), None
+                )
             )
-        )
-    }
-    known = [label for label in ids if channels.named_in(label) or label.casefold() in declared]
-    alike = Counter(column.heading.ideas for column in ids.values())
-
-    def is_a_channel(label: str, column: Profile) -> bool:
-        heading, values = column.heading, column.values
-        signs = column.signs | {
-            "known": label in known,
-            "headed_like_another": alike[heading.ideas] > 1
-            or bool(survey.block.header.groups[column.position]),
-            "among_known": len(known) > 1 and column.position > ids[known[0]].position,
-            "beside_known": bool(known) or len(ids) > 2,
-            "counts": not heading.has("id", "code", "external")
-            and values.share(_SMALL_NUMBER.fullmatch),
-            "repeats": column.signs["repeats"]
-            and not heading.has("id")
-            and not column.signs["answers"],
-            "master_codes": column is next(iter(ids.values()))
-            and values.share_in(joins.any_masters_codes[None]),
-            "named_for_one": len(known) < 2
-            and any(heading_of(n).channel for n in survey.block.names[:2]),
         }
-        return weigh("grid_channel", signs).total > 0
+        known = [label for label in ids if channels.named_in(label) or label.casefold() in declared]
+        alike = Counter(column.heading.ideas for column in ids.values())
 
-    found = tuple(label for label, column in ids.items() if is_a_channel(label, column))
-    return found if len(found) > 1 else ()
+        def is_a_channel(label: str, column: Profile) -> bool:
+            heading, values = column.heading, column.values
+            signs = column.signs | {
+                "known": label in known,
+                "headed_like_another": alike[heading.ideas] > 1
+                or bool(self._survey.block.header.groups[column.position]),
+                "among_known": len(known) > 1 and column.position > ids[known[0]].position,
+                "beside_known": bool(known) or len(ids) > 2,
+                "counts": not heading.has("id", "code", "external")
+                and values.share(_SMALL_NUMBER.fullmatch),
+                "repeats": column.signs["repeats"]
+                and not heading.has("id")
+                and not column.signs["answers"],
+                "master_codes": column is next(iter(ids.values()))
+                and values.share_in(joins.any_masters_codes[None]),
+                "named_for_one": len(known) < 2
+                and any(heading_of(n).channel for n in self._survey.block.names[:2]),
+            }
+            return weigh("grid_channel", signs).total > 0
 
+        found = tuple(label for label, column in ids.items() if is_a_channel(label, column))
+        return found if len(found) > 1 else ()
 
-@lru_cache(maxsize=2**6)
-def grid_columns(survey: Survey, names: tuple[str, ...]) -> Groups:
-    """Each channel's columns, after those outside every channel's, which are the hotel's own."""
-    groups = _grouped(survey)
-    own = {name: list(groups[name]) for name in names}
-    for label in (label for label in groups if label not in names):
-        for name in (name for name in names if name in label):  # as in "Sunny Tours blurb"
-            own[name] += [replace(c, heading=_without(name, c.title)) for c in groups[label]]
-    taken = {column.position for columns in own.values() for column in columns}
-    shared = [
-        replace(c, heading=c.heading.plus("own")) for c in survey.columns if c.position not in taken
-    ]
-    return {name: [*shared, *columns] for name, columns in own.items()}
+    def _columns(self, names: tuple[str, ...]) -> Groups:
+        """Each channel's columns, after those outside any channel's, which are the hotel's."""
+        groups = self._groups
+        own = {name: list(groups[name]) for name in names}
+        for label in (label for label in groups if label not in names):
+            for name in (name for name in names if name in label):  # as in "Sunny Tours blurb"
+                own[name] += [replace(c, heading=_without(name, c.title)) for c in groups[label]]
+        taken = {column.position for columns in own.values() for column in columns}
+        shared = [
+            replace(c, heading=c.heading.plus("own"))
+            for c in self._survey.columns
+            if c.position not in taken
+        ]
+        return {name: [*shared, *columns] for name, columns in own.items()}
 
-
-@lru_cache(maxsize=2**6)
-def _grouped(survey: Survey) -> Groups:
-    groups: Groups = defaultdict(list)
-    spelt: dict[str, str] = {}
-    for column in survey.columns:
-        label, heading = _label_of(column, survey.block.header.groups[column.position])
-        if label:
-            label = spelt.setdefault(channels.identity(label), label)
-            groups[label].append(replace(column, heading=heading))
-    return groups
+    @cached_property
+    def _groups(self) -> Groups:
+        groups: Groups = defaultdict(list)
+        spelt: dict[str, str] = {}
+        for column in self._survey.columns:
+            label, heading = _label_of(column, self._survey.block.header.groups[column.position])
+            if label:
+                label = spelt.setdefault(channels.identity(label), label)
+                groups[label].append(replace(column, heading=heading))
+        return groups
 
 
 def _label_of(column: Profile, group: str) -> tuple[str, Heading]:

@@ -6,13 +6,13 @@ import numpy as np
 
 from roommap import channels
 from roommap.inputs.fields import CHANNEL_IDS, MASTER_CODES
+from roommap.inputs.files import undated
 from roommap.inputs.headings import heading_of, key_of
 from roommap.inputs.tables.column import Column, latest_of
 from roommap.plan.candidate import Candidate, Part, stated_kinds
 from roommap.plan.joins import Joins
 from roommap.plan.profile import code_key
 from roommap.plan.record import Choice
-from roommap.plan.survey import undated
 from roommap.records import KINDS
 
 BY_FILE_NAME = "it is the name of the file"

@@ -12,8 +12,8 @@ from roommap.inputs.headings import heading_of
 from roommap.inputs.statuses import answer_of, audience_of
 from roommap.plan.candidate import Use
 from roommap.plan.joins import ByKind, Joins
-from roommap.plan.profile import Profile, Values, code_key
-from roommap.plan.scores import Score, Signs, weigh
+from roommap.plan.profile import NAMING_IDEAS, Profile, Values, code_key
+from roommap.plan.scores import CLOSE_CALL, Score, Signs, most_from_others, weigh
 from roommap.plan.survey import Survey
 from roommap.records import KINDS, Kind
 
@@ -84,12 +84,11 @@ class Naming:
         if (choice, kind) not in self._scores:
             more: Callable[[Profile, Kind | None], Signs] = getattr(self, f"_{choice}_signs")
             weights = "master_name" if choice == "name" and self.use in ("crs", "pms") else choice
-            self._scores[choice, kind] = {
-                column: weigh(
-                    weights, {**column.signs, **_about_kind(column, kind), **more(column, kind)}
-                )
-                for column in self.columns
-            }
+            self._scores[choice, kind] = scores = {}
+            for column in self.columns:
+                own = _own_score(column, weights, kind)
+                if own.total + most_from_others(own) > -CLOSE_CALL:
+                    scores[column] = own.plus(more(column, kind))
         return self._scores[choice, kind]
 
     def best(self, choice: str, kind: Kind | None = None) -> Profile | None:
@@ -102,12 +101,23 @@ class Naming:
         other = "pms" if self.use == "crs" else "crs"
         rows = zip(column.values.sample, *(each.sample for each in self._hotel), strict=True)
         filled = [row for row in rows if row[0]]
+        used = self._used[kind]
         return {
-            "used": min(1, 1.7 * column.values.share_in(self.joins.used[kind])),
+            "used": used[column],
+            "another_is_used": not used[column]
+            and any(used[c] > 0.8 and c.signs["codes"] > 0.5 for c in used),
             "in_other_master": column.values.share_in(self.joins.any_masters_codes[kind]),
             "repeated": 1 - len(set(filled)) / max(len(filled), 1),
             "says_this_system": column.heading.has(self.use),
             "says_other_system": column.heading.has(other) and not column.heading.has(self.use),
+        }
+
+    @cached_property
+    def _used(self) -> dict[Kind | None, dict[Profile, float]]:
+        """Well short of all will do, since many products are on no channel."""
+        return {
+            kind: {c: min(1, 1.7 * c.values.share_in(used)) for c in self.columns}
+            for kind, used in self.joins.used.items()
         }
 
     def _other_code_signs(self, column: Profile, _: Kind | None) -> Signs:
@@ -149,9 +159,6 @@ class Naming:
             "settles_target": bool(target and values.settles(target.values, self._scope)),
             "counts": column.signs["small_numbers"] * (not column.heading.has("id", "code")),
             "constant": not column.heading.kind and self._is_constant(column),
-            "ticks": bool(
-                self.grid_channel and column.signs["answers"] and not column.heading.ideas
-            ),
         }
 
     @cached_property
@@ -213,8 +220,8 @@ class Naming:
             "says_channels_name": says_channel and heading.has("name", "code", "id", "mapping"),
             "beside_product_ids": says_channel and has_product_ids,
             "says_a_kind": heading.has(*KINDS, "property"),
-            "says_something_else": column.signs["says_something_else"]
-            and not heading.ideas <= _OF_A_CHANNEL,
+            "says_more": not heading.ideas <= _OF_A_CHANNEL | NAMING_IDEAS,
+            "master_codes": column.values.share_in(self.joins.any_masters_codes[None]),
             "declared": column.values.share(lambda name: name.casefold() in self._declared),
             "parts_the_rows": self.use == "mappings" and self._parts_the_rows(column),
             "named_channel": named.get("named_channel", 0)
@@ -275,8 +282,11 @@ class Naming:
         return len(rows) == len({row[1:] for row in rows}) < len(column.values.sample) / 2
 
 
-def _about_kind(column: Profile, kind: Kind | None) -> Signs:
-    said = column.heading.kind
-    if not said:
-        return {}
-    return {"says_kind": 1} if said == kind else {"says_other_kind" if kind else "says_one_kind": 1}
+def _own_score(column: Profile, weights: str, kind: Kind | None) -> Score:
+    """From the column alone, and so the same in every round."""
+    if (weights, kind) not in column.scores:
+        said = column.heading.kind
+        sign = "says_kind" if said == kind else "says_other_kind" if kind else "says_one_kind"
+        signs = {"says_kind": 0, "says_other_kind": 0, "says_one_kind": 0, sign: bool(said)}
+        column.scores[weights, kind] = weigh(weights, column.signs | signs)
+    return column.scores[weights, kind]

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 
 from roommap.attributes.words import fold
 from roommap.inputs.config import Config
-from roommap.inputs.files import ROLES, Role
+from roommap.inputs.files import ROLES, Role, undated
 from roommap.inputs.headings import key_of
 from roommap.inputs.tables.sheet import Sheet
 from roommap.plan.answers import Answers
@@ -17,7 +17,7 @@ from roommap.plan.joins import Joins
 from roommap.plan.record import Plan
 from roommap.plan.recording import recorded
 from roommap.plan.roles import Reader
-from roommap.plan.survey import Survey, undated
+from roommap.plan.survey import Survey
 
 _MOST_ROUNDS = 4
 _ALL_USES: tuple[Use, ...] = (*ROLES, "hotels", "nothing")

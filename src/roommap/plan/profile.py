@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Callable, Container, Iterable, Sequence
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 import numpy as np
 
@@ -15,6 +15,7 @@ from roommap.inputs.spellings import is_error, looks_like_code, loosely, split_c
 from roommap.inputs.statuses import answer_of, is_placeholder, kind_of, status_of
 from roommap.inputs.tables.column import Column, Numbers
 from roommap.plan.blocks import Block
+from roommap.plan.scores import Score
 from roommap.records import KINDS
 
 VALUES_JOINED = 10_000
@@ -107,7 +108,9 @@ class Values:
             "sentences": self.share(lambda value: value.count(" ") > 4),
             "dates": self.share(_DATE.match),
             "amounts": self.share(_AMOUNT.fullmatch),
-            "answers": is_few and self.share(lambda value: answer_of(value) is not None) >= 0.8,
+            "answers": is_few
+            and (len(counted) > self.variety or not counted)
+            and self.share(lambda value: answer_of(value) is not None) >= 0.8,
             "statuses": is_few
             and self.share(
                 lambda value: len(value) > 1 and status_of(value) in ("active", "inactive")
@@ -132,6 +135,8 @@ class Profile:
     """How a question refers to it. No two columns of a table have the same."""
     heading: Heading
     values: Values
+    scores: dict[object, Score] = field(default_factory=dict, init=False)
+    """Those that have been worked out from `signs`."""
 
     @cached_property
     def signs(self) -> dict[str, float]:
@@ -162,6 +167,7 @@ class Profile:
             and not (heading.channel or heading.unknown),
             "says_another_product": heading.has("former", "parent"),
             "says_something_else": not ideas <= may_hold,
+            "ticks": bool(values["answers"] and heading.channel and not ideas),
             "unknown_words": bool(heading.unknown),
             # "Sale" may mean on sale or on offer, and "Source" a channel or who typed the row.
             "ambiguous": key_of(self.title) in _AMBIGUOUS,
@@ -190,6 +196,7 @@ def profiles_of(block: Block) -> list[Profile]:
     return profiles
 
 
+@lru_cache(maxsize=2**12)
 def code_key(cell: str) -> str:
     """Equal for a code and for a cell that holds it, however loosely."""
     return loosely(split_code(cell[:_CHARACTERS_SAMPLED])[0])

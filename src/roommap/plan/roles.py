@@ -5,20 +5,20 @@ from dataclasses import dataclass, field, replace
 from functools import cache, partial
 
 from roommap import channels
-from roommap.attributes import Glossary, columns_of
+from roommap.attributes import Glossary
 from roommap.attributes.words import fold
 from roommap.inputs.fields import CHANNEL_IDS, MASTER_CODES, NAMES, TARGETS
 from roommap.inputs.headings import heading_of, key_of
 from roommap.plan.answers import Answers
-from roommap.plan.candidate import Candidate, Part, Use
+from roommap.plan.candidate import DESCRIBING, Candidate, Part, Use
 from roommap.plan.described import described_score
-from roommap.plan.grids import grid_channels, grid_columns
+from roommap.plan.grids import Grid
 from roommap.plan.implied import own_name
 from roommap.plan.joins import Joins
 from roommap.plan.naming import Naming, Scores, hotel_scores
 from roommap.plan.profile import Profile
 from roommap.plan.scores import Signs, weigh
-from roommap.plan.shapes import best_part
+from roommap.plan.shapes import PAIRS, best_part
 from roommap.plan.survey import Survey
 from roommap.records import KINDS
 
@@ -32,6 +32,7 @@ class Reader:
     glossary: Glossary
     declared_channels: Collection[str]
     register_states: Collection[str]
+    _grids: dict[Survey, Grid] = field(default_factory=dict)
     _described: dict[object, Scores] = field(default_factory=dict)
 
     def candidates(
@@ -70,14 +71,13 @@ class Reader:
             use == "mappings"
             and "channel" not in answers.fields_given(use, survey.columns).values()
         ):
-            names = (
-                ()
-                if namings[0].best("channel")
-                else grid_channels(survey, joins, self.declared_channels)
-            )
-            namings = [
-                naming_of(c, name) for name, c in grid_columns(survey, names).items()
-            ] or namings
+            grid = self._grids.setdefault(survey, Grid(survey))
+            if not namings[0].best("channel") and (
+                names := grid.channels(joins, self.declared_channels)
+            ):
+                namings = [
+                    naming_of(columns, name) for name, columns in grid.columns(names).items()
+                ]
         parts, on = [], dict[str, Part]()
         for naming in namings:
             naming.channels = _channels_of(naming) if _SIDE_OF.get(use) == "channel" else ()
@@ -95,7 +95,7 @@ class Reader:
     def _signs(self, candidate: Candidate, joins: Joins) -> Signs:
         part, columns = candidate.parts[0], candidate.survey.columns
         described = {
-            name for kind in KINDS for f, name in columns_of(kind).items() if f in part.fields
+            name for kind in KINDS for f, name in DESCRIBING[kind].items() if f in part.fields
         }
         states = part.fields.get("state")
         signs = {
@@ -195,17 +195,20 @@ def _master_signs(candidate: Candidate, joins: Joins) -> Signs:
         and not code["used"]
         and not code["in_other_master"]
         and "pms_code" not in part.fields,
-        "repeated": code["repeated"] * (part.sole_kind is not None),
+        "repeated": code["repeated"],
+        "splits_the_pms": not system
+        and bool(joins.of("pms"))
+        and not any(map(is_rival, joins.of("pms"))),
         "gives_pms_codes": any(signs["says_other_system"] for signs in part.signs_of(["pms_code"])),
         "distribution": "distributed" in part.fields,
         "rival": bool(rivals),
         "sure_rival": any(map(_is_sure, rivals)),
-        "sure_kin": any(map(_is_sure, filter(is_kin, system))),
+        "sure_kin": not rivals and any(map(_is_sure, filter(is_kin, system))),
         "more_used": any(
             code["used"] > c.score.signs.get("used", 0) + 0.3
             for c in filter(is_rival, joins.of("crs", "pms"))
         ),
-        "kin": any(map(is_kin, system)),
+        "kin": not rivals and any(map(is_kin, system)),
         "fills_a_gap": bool(system) and not rivals,
         "no_master_yet": not joins.of("crs", "pms"),
     }
@@ -234,6 +237,7 @@ def _channel_signs(candidate: Candidate, joins: Joins) -> Signs:
         "named_like_a_channel": not is_named and bool(candidate.survey.channel_like_name),
         "no_sign_of_a_channel": not (is_named or is_headed or "channel" in part.fields),
         "is_a_grid": len(candidate.parts) > 1,
+        "has_pairs": part.shape == PAIRS,
         "has_channel": "channel" in part.fields,
         "has_ids": min(
             (
@@ -256,4 +260,6 @@ def _channel_signs(candidate: Candidate, joins: Joins) -> Signs:
         "channel_is_mapped": bool(candidate.channels)
         and any(c.channels for c in joins.on(candidate.channels, "mappings")),
         "no_mappings_yet": not joins.of("mappings"),
+        "nothing_else_to_check": not joins.of("mappings", "listings")
+        and bool(joins.of("crs", "pms")),
     }

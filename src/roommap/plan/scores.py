@@ -21,6 +21,10 @@ class Score(NamedTuple):
     choice: str = ""
     signs: Signs = MappingProxyType({})
 
+    def plus(self, signs: Signs) -> "Score":
+        more = weigh(self.choice, signs).total - _tables()[self.choice]["base"]
+        return Score(round(self.total + more, 6), self.choice, {**self.signs, **signs})
+
     @property
     def evidence(self) -> tuple[str, ...]:
         """The signs that speak most for it, in words."""
@@ -38,6 +42,14 @@ def weigh(choice: str, signs: Signs) -> Score:
     total = sum(weights[sign] * signs[sign] for sign in weights.keys() & signs.keys())
     # Rounded, so that the order of the sum cannot decide a tie.
     return Score(round(weights["base"] + total, 6), choice, signs)
+
+
+def most_from_others(score: Score) -> float:
+    """What the signs that it does not yet have could add at best."""
+    weights = _tables()[score.choice]
+    return float(
+        sum(max(weights[sign], 0) for sign in weights.keys() - score.signs.keys() - {"base"})
+    )
 
 
 @cache

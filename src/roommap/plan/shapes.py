@@ -1,11 +1,10 @@
 """The shapes that a table can have, and the best assignment of its columns under each."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from dataclasses import replace
 from functools import cache
 from typing import NamedTuple
 
-from roommap.attributes import columns_of
 from roommap.inputs.fields import (
     CHANNEL_IDS,
     MASTER_CODES,
@@ -17,7 +16,7 @@ from roommap.inputs.fields import (
 from roommap.inputs.statuses import is_placeholder
 from roommap.plan.answers import Answers
 from roommap.plan.assignment import best_assignment
-from roommap.plan.candidate import Part, Use, stated_kinds
+from roommap.plan.candidate import DESCRIBING, Part, Use, stated_kinds
 from roommap.plan.naming import Naming, Scores, slot_of
 from roommap.plan.profile import Profile
 from roommap.plan.scores import ANSWERED, Score, Signs, weigh
@@ -105,7 +104,9 @@ def _field_scores(
             kind: Kind = "room" if shape == "rates" else "rate"
             either = (*naming.scores("target", kind).items(), *naming.scores("id", kind).items())
             ranked = sorted(either, key=lambda each: each[1].total)
-            return {c: s._replace(total=s.total / 2) for c, s in ranked if c.heading.kind == kind}
+            return {
+                c: s._replace(total=s.total / 2 - 1) for c, s in ranked if c.heading.kind == kind
+            }
         if slot := slot_of(field, use):
             return {} if field == "channel" and naming.grid_channel else naming.scores(*slot)
         scores = described(field)
@@ -148,6 +149,17 @@ def _serves(given: str, field: str, use: Use) -> bool:
 def _assigned(shape: _Shape, naming: Naming, scores_of: Callable[[str, str], Scores]) -> Part:
     needs = shape.needs.split()
     names = [*needs, *shape.may.split(), *common_fields(naming.use)]
+    stand_in_for = dict(
+        zip(MASTER_CODES if naming.use in ("crs", "pms") else CHANNEL_IDS, NAMES, strict=True)
+    )
+
+    def has_a_column(name: str) -> bool:
+        return any(score.total > 0 for score in scores_of(name, "").values())
+
+    if not all(
+        has_a_column(n) or (n in stand_in_for and has_a_column(stand_in_for[n])) for n in needs
+    ):
+        names = needs  # it cannot be this shape, so the other fields need no scoring
     scores = {
         name: own for name in names if (own := scores_of(name, shape.name * (name == "partner")))
     }
@@ -157,7 +169,10 @@ def _assigned(shape: _Shape, naming: Naming, scores_of: Callable[[str, str], Sco
     }
     fields = best_assignment(bids)
     explained = sum(scores[name][column].total for name, column in fields.items())
-    stand_ins = dict(_stand_ins([name for name in needs if name not in fields], fields, naming.use))
+    # A product with no code or id goes by its name.
+    stand_ins = {
+        n: by for n, by in stand_in_for.items() if n in needs and n not in fields and by in fields
+    }
     scores |= {
         name: scores.get(name, {}) | {fields[by]: scores[by][fields[by]]}
         for name, by in stand_ins.items()
@@ -177,22 +192,11 @@ def _assigned(shape: _Shape, naming: Naming, scores_of: Callable[[str, str], Sco
     return Part(shape.name, score, fields, scores, tuple(lacking), naming.grid_channel)
 
 
-def _stand_ins(
-    lacking: list[str], fields: dict[str, Profile], use: Use
-) -> Iterator[tuple[str, str]]:
-    """A product with no code or id goes by its name."""
-    for key, name in zip(
-        MASTER_CODES if use in ("crs", "pms") else CHANNEL_IDS, NAMES, strict=True
-    ):
-        if key in lacking and name in fields:
-            yield key, name
-
-
 def _shape_signs(shape: str, fields: dict[str, Profile], naming: Naming) -> Signs:
     use, joins, survey = naming.use, naming.joins, naming.survey
     signs = {name: survey.signs.get(name, 0) for name in ("named_room", "named_rate")}
     for kind in KINDS:
-        signs[f"{kind}_attributes"] = bool(columns_of(kind).keys() & fields.keys())
+        signs[f"{kind}_attributes"] = not DESCRIBING[kind].keys().isdisjoint(fields)
     if shape == BOTH_KINDS:
         is_master = use in ("crs", "pms")
         key = fields.get(

@@ -8,7 +8,7 @@ from itertools import combinations
 
 from roommap import channels
 from roommap.attributes.words import VOCABULARY, any_of, fold
-from roommap.inputs.files import Role
+from roommap.inputs.files import Role, undated
 from roommap.inputs.headings import heading_of, key_of
 from roommap.plan.blocks import Block
 from roommap.plan.profile import Profile, profiles_of
@@ -18,12 +18,6 @@ _ASIDE, _LOG, _CHANNEL_LIKE = (
     re.compile(any_of(VOCABULARY["sheets"][each])) for each in ("aside", "log", "channel_like")
 )
 _OF_A_MASTERS_NAME = {*KINDS, "type", "category", "code", "crs", "pms", "own", "setup", "product"}
-_DATE_OR_VERSION = re.compile(
-    r"(?<![^\W_])(?:v?\d{4,}|v\d+|\d\d?(?=[-._]\d)|(?<=\d[-._])\d\d?|\d*(?:jan|feb|m[aä]r|apr|ma[iy]"
-    r"|ju[nl]|aug|sep|o[ck]t|nov|de[cz])(?:uary?|ruary?|ch|il|[eyiz]|ust|t|t?ember|ober)?\d*)(?![^\W_])"
-    r"|\(\d+\)",
-    re.IGNORECASE,
-)
 
 
 @dataclass(frozen=True, eq=False)
@@ -105,11 +99,6 @@ class Survey:
             "named_aside": asides and (0.4 if heading_of(undated(rest)).unknown else 1),
             "no_rows": not is_a_table,
         }
-
-
-def undated(name: str) -> str:
-    """A file's name without what changes from month to month."""
-    return _DATE_OR_VERSION.sub("", name).strip(" _-.")
 
 
 def _role_in(name: str) -> str:

@@ -67,10 +67,10 @@ def _delimiter_of(head: str) -> str:
     def regularity(delimiter: str) -> float:
         widths = Counter(len(row) for row in cut[delimiter] if len(row) > 1)
         # Headers count most, since decimal commas or lists in every row are regular too.
-        headers = max(sum(heading_of(cell).is_plain for cell in row) for row in cut[delimiter][:12])
-        return max((rows * (width - 1) for width, rows in widths.items()), default=0) * (
-            1 + headers**2
-        )
+        first_rows = (row for row in cut[delimiter][:12] if len(row) > 1)
+        headers = max((sum(heading_of(c).is_plain for c in row) for row in first_rows), default=0)
+        cells = max((rows * (width - 1) for width, rows in widths.items()), default=0)
+        return cells * (1 + headers**2)
 
     best = max(_DELIMITERS, key=regularity)
     return best if regularity(best) and not _is_list_of_notes(cut[best]) else _NO_DELIMITER
