@@ -1,6 +1,6 @@
 """Model-written export sets as analysts keep them, and faults that hoteliers report in public.
 
-Each folder has the flags in args.txt. A planted set lists its breaks in truth.csv.
+A planted set lists its breaks in truth.csv. An args.txt has the flags that its keeper would give.
 """
 
 import csv
@@ -12,6 +12,7 @@ import roommap
 from roommap.channels import identity
 
 PLANTED = sorted((FIXTURES / "planted").iterdir())
+NO_EXPORTS = ("args.txt", "truth.csv", "expected.txt")
 AS_OF = "2026-12-26"
 
 
@@ -24,7 +25,7 @@ def files_by_role(folder):
 
 
 def files_of(folder):
-    return sorted({path for paths in files_by_role(folder).values() for path in paths})
+    return sorted(path for path in folder.iterdir() if path.name not in NO_EXPORTS)
 
 
 def checked(*paths, **options):

@@ -1,18 +1,7 @@
 """How many problems the planted mistakes come out as."""
 
-import shlex
-
-from hotel import FIXTURES, findings_of, review_of, suspects_of
-
-import roommap
-
-
-def checked(folder):
-    words = shlex.split((folder / "args.txt").read_text("utf-8"))
-    files = {}
-    for flag, name in zip(words[::2], words[1::2], strict=True):
-        files.setdefault(flag.removeprefix("--"), []).append(folder / name)
-    return roommap.check(**files, as_of="2026-12-26", reader="off").to_dict()
+from hotel import findings_of, review_of, suspects_of
+from planted import PLANTED, checked, files_of
 
 
 def mistakes_in(folder):
@@ -22,12 +11,11 @@ def mistakes_in(folder):
 
 
 def test_a_mistake_is_about_one_problem_and_every_item_is_in_exactly_one():
-    folders = sorted((FIXTURES / "planted").iterdir())
     problems = 0
-    for result in map(checked, folders):
+    for result in map(checked, map(files_of, PLANTED)):
         items = findings_of(result) + suspects_of(result) + review_of(result)
         explained = [id_ for problem in result["problems"] for id_ in problem["items"]]
         assert sorted(explained) == sorted(item["id"] for item in items)
         problems += len(result["problems"])
-    mistakes = sum(map(mistakes_in, folders))
+    mistakes = sum(map(mistakes_in, PLANTED))
     assert 0.9 * mistakes <= problems <= 1.2 * mistakes

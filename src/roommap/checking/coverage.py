@@ -145,7 +145,11 @@ def coverage_table(tally: Tally) -> list[CoverageRow]:
 
 def _questions(row: Mapping | Product, comparison: Comparison) -> Iterator[ReviewItem]:
     for name, value in row.attributes.cells.items():
-        if value.unrecognised and name not in comparison.agreeing:
+        # A further fact that only one side gives is not worth a person's time.
+        matters = (
+            TABLE[name].in_packets or name in comparison.one.cells.keys() & comparison.other.cells
+        )
+        if value.unrecognised and matters and name not in comparison.agreeing:
             definition, line = TABLE[name], synonym_line(name, value.text)
             message = (
                 f'The {name.replace("_", " ")} value "{value.text}" is not recognised, so it was '

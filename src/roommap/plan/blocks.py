@@ -9,6 +9,7 @@ import numpy as np
 
 from roommap.errors import DataError
 from roommap.inputs.headings import heading_of
+from roommap.inputs.statuses import is_placeholder
 from roommap.inputs.tables.column import Column, Numbers
 from roommap.inputs.tables.sheet import Sheet
 from roommap.plan.header import Header, headers_among, line_at, stands_over
@@ -169,7 +170,15 @@ def _turned_grids(sheet: Sheet) -> list[range]:
         keys = {tuple(each[: 1 + has_two_labels]) for each in side}
         is_listed_once = has_two_labels or len(keys) == len(side)
         products = [cell for cell in sheet.row(rows[0])[1 + has_two_labels :] if cell.strip()]
-        headers = sum(heading_of(cell).is_plain for cell in products)
+        # A product's code may be a word such as ROOM, but then it stands over ids and nothing else.
+        cells = [cell for at in rows[1:] for cell in sheet.row(at)[1:] if not is_placeholder(cell)]
+        is_all_ids = all(any(map(str.isdigit, cell)) for cell in cells)
+        worded = (
+            heading_of(c) for c in products if not (is_all_ids and c.isupper() and " " not in c)
+        )
+        headers = sum(heading.is_plain for heading in worded) + sum(
+            heading_of(c).has("id", "code") for c in products
+        )
         return len(channels) > 1 and is_listed_once and headers < len(products) / 3 - 0.3
 
     if len(wide) > len(labels) or not grids or not is_turned(grids[0]):

@@ -67,8 +67,10 @@ def _matches(name: str, column: Profile, glossary: Glossary, side: str) -> Itera
             continue
         # A flag's side is its meaning: "Sell on OTAs" is not "Sell".
         others = heading.ideas - ideas - set(rule.may.split())
+        others -= {"type", "category"} if heading.kind else set()  # as in "Room type max guests"
+        others -= set() if "count" in rule.values else {"default"}  # but two guests are no maximum
         others -= {"crs", "pms"} if name in STATUS_FIELDS else _SIDES
-        # "Default meal plan" is what its values say, where those are words.
+        # "Standard meal plan" is what its values say, where those are words.
         may_be_loose = is_said and rule.alone and name != "status" and not is_coded
         if not others or (may_be_loose and others.isdisjoint(_NEVER_LOOSELY)):
             is_sure = is_said and not others and not heading.unknown
@@ -77,7 +79,7 @@ def _matches(name: str, column: Profile, glossary: Glossary, side: str) -> Itera
                 "hinted": not is_sure,
                 "fits": fits(by_header=is_said),
                 "ideas": len(ideas),
-                "rank": rank,
+                "rank": rank * is_sure,
             }
 
 

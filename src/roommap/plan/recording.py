@@ -185,7 +185,10 @@ class _Recorder:
         told = self._answers.choice(survey.key("struck"), (doubts.RETIRED, doubts.LIVE))
         if rows and not told:
             self.doubts.append(
-                doubts.about_struck_rows(survey, [keys[0].values.of_sheet[at] for at in rows])
+                doubts.about_struck_rows(
+                    survey,
+                    [next(filter(None, (k.values.of_sheet[at] for k in keys))) for at in rows],
+                )
             )
         return () if told == doubts.LIVE else tuple(sheet.row_numbers[rows].tolist())
 
