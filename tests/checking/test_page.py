@@ -136,16 +136,17 @@ def test_choices_are_exact_and_reach_every_problem(visit):
 def test_back_and_forward_change_the_page_with_the_address(visit):
     page = visit("estate")
     page.get_by_role("link", name="Hotels").click()
-    page.get_by_role("link", name="H8", exact=True).click()
+    page.get_by_role("link", name="H1", exact=True).first.click()
     choice(page, "words").press_sequentially("gross")
-    assert (page.inner_text("h1"), hotels_in(page)) == ("3 open problems at H8", ["H8"])
+    assert (page.inner_text("h1"), hotels_in(page)) == ("4 open problems at H1", ["H1"])
     page.go_back()
-    assert (choice(page, "words").input_value(), hotels_in(page)) == ("", ["H8"] * 3)
+    assert (choice(page, "words").input_value(), hotels_in(page)) == ("", ["H1"] * 4 + ["H7"])
     page.go_back()
+    page.get_by_text("The mapping standard's answer").click()
     assert "RM-5: the rule for when" in page.inner_text("main")
     assert choice(page, "hotel").input_value() == ""
     page.go_forward()
-    assert hotels_in(page) == ["H8"] * 3
+    assert hotels_in(page) == ["H1"] * 4 + ["H7"]
 
 
 def test_a_shared_question_shows_at_each_of_its_hotels_with_its_choices(visit):
@@ -162,7 +163,7 @@ def test_a_decided_problem_stays_in_sight_folded(visit):
     page = visit("estate", "?hotel=H98")
     assert hotels_in(page) == ["H98"] * 2
     page.get_by_text("1 decided problem").click()
-    assert page.locator(".decided select").input_value() == "accepted"
+    assert page.locator(".folded select").input_value() == "accepted"
 
 
 def test_files_and_rows_are_one_step_from_the_sentence(visit):
@@ -177,9 +178,8 @@ def test_an_unflagged_room_is_looked_up_by_keyboard(visit):
     [cell] = page.locator(".picture button").all()
     assert "in step" in cell.inner_text()
     cell.press("Enter")
-    said = page.inner_text("dialog")
-    for words in ("1 King Bed | Garden view", "1 king | garden", "K | GARDEN", "occupancy, beds"):
-        assert words in said
+    beds = page.locator("dialog tr", has_text="Beds").locator("td")
+    assert beds.all_text_contents() == ["1 King Bedagrees", "1 king", "Kagrees"]
     page.keyboard.press("Escape")
     assert not page.is_visible("dialog")
 
@@ -207,7 +207,7 @@ def test_the_page_holds_every_cell_of_the_workbooks_lists(visit, checks):
     for view in ("", "hotels", "about"):
         page = visit("awkward", f"?view={view}")
         for summary in (
-            page.locator(".decided > summary").all() + page.locator("article summary").all()
+            page.locator(".folded > summary").all() + page.locator("article summary").all()
         ):
             summary.click()
         page.wait_for_function("!document.querySelector('.evidence:not(:has(.item))')")

@@ -201,7 +201,7 @@ def test_the_picture_marks_each_cell_and_remembers_earlier_links(tmp_path):
     mark, listing, earlier = lines["KNG"]["Expedia"].splitlines()
     assert (mark, listing) == ("\u2713 in step", "21: King Room | 1 king")
     assert earlier.endswith("21 was linked to TWN.")
-    assert lines["KNG"]["Agoda"] == "? not compared\n7"
+    assert lines["KNG"]["Agoda"] == "? not compared\n7\nCould not tell: beds."
     assert lines["FAM"]["Agoda"].startswith("\u2717 problem P-")
     assert lines["KNG"]["PMS says"] == "King Room | 2 | 1 king"
 

@@ -2,16 +2,17 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 from itertools import zip_longest
 from typing import Literal, NamedTuple, get_args
 
-from roommap.attributes import Comparison
+from roommap.attributes import Attribute, Attributes, Comparison, compare
 from roommap.checking.break_list import LONGEST_NAME, Break
 from roommap.checking.coverage import is_compared
 from roommap.checking.mistakes import Hotel
 from roommap.checking.problems import Problem
 from roommap.names import NameReport, Verdict
-from roommap.records import KINDS, Kind, Mapping, MappingSet, Product, source_of
+from roommap.records import KINDS, Kind, MappingSet, Product, source_of
 
 MOST_ROWS = 250_000
 """A check of more mapping rows draws no pictures. They would double its time and its files."""
@@ -32,15 +33,21 @@ class Link(NamedTuple):
     last_seen: str
 
 
+class Fact(NamedTuple):
+    attribute: Attribute
+    text: str
+    verdict: Literal["agrees", "differs", "untold", ""]
+    """Against the master. Blank for the master's own, or where only this side has the column."""
+
+
 class Words(NamedTuple):
     """What one system says of a product."""
 
     code: str
     name: str
-    says: str
+    facts: tuple[Fact, ...]
     source: str
-    compared: str = ""
-    """Of a channel's listing: what was held against the master."""
+    name_verdict: Verdict | None = None
 
 
 class Cell(NamedTuple):
@@ -97,14 +104,12 @@ def picture_of(
 
     lines = []
     for kind in KINDS:
-        master, pms = now.crs.get(kind, {}), now.pms.get(kind, {})
+        master = now.crs.get(kind, {})
         sold = [code for code, product in master.items() if product.sellable and not product.pseudo]
         for code in dict.fromkeys([*sold, *(code for of, code, _ in marks if of == kind)]):
-            masters = _words(master.get(code)), _words(pms.get(code))
-            crs, in_pms = masters if now.master_name == "CRS" else masters[::-1]
             notes = [str(note) for note in hotel.notes if (kind, code) in note.products]
             cells = [cell((kind, code, channel)) for channel in now.live_channels]
-            lines.append(Line(kind, code, crs, in_pms, notes, cells))
+            lines.append(Line(kind, code, *_masters(now, kind, code), notes, cells))
     return lines
 
 
@@ -120,15 +125,24 @@ def _listings(
             "in_step" if comparison and is_compared(comparison, name) else "not_compared"
         )
         if (key := (row.code, row.name, row.attributes)) not in listings[place]:
-            listings[place][key] = _listing(row, comparison, name)
+            facts = _facts(row.attributes, comparison)
+            listings[place][key] = Words(
+                row.code, row.name[:LONGEST_NAME], facts, source_of(row), name
+            )
     return listings, marks
 
 
-def _listing(row: Mapping, comparison: Comparison | None, name: Verdict | None) -> Words:
-    compared = [*comparison.agreeing, *comparison.differing] if comparison else []
-    compared += ["name"] if name in ("agreed", "differed") else []
-    said = row.name[:LONGEST_NAME], str(row.attributes)
-    return Words(row.code, *said, source_of(row), ", ".join(compared).replace("_", " "))
+@lru_cache(maxsize=2**12)
+def _facts(attributes: Attributes, comparison: Comparison | None = None) -> tuple[Fact, ...]:
+    def fact(name: Attribute, text: str) -> Fact:
+        if comparison and name in comparison.differing:
+            return Fact(name, text, "differs")
+        if comparison and name in comparison.untold:
+            return Fact(name, text, "untold")
+        return Fact(name, text, "agrees" if comparison and name in comparison.agreeing else "")
+
+    facts = (fact(name, value.text) for name, value in attributes.cells.items())
+    return tuple(each for each in facts if each.text or each.verdict)
 
 
 def _places(
@@ -155,8 +169,18 @@ def _earlier(now: MappingSet, links: list[Link]) -> dict[_Place, list[Link]]:
     return earlier
 
 
-def _words(product: Product | None) -> Words | None:
+def _masters(now: MappingSet, kind: Kind, code: str) -> tuple[Words | None, Words | None]:
+    """What the CRS says, and what the PMS does."""
+    master, pms = (each.get(kind, {}).get(code) for each in (now.crs, now.pms))
+    if now.master_name == "PMS":
+        return None, _words(master, code)
+    against = compare(pms.attributes, master.attributes) if pms and master else None
+    return _words(master, code), _words(pms, (master and master.pms_code) or code, against)
+
+
+def _words(product: Product | None, code: str, against: Comparison | None = None) -> Words | None:
     if product is None:
         return None
-    says = f"{product.attributes}{'' if product.sellable else ' (not sellable)'}".strip()
-    return Words(product.code, product.name[:LONGEST_NAME], says, source_of(product))
+    facts = _facts(product.attributes, against)
+    facts += () if product.sellable else (Fact("status", "not sellable", ""),)
+    return Words(code, product.name[:LONGEST_NAME], facts, source_of(product))

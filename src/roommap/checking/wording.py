@@ -74,6 +74,9 @@ def systems_of(mistake: Mistake, hotel: Hotel | None) -> tuple[str, ...]:
     channels = [name for each in mistake.leads if isinstance(each, Break) for name in each.channels]
     if lead.reason in ("pms_differs", "pms_name", "pms_only", "inactive_in_pms"):
         return "CRS", "PMS"
+    is_shared = len(set(channels)) > 1 and not mistake.is_mislinked
+    if is_shared and lead.reason in ("missing_from_crs", "missing_from_pms", "unsellable"):
+        return ("PMS" if lead.reason == "missing_from_pms" else master,)
     if lead.reason in _CHANNEL_OWNS:
         return (listed(channels),)
     if not channels:
@@ -81,7 +84,7 @@ def systems_of(mistake: Mistake, hotel: Hotel | None) -> tuple[str, ...]:
     mapping = f"mapping for {listed(channels)}"
     if mistake.is_mislinked or lead.reason not in _EITHER_SIDE:
         return (mapping, "PMS") if lead.reason == "missing_from_pms" else (mapping,)
-    return (master, listed(channels)) if len(set(channels)) > 1 else (channels[0], master)
+    return (master, listed(channels)) if is_shared else (channels[0], master)
 
 
 def _linked_wrongly(leads: list[Break], hotel: Hotel) -> str:

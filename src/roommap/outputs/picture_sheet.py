@@ -68,9 +68,12 @@ def _lines(cell: Cell) -> Iterator[str]:
     yield " ".join((*legend.MARKS[cell.mark], *cell.problems))
     for listing in cell.listings:
         yield f"{listing.code}: {said}" if (said := _words(listing)) else listing.code
+        if untold := [fact.attribute for fact in listing.facts if fact.verdict == "untold"]:
+            yield f"Could not tell: {', '.join(untold).replace('_', ' ')}."
     for link in cell.earlier:
         yield f"Until {link.last_seen}, {link.code} was linked to {link.target or 'nothing'}."
 
 
 def _words(words: Words | None) -> str:
-    return " | ".join(filter(None, (words.name, words.says))) if words else ""
+    said = [words.name, *(fact.text for fact in words.facts)] if words else []
+    return " | ".join(filter(None, said))

@@ -26,6 +26,7 @@ _CELL_CHARACTERS = 32_767
 _ROOM_FOR_A_PREAMBLE = 50
 _LEFT_TO_RIGHT = 1  # or a cell that starts with an Arabic name is laid out backwards
 _CELL = {"text_wrap": True, "valign": "top", "align": "left", "reading_order": _LEFT_TO_RIGHT}
+_RULED = {"border": 1, "border_color": "#D0D7DC"}  # gridlines would print black
 _HEADER = {"bold": True, "font_color": "white", "bg_color": "#1F3A4D"}
 _TYPE_HERE = {"font_color": "#3D2E00", "bg_color": "#FFE08A"}
 _TONES: dict[Tone, dict[str, str]] = {
@@ -74,10 +75,12 @@ def workbook_bytes(sheets: list[Sheet]) -> bytes:
 
     shell = io.BytesIO()
     with xlsxwriter.Workbook(shell, {"in_memory": True}) as workbook:
-        text, number = (workbook.add_format(_CELL | {"num_format": f}) for f in ("@", "#,##0"))
+        text, number = (
+            workbook.add_format(_CELL | _RULED | {"num_format": f}) for f in ("@", "#,##0")
+        )
         for sheet in sheets:
-            _lay_out(workbook, sheet, text, number)
-        _add_hidden_sheet(workbook, sheets)
+            _lay_out(workbook, sheet)
+        _add_hidden_sheet(workbook, sheets, [text, number])
     content = _filled(shell, sheets, text.xf_index, number.xf_index)
     _read_back(content, sheets)
     return content
@@ -92,13 +95,14 @@ def _narrowed(sheet: Sheet) -> Sheet:
     return sheet._replace(columns=columns)
 
 
-def _lay_out(workbook: xlsxwriter.Workbook, sheet: Sheet, text: Any, number: Any) -> None:
+def _lay_out(workbook: xlsxwriter.Workbook, sheet: Sheet) -> None:
     worksheet = workbook.add_worksheet(sheet.name)
     top, last = _header_row(sheet), len(sheet.columns) - 1
     ours, theirs = (workbook.add_format(_CELL | _HEADER | tint) for tint in ({}, _TYPE_HERE))
+    to_type_in = workbook.add_format(_CELL | {"num_format": "@"})
     for at, column in enumerate(sheet.columns):
         is_count = any(isinstance(row[at], int) for row in sheet.rows[:_ROOM_FOR_A_PREAMBLE])
-        worksheet.set_column(at, at, column.width, number if is_count else text)
+        worksheet.set_column(at, at, column.width, None if is_count else to_type_in)
         header = theirs if column.place == "typed" else ours
         worksheet.write_string(top, at, _for_xlsxwriter(column.title), header)
     for row, line in enumerate(sheet.preamble):
@@ -119,7 +123,6 @@ def _lay_out(workbook: xlsxwriter.Workbook, sheet: Sheet, text: Any, number: Any
 def _set_up_printing(worksheet: Any, sheet: Sheet) -> None:
     """One page across. A list of many columns prints as far as its sentence."""
     top = _header_row(sheet)
-    worksheet.hide_gridlines(0)  # they are printed too
     worksheet.set_landscape()
     worksheet.set_paper(_A4)
     worksheet.set_margins(left=0.4, right=0.4, top=0.7, bottom=0.6)
@@ -147,10 +150,14 @@ def _add_tints(workbook: xlsxwriter.Workbook, worksheet: Any, sheet: Sheet) -> N
         worksheet.conditional_format(first, columns[0], last, columns[-1], rule)
 
 
-def _add_hidden_sheet(workbook: xlsxwriter.Workbook, sheets: list[Sheet]) -> None:
+def _add_hidden_sheet(
+    workbook: xlsxwriter.Workbook, sheets: list[Sheet], styles: list[Any]
+) -> None:
     """It holds the seal, and the drop-downs' choices, since an inline list cannot hold a comma."""
     hidden = workbook.add_worksheet(Seal.SHEET)
     hidden.hide()
+    for at, style in enumerate(styles):  # XlsxWriter keeps only the styles that it has seen used
+        hidden.set_column(at, at, None, style)
     lists = list(dict.fromkeys(each.choices for sheet in sheets for each in sheet.drop_downs))
     for row, cells in enumerate([_seal_of(sheets).to_cells(), *lists]):
         for at, cell in enumerate(cells):

@@ -2,9 +2,17 @@
 // The payload gives a picture's records as arrays, since a large estate has 100,000 cells.
 
 const HOTELS_AT_ONCE = 5;
+const MARK_OF_VERDICT = {
+  agrees: "in_step",
+  agreed: "in_step",
+  differs: "problem",
+  differed: "problem",
+  untold: "not_compared",
+};
+const VERDICT_WORDS = { in_step: "agrees", problem: "differs", not_compared: "cannot tell" };
 const wordsOf = (words) => {
-  const [code, name, says, source, compared] = words ?? [];
-  return words && { code, name, says, source, compared };
+  const [code, name, facts, source, nameVerdict] = words ?? [];
+  return words && { code, name, facts, source, nameVerdict };
 };
 const cellOf = ([mark, listings, problems, earlier]) => ({
   mark,
@@ -71,16 +79,6 @@ function hotelPicture(page, { hotel, lines }) {
 }
 
 function cellDetails(page, line, cell, channel) {
-  const side = (system, words) =>
-    words &&
-    h(
-      "div",
-      h("dt", value(system)),
-      h("dd", h("b", value(words.name)), words.name && " ", "(", value(words.code), ")"),
-      h("dd", values(words.says)),
-      words.compared && h("dd.quiet", `Compared: ${words.compared}`),
-      h("dd.quiet", value(words.source)),
-    );
   const earlier = ({ code, target, from, to }) => {
     const when = from === to ? `On ${to}` : `From ${from} to ${to}`;
     return h("li", `${when}, `, value(code), " was linked to ", value(target || "nothing"), ".");
@@ -90,15 +88,35 @@ function cellDetails(page, line, cell, channel) {
   return [
     h("h2", value(line.code || "Linked to nothing"), " on ", value(channel)),
     h(`p.key`, h(`span.${cell.mark}`, markOf(page.model, cell.mark))),
-    h(
-      "dl.sides",
-      cell.listings.map((words) => side(channel, words)),
-      !cell.listings.length && h("div", h("dt", value(channel)), h("dd", "Nothing is linked here.")),
-      side("CRS", line.crs),
-      side("PMS", line.pms),
-    ),
+    !cell.listings.length && h("p.quiet", "Nothing on ", value(channel), " is linked to it."),
+    sideBySide([...cell.listings.map((w) => [channel, w]), ["CRS", line.crs], ["PMS", line.pms]]),
     part("Problems", problems),
     part("Notes", line.notes.map((note) => h("p.remark", sentence(note)))),
     cell.earlier.length > 0 && part("At earlier checks", [h("ul", cell.earlier.map(earlier))]),
   ];
+}
+
+/** A row for each fact, and a column for each system that has the product. */
+function sideBySide(offered) {
+  const sides = offered.filter(([, words]) => words);
+  const attributes = new Set(sides.flatMap(([, words]) => words.facts.map(([name]) => name)));
+  const cell = (text = "", verdict = "") => {
+    const mark = MARK_OF_VERDICT[verdict];
+    return h(mark ? `td.${mark}` : "td", value(text), mark && h("small", VERDICT_WORDS[mark]));
+  };
+  const row = (title, cellOf) =>
+    h("tr", h("th", { scope: "row" }, title), sides.map(([, words]) => cellOf(words)));
+  const factRow = (attribute) =>
+    row(capital(spaced(attribute)), ({ facts }) =>
+      cell(...(facts.find(([name]) => name === attribute) ?? []).slice(1)),
+    );
+  const body = h(
+    "tbody",
+    sides.some(([, words]) => words.name) && row("Name", (w) => cell(w.name, w.nameVerdict)),
+    row("Code", (words) => cell(words.code)),
+    [...attributes].map(factRow),
+    row("File and row", (words) => h("td.source", value(words.source))),
+  );
+  const head = h("thead", h("tr", h("td"), sides.map(([system]) => h("th", value(system)))));
+  return h("div.scroll", h("table.compared", head, body));
 }

@@ -9,10 +9,10 @@ function problemsView(page) {
   const decided = model.chosen(model.decided, choices);
   const total = model.atHotel(model.open, choices).length;
   const cards = (problems) => problems.map((problem) => problemCard(page, problem));
-  const folded = h(
-    "details.decided",
+  const fold = h(
+    "details.folded",
     { open: page.isPrinting },
-    h("summary", `${counted(decided.length, "decided problem")}`),
+    h("summary", counted(decided.length, "decided problem")),
     paged(decided, page.most, cards),
   );
   return [
@@ -23,7 +23,7 @@ function problemsView(page) {
     open.length
       ? paged(open, page.most, (shown) => underHeadings(model, shown, cards))
       : noProblems(page, total),
-    decided.length > 0 && folded,
+    decided.length > 0 && fold,
   ];
 }
 
@@ -48,7 +48,7 @@ function harmTiles({ model, choices, choose }) {
 
 function noProblems({ model, choices }, total) {
   if (total || !model.hotelsChosen(choices).length) return empty("Nothing matches these choices.");
-  const isPartial = model.errors || model.hotelsChosen(choices).some((h) => h.rows_not_compared);
+  const isPartial = model.errors || model.hotelsChosen(choices).some((each) => each.rows_not_compared);
   return isPartial
     ? empty("No problem shows in what could be compared.", "Look up shows what could not be.")
     : empty("Every mapping was compared, and no problem is open.");
@@ -115,21 +115,25 @@ function evidence(model, problem) {
   const details = h("details.evidence", h("summary", "Evidence"));
   const draw = () =>
     details.append(
-      ...problem.items.map((id) => itemOf(model.cellsOf(id), problem.follow_ons.includes(id))),
+      ...problem.items.map((id) => itemOf(model.cellsOf(id), problem, id)),
       h("p.quiet", `Problem ${problem.id}, first seen ${problem.first_seen}`),
     );
   details.addEventListener("toggle", draw, { once: true });
   return details;
 }
 
-function itemOf(cells, isFollowOn) {
+function itemOf(cells, problem, id) {
   const placed = (...places) => cells.filter((cell) => places.includes(cell.place));
   const known = placed("where").map((cell) => cell.text);
   const term = ({ title, text }) => h("div", h("dt", title), h("dd", values(text)));
   const facts = placed("where", "detail", "typed").filter((cell) => cell.title !== "Problem");
   return h(
     "div.item",
-    h("p", isFollowOn && tag("follows from it"), placed("sentence").map((c) => sentence(c.text, known))),
+    h(
+      "p",
+      problem.follow_ons.includes(id) && tag("follows from it"),
+      placed("sentence").map(({ text }) => text !== problem.summary && sentence(text, known)),
+    ),
     h("dl.sides", placed("says").map(term)),
     h("dl.facts", facts.map(term)),
   );
