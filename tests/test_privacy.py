@@ -24,7 +24,8 @@ sys.addaudithook(refuse)
 import roommap
 
 result = roommap.check(crs="crs.xlsx", mappings="mappings.csv", notes="notes.csv", out="out")
-print("onnxruntime" in sys.modules, psutil.Process().net_connections())
+# tokenizers brings huggingface_hub along, which has telemetry of its own and must stay unloaded.
+print(*{"onnxruntime", "huggingface_hub"} & set(sys.modules), psutil.Process().net_connections())
 """
 FOLDER_VARIABLES = (
     *("HOME", "USERPROFILE", "APPDATA", "LOCALAPPDATA", "TMPDIR", "TEMP", "TMP"),
@@ -43,7 +44,7 @@ def test_a_check_with_a_note_opens_no_connection_and_leaves_only_its_output(tmp_
     command = [sys.executable, "-c", WATCHED_CHECK]
     printed = subprocess.check_output(command, cwd=work, env=environment, text=True)
 
-    assert printed.splitlines() == ["True []"]
+    assert printed.splitlines() == ["onnxruntime []"]
     written = set(tmp_path.rglob("*")) - before
     assert work / "out/result.json" in written
     assert {path for path in written if not path.is_relative_to(work / "out")} == set()

@@ -22,6 +22,8 @@ MARKERS = {each.name: each.marker for each in map(Requirement, PROJECT["dependen
         ("3.14", "darwin", "arm64", True),
         ("3.13", "darwin", "x86_64", True),
         ("3.14", "darwin", "x86_64", False),
+        ("3.11", "win32", "ARM64", False),
+        ("3.12", "win32", "x86", False),
         ("3.15", "linux", "x86_64", False),
         ("3.12", "linux", "armv7l", False),
         ("3.14", "emscripten", "wasm32", False),
