@@ -13,32 +13,31 @@ import nbformat
 from nbclient import NotebookClient
 
 from harness.arms import FREE_ARMS, run_free_arm
-from harness.corpora import corpus_of
+from harness.corpora import corpus_of, score_on
 from harness.execute import KERNEL_CONFIG, find_notebook
 from harness.injection.experiment import afresh
 from harness.injection.name_attacks import record_name_attacks
 from harness.kernel import QuietKernelManager
-from harness.paths import NOTEBOOKS_DIR, RESULTS_DIR
+from harness.paths import FIELD_DIR, NOTEBOOKS_DIR, RESULTS_DIR
 from harness.regression import Repetition
 from roommap.errors import RoommapError
+from roommap.evaluation.corpus import Corpus
+from roommap.evaluation.exports.corpus import load_exports
 from roommap.evaluation.run_store import read_run, replace_run
 from roommap.evaluation.runs import Run
-from roommap.evaluation.scoring import score
 from roommap.standard import Standard, load_standard
 
 
 def tracked_free_runs(results_dir: Path) -> list[Run]:
-    """Not those on the field corpus, which stand for the readers as they were at its sealing."""
     listed = subprocess.check_output(["git", "ls-files", "*/*.json"], cwd=results_dir, text=True)
     paths = (results_dir / name for name in listed.splitlines())
-    runs = (read_run(path) for path in paths if path.stem in FREE_ARMS and path.exists())
-    return [run for run in runs if run.unit == "packet"]
+    return [read_run(path) for path in paths if path.stem in FREE_ARMS and path.exists()]
 
 
 def repeated(record: Run, standard: Standard) -> Repetition:
-    corpus = corpus_of(record, standard)
-    score(record, corpus, standard)  # Refuses a run on another corpus, or under other rules.
-    if record.control_run_id:
+    corpus = load_exports(FIELD_DIR) if record.unit == "hotel" else corpus_of(record, standard)
+    score_on(corpus, record, standard)  # Refuses a run on another corpus, or under other rules.
+    if record.control_run_id and isinstance(corpus, Corpus):
         return Repetition(record, afresh(record, corpus, standard)[0])
     return Repetition(record, run_free_arm(record.arm, record.id, corpus, standard))
 

@@ -45,8 +45,6 @@ class Repetition:
             f"{self.record.name}: {len(self.changes)} of {len(self.fresh.entries)} answers changed",
             *map(str, self.changes[:_MOST_NAMED]),
         ]
-        if self.record.settings != self.fresh.settings:
-            lines.append("the readers or their settings are not those of the record")
         return "\n  ".join(lines)
 
 
@@ -62,7 +60,7 @@ def _said(entry: Entry | None) -> list[object]:
     if entry is None:
         return []
     graded = (getattr(entry.answer, name, None) for name in FIELDS)
-    return [entry.outcome, entry.undecided, entry.withdrawn, entry.listed, *graded]
+    return [entry.outcome, entry.undecided, entry.withdrawn, entry.listed, entry.review, *graded]
 
 
 def _described(entry: Entry | None) -> str:
@@ -71,5 +69,5 @@ def _described(entry: Entry | None) -> str:
     answer = entry.answer
     said = f"{answer.break_class} {answer.break_count}" if answer else entry.outcome
     if entry.listed is not None:
-        said = f"{len(entry.listed)} listed"
+        said = f"{len(entry.listed)} listed, {len(entry.review)} to review"
     return f"{said}, {entry.undecided} undecided"

@@ -32,7 +32,8 @@ def corpus(request):
 def test_a_floor_is_what_the_code_answers_now(arm, corpus):
     record = committed_floor(arm, corpus, STANDARD)
     found = Repetition(record, run_free_arm(arm, "fresh", corpus, STANDARD))
-    assert found.is_exact, found.account
+    assert found.changes == [], found.account
+    assert found.fresh.settings == record.settings
 
 
 @pytest.mark.parametrize(

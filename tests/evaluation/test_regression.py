@@ -48,4 +48,3 @@ def test_other_weights_are_a_difference_even_with_the_same_answers():
     assert repetition(DECIDED).is_exact
     found = repetition(DECIDED, settings={"weights_sha256": "new"})
     assert not found.is_exact
-    assert "not those of the record" in found.account
