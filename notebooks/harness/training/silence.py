@@ -16,7 +16,7 @@ class Silence(NamedTuple):
 
 
 def fault_notes(name: str) -> list[FieldNote]:
-    """The `sealed` or the `development` set. Both are about the development hotels."""
+    """A set under data/notes/faults. All are about the development hotels."""
     return read_field_notes(NOTES_DIR / "field-development", NOTES_DIR / f"faults/{name}.jsonl")
 
 
