@@ -101,6 +101,12 @@ def test_a_note_names_products_by_code_id_name_or_short_form(text, codes):
     assert named(text) == codes
 
 
+def test_a_name_that_holds_a_number_word_is_found():
+    naming = Naming("room", "QQ", "", ("Oceanfront Two Queens",))
+    directory = Directory(Codes(("QQ",), (), CHANNELS, (), namings=(naming,)))
+    assert directory.products_in("The Oceanfront Two Queens is shut.") == {("room", "QQ")}
+
+
 @pytest.mark.parametrize(
     ("about", "codes"),
     [("dkg", "DKG"), ("K1 / K2", "DKG DKS"), ("deluxe kings", "DKG DKS"), ("All", "")],

@@ -54,7 +54,7 @@ class Directory:
         whole = [places for places, _ in self.whole_names(plain)]
         for places in sorted(whole, key=len, reverse=True):  # "Junior Suite Sea View" comes first
             if "|" not in (name := plain[places.start : places.stop]):
-                named |= self._by_one_word[key_of("".join(name))]
+                named |= self._by_one_word["".join(map(key_of, name))]
                 plain[places.start : places.stop] = ["|"] * len(places)
         for word in plain:
             named |= self._by_one_word.get(key_of(word), set())
