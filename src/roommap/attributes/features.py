@@ -60,6 +60,7 @@ class Feature:
 
 _CURRENCIES = Lexicon({"currency": VOCABULARY["currencies"]})
 _GRADES = Lexicon({"grade": VOCABULARY["grades"]})
+_PACKAGES = Lexicon({"extra": VOCABULARY["inclusions"]["extra"]})
 _UNITS = Lexicon({"unit": VOCABULARY["units"]})
 
 
@@ -72,6 +73,11 @@ def read_currency(text: str) -> str | None:
 
 def read_grade(text: str) -> str | None:
     return " or ".join(_named(_GRADES, "grade", text)) or None
+
+
+def read_package(text: str) -> str | None:
+    """The extras that a rate is named for. Two packages differ if they have none in common."""
+    return " or ".join(_named(_PACKAGES, "extra", text)) or None
 
 
 def read_unit(text: str) -> str | None:

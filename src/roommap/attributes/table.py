@@ -184,6 +184,7 @@ TABLE: dict[Attribute, Definition] = {
     "fireplace": extra("fireplace"),
     "pool_access": extra("pool access"),
     "private_garden": extra("private garden"),
+    "package": Definition("rate", features.read_package, ("parking", "ski pass"), features.agree),
     "currency": Definition("rate", features.read_currency, ("EUR", "USD"), features.agree),
     "minimum_stay": number("rate", read=quantities.read_nights),
     "pricing_model": feature("rate", "per occupancy", "per room"),

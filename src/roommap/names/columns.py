@@ -4,9 +4,9 @@ from functools import lru_cache
 
 from roommap.attributes import TABLE, Attributes
 from roommap.attributes.quantities import Span
-from roommap.names import rates
 from roommap.names.claims import Claim
 from roommap.names.facts import Draft, Facts
+from roommap.names.rates import cancellation, inclusions
 from roommap.names.rooms import beds, guests, views
 
 OF_A_WHOLE_ROOM = frozenset(("occupancy", "adults", "children", "beds"))
@@ -28,9 +28,9 @@ def facts_in(columns: Attributes) -> Facts:
             case "view":
                 draft.add(name, Claim(meaning), *views.labels_of(meaning))
             case "inclusions":
-                draft.add(name, Claim(meaning), *rates.meal_labels(meaning))
+                draft.add(name, Claim(meaning), *inclusions.labels_of(meaning))
             case "cancellation":
-                draft.add(name, Claim(meaning), *rates.term_labels(meaning))
+                draft.add(name, Claim(meaning), *cancellation.labels_of(meaning))
             case "children":  # a maximum, which a booking need not reach
                 draft.add(name, Claim(Span(min(meaning.high, 1), meaning.high)))
             case "bedrooms":  # many systems give a studio one

@@ -14,7 +14,7 @@ _ENDS = ("and", ")")
 def add_features(draft: Draft, words: list[Word]) -> None:
     """A feature that is no attribute's, such as "corner", only helps to tell siblings apart."""
     for index, word in enumerate(words):
-        if word.role not in ("feature", "extra"):
+        if word.role != "feature":
             continue
         refusal = _refusal(words, index)
         choice = _BROADER.get(word.meaning, word.meaning)

@@ -19,7 +19,7 @@ _GLUED = re.compile(r"\b(BAR|FLE?X|STD|NRF?|NREF|ADV)(RO|BB|HB|FB|AI|SA|AD|MP|HP
 _DEFAULT_GRADE = re.compile(r"\bSTANDARD\b|\b[A-Z]{3}\.ST\b")
 _STAND_IN = "xqx"
 _DASHES = {"-", "\u2013", "\u2014"}
-_LEXICONS = {"room": rooms.LEXICON, "rate": rates.LEXICON}
+_LEXICONS = {"room": (rooms.LEXICON,), "rate": rates.LEXICONS}
 _READERS = {"room": rooms.read, "rate": rates.read}
 _NO_WORDS: frozenset[str] = frozenset()
 
@@ -74,7 +74,7 @@ def _piece(kind: Kind, piece: str) -> tuple[str, frozenset[str]]:
         return ",", _NO_WORDS
     shape, words = [], set()
     for token in tokens(_GLUED.sub(r"\1 \2", piece)):
-        is_known = _LEXICONS[kind].knows(token)
+        is_known = any(lexicon.knows(token) for lexicon in _LEXICONS[kind])
         if is_known or token[0].isdigit():
             shape.append(token.lower())
         elif token.isalnum():
