@@ -47,10 +47,13 @@ def best_fit(row: Mapping, siblings: Siblings) -> str | None:
 def ranked(row: Mapping, siblings: Siblings) -> list[Candidate]:
     name, found = read_name(row.kind, row.name), []
     for code in siblings.holding(name.marks | facts_in(row.attributes).marks, name):
-        product, fit = siblings.products[code], siblings.fit(name, code, row.attributes)
+        product = siblings.products[code]
         columns = compare(row.attributes, product.attributes)
-        is_ruled_out = columns.differing or any(map(_rules_out, fit.clashes))
-        if not is_ruled_out and weight(fit.shared) + len(columns.agreeing) > len(fit.clashes):
+        if columns.differing:
+            continue
+        fit = siblings.fit(name, code, row.attributes)
+        support = weight(fit.shared) + len(columns.agreeing)
+        if support > len(fit.clashes) and not any(map(_rules_out, fit.clashes)):
             reasons = messages.agreements(row, fit.shared, columns.agreeing)
             doubts = messages.doubts(row, product, fit)
             found.append(Candidate(product, reasons, doubts, fit.score + len(columns.agreeing)))

@@ -23,6 +23,12 @@ class Claim(NamedTuple):
     """"Garden King" hints at a view. It is assumed to be a room, and not to be accessible."""
 
 
+USUAL = {
+    name: Claim(entry.usually, basis="assumed") for name, entry in TABLE.items() if entry.usually
+}
+"""A name that does not say "accessible" or "no window" is of a room that is neither."""
+
+
 class Conflict(IntEnum):
     NONE = 0
     WEAK = 1

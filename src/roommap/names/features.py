@@ -1,6 +1,6 @@
 """The features in a name, such as "accessible" or "no balcony", as the table defines them."""
 
-from roommap.attributes import TABLE, attributes_of
+from roommap.attributes import TABLE
 from roommap.attributes.lexicon import Word
 from roommap.attributes.words import VOCABULARY
 from roommap.names.claims import Claim
@@ -27,13 +27,6 @@ def add_features(draft: Draft, words: list[Word]) -> None:
             if earlier and isinstance(meaning, str) and earlier.meaning != meaning:
                 meaning = f"{earlier.meaning} or {meaning}"
             draft.add(fact, Claim(meaning), meaning if refusal else word.meaning)
-
-
-def assume_the_usual(draft: Draft, kind: str) -> None:
-    """A name that does not say "accessible" or "no window" is of a room that is neither."""
-    for name in attributes_of(kind):
-        if usually := TABLE[name].usually:
-            draft.claims.setdefault(name, Claim(usually, basis="assumed"))
 
 
 def _refusal(words: list[Word], index: int) -> list[Word]:

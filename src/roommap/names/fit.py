@@ -1,11 +1,10 @@
 """How well a row fits a product, going by the names and the columns of both."""
 
-from collections.abc import Iterator
 from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from roommap.attributes import TABLE, Attribute, Attributes, compare
-from roommap.names.claims import Claim, Conflict, conflict
+from roommap.names.claims import USUAL, Claim, Conflict, conflict
 from roommap.names.columns import OF_A_WHOLE_ROOM, facts_in
 from roommap.names.facts import Facts, fact_of
 from roommap.names.name import Name
@@ -63,6 +62,7 @@ def weight(marks: frozenset[str]) -> float:
     return sum(0.4 if mark.startswith(_SLIGHT) else 1 for mark in marks)
 
 
+@lru_cache(maxsize=2**14)
 def grades_in(marks: frozenset[str]) -> frozenset[str]:
     return frozenset(mark for mark in marks if fact_of(mark) == "grade" and "tier" not in mark)
 
@@ -89,7 +89,7 @@ def _excused(clash: Clash, name: Name, theirs: Name) -> Clash:
         is_its_namesake = bool(theirs.words) and theirs.words <= name.words
         is_excused = is_its_namesake and "silence" in (clash.ours, clash.theirs)
     elif clash.fact == "grade":  # the "Junior Suite" may be the "Executive Junior Suite"
-        fewer, more = sorted((grades_in(name.marks), grades_in(theirs.marks)), key=len)
+        fewer, more = sorted((grades_in(name.facts.marks), grades_in(theirs.facts.marks)), key=len)
         is_excused = name.has_default_grade or (bool(fewer) and fewer < more)
     return clash._replace(conflict=Conflict.WEAK) if is_excused else clash
 
@@ -98,43 +98,51 @@ def _excused(clash: Clash, name: Name, theirs: Name) -> Clash:
 def _fit_of_facts(
     ours: Facts, columns: Attributes, theirs: Facts, their_columns: Attributes
 ) -> Fit:
-    own, held, compared = (
-        facts_in(columns),
-        facts_in(their_columns),
-        compare(columns, their_columns),
-    )
+    own, held = facts_in(columns), facts_in(their_columns)
+    compared = compare(columns, their_columns)
     clashes, own_clashes, promises = [], [], []
-    for fact, claim in _claims_of_a_row(ours, own):
-        named = theirs.claims.get(fact)
-        column = None if theirs.is_dormitory and fact in OF_A_WHOLE_ROOM else held.claims.get(fact)
-        is_decided = fact in compared.agreeing or fact in compared.differing
+    mentioned = {*ours.claims, *own.claims, *theirs.claims, *held.claims}
+    for fact in filter(mentioned.__contains__, TABLE):
+        if not (claim := _claim_of_a_row(fact, ours, own)):
+            continue
+        named = theirs.claims.get(fact) or USUAL.get(fact)
+        column = _column(fact, theirs, held)
         if clash := _clash(fact, claim, named, column):
-            # A weak clash with a column stays, in case a sibling fits the name better.
+            # Where both rows have a column, they decide. But a sibling may still fit better.
+            is_decided = fact in compared.agreeing or fact in compared.differing
             if not is_decided or (clash.conflict, clash.theirs) == (Conflict.WEAK, "column"):
                 clashes.append(clash)
-        elif _is_promise(fact, claim, named) and not column:
+        elif not column and _is_promise(fact, claim, named):
             promises.append(fact)
-        is_open = (
-            fact in own.claims and fact not in compared.differing and not _is_echo(claim, named)
-        )
-        if is_open and conflict(fact, claim, own.claims[fact]) == Conflict.FIRM:
+        if fact not in compared.differing and _belies_its_column(fact, claim, named, own):
             own_clashes.append(Clash(fact, Conflict.FIRM, theirs="column"))
     shared = ours.marks & (theirs.marks | held.marks)
     return Fit(
-        *(tuple(clashes), tuple(own_clashes), tuple(promises)),
-        *(shared, ours.marks - shared, theirs.marks - ours.marks),
+        clashes=tuple(clashes),
+        own_clashes=tuple(own_clashes),
+        promises=tuple(promises),
+        shared=shared,
+        unmet=ours.marks - shared,
+        unstated=theirs.marks - ours.marks,
     )
 
 
-def _claims_of_a_row(name: Facts, columns: Facts) -> Iterator[tuple[Attribute, Claim]]:
-    """Its columns speak where its name is silent."""
-    for fact in TABLE:
-        claim = name.claims.get(fact)
-        is_of_the_room = name.is_dormitory and fact in OF_A_WHOLE_ROOM
-        if (not claim or claim.basis == "assumed") and not is_of_the_room:
-            claim = columns.claims.get(fact, claim)
-        if claim:
-            yield fact, claim
+def _claim_of_a_row(fact: Attribute, name: Facts, columns: Facts) -> Claim | None:
+    """Its column speaks where its name is silent."""
+    claim = name.claims.get(fact) or USUAL.get(fact)
+    is_said = claim and claim.basis != "assumed"
+    return claim if is_said else _column(fact, name, columns) or claim
+
+
+def _column(fact: Attribute, name: Facts, columns: Facts) -> Claim | None:
+    return None if name.is_dormitory and fact in OF_A_WHOLE_ROOM else columns.claims.get(fact)
+
+
+def _belies_its_column(fact: Attribute, claim: Claim, named: Claim | None, own: Facts) -> bool:
+    column = own.claims.get(fact)
+    if not column or column is claim or _is_echo(claim, named):
+        return False
+    return conflict(fact, claim, column) == Conflict.FIRM
 
 
 def _clash(

@@ -1,7 +1,7 @@
 """The facts in a rate's name."""
 
 from roommap.names.facts import Draft, Facts
-from roommap.names.features import add_features, assume_the_usual
+from roommap.names.features import add_features
 from roommap.names.rates.cancellation import add_terms
 from roommap.names.rates.inclusions import add_meals, add_package
 from roommap.names.rates.phrases import LEXICON, STAY_LEXICON, TAX_LEXICON
@@ -21,5 +21,4 @@ def read(text: str) -> Facts:
     add_package(draft, words)
     add_terms(draft, words)
     add_features(draft, words)
-    assume_the_usual(draft, "rate")
     return draft.facts(price_tier(words))

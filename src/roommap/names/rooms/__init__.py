@@ -4,7 +4,7 @@ from roommap.attributes.quantities import read_area
 from roommap.attributes.words import fold
 from roommap.names.claims import Claim
 from roommap.names.facts import Facts
-from roommap.names.features import add_features, assume_the_usual
+from roommap.names.features import add_features
 from roommap.names.rooms.beds import add_beds
 from roommap.names.rooms.dormitories import add_dormitory
 from roommap.names.rooms.grades import add_grade
@@ -32,7 +32,6 @@ def read(text: str) -> Facts:
         assume_a_room(name)
     if "feature:penthouse" in name.draft.marks:
         name.draft.claims.setdefault("balcony", Claim("balcony or no balcony", basis="hinted"))
-    assume_the_usual(name.draft, "room")
     return name.draft.facts()
 
 
