@@ -172,5 +172,5 @@ def _mapping_rows(
 def _drifted(product: Product) -> Product:
     first, second, third = product.said
     # Not "1 king", which is no break where the row's name adds the sofa bed.
-    other = next(choice for choice in _CHOICES[product.kind][1][1:] if choice != second)
+    other = next(choice for choice in _CHOICES[product.kind][1] if choice not in (second, "1 king"))
     return product._replace(said=(first, other, third))

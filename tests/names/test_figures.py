@@ -20,8 +20,8 @@ def test_the_sealed_figures_are_those_in_the_manual():
 def test_the_development_sets_stay_read():
     assert counts(score(load_pairs("development"), is_suspected)) == [(208, 209), (6, 476)]
     assert counts(score(load_pairs("development-2"), is_suspected)) == [(150, 150), (4, 350)]
-    assert counts(score(load_pairs("hard"), is_suspected)) == [(50, 51), (6, 219)]
-    assert counts(score(load_pairs("facts"), is_suspected)) == [(181, 185), (1, 180)]
+    assert counts(score(load_pairs("hard"), is_suspected)) == [(50, 51), (5, 219)]
+    assert counts(score(load_pairs("facts"), is_suspected)) == [(198, 202), (1, 192)]
     assert counts(score_hotels()) == [(32, 32), (2, 496)]
 
 

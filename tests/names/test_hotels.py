@@ -1,4 +1,5 @@
 from dataclasses import replace
+from random import Random
 
 import pytest
 from hotel import PACKET
@@ -6,6 +7,7 @@ from named import hotel_of, report_of, suspects_of
 
 from roommap.inputs.packet import parse_packet
 from roommap.names import read_name, read_names
+from roommap.names.siblings import Siblings
 
 ROOMS = {
     "STK": "Standard King",
@@ -188,3 +190,28 @@ def test_one_dormitory_bed_holds_one_unless_the_table_counts_whole_rooms(guests,
 def test_a_fact_that_the_names_leave_in_doubt_is_no_agreement():
     rows = [("Deluxe King", "A"), ("Deluxe Queen", "A")]
     assert report_of({"A": "Deluxe; beds=1 queen"}, rows).verdicts == ["too_little", "agreed"]
+
+
+def test_passing_over_the_plain_rows_changes_no_suspect_and_no_verdict(monkeypatch):
+    words = [
+        *("Rose", "ROSE", "Roses", "Rosewood", "(Rose)", "Lily", "Lily/Rose", "Sui"),
+        *("King", "Twin", "Suite", "Deluxe", "Standard", "Sea View", "Garden", "Balcony"),
+    ]
+
+    def random_hotel(rng):
+        def name(*kept):
+            return " ".join([*kept, *rng.sample(words, rng.randint(0 if kept else 1, 2))])
+
+        products = {code: name() for code in "ABC"}
+        rows = [(name(*rng.sample(own.split(), 1)), code) for code, own in products.items()]
+        return hotel_of(products, rows, pms={code: name(own) for code, own in products.items()})
+
+    def found(hotel):
+        report = read_names(hotel)
+        return report.suspects, report.verdicts, report.pms_verdicts
+
+    hotels = [random_hotel(Random(seed)) for seed in range(1000)]
+    short = list(map(found, hotels))
+    monkeypatch.setattr(Siblings, "unsettled", lambda _, rows, __: rows)
+    assert {"agreed", "differed", "too_little"} == {v for _, each, _ in short for v in each}
+    assert short == list(map(found, hotels))

@@ -42,6 +42,7 @@ class Lexicon:
     def __init__(self, *tables: Mapping[str, Any], forgives_typos: bool = False) -> None:
         self._forgives_typos = forgives_typos
         self._tables = (VOCABULARY["common"], *tables)
+        self._spellers: dict[str, Speller] = {}
 
     def scan(self, text: str) -> list[Word]:
         """The longest phrase wins. Noise is left out."""
@@ -82,7 +83,7 @@ class Lexicon:
             return key
         if key.endswith("s") and key[:-1] in self._known:
             return key[:-1]
-        return self._speller.correct(key) if self._forgives_typos else key
+        return self._speller(key[:1]).correct(key) if self._forgives_typos else key
 
     def _parts(self, token: str) -> list[str] | None:
         """A compound such as "Seeblick" or "roomonly" is read as the words that make it."""
@@ -129,10 +130,16 @@ class Lexicon:
     def _openings(self) -> set[str]:
         return {word[:_SHORTEST_PART] for word in self._known}
 
+    def _speller(self, initial: str) -> Speller:
+        """A first letter is never corrected, so most of the alphabet need not be prepared."""
+        if initial not in self._spellers:
+            self._spellers[initial] = Speller(w for w in self._telling if w[:1] == initial)
+        return self._spellers[initial]
+
     @cached_property
-    def _speller(self) -> Speller:
+    def _telling(self) -> set[str]:
         telling = (phrase for phrase, (role, _) in self._phrases.items() if role != "noise")
-        return Speller({token for phrase in telling for token in phrase})
+        return {token for phrase in telling for token in phrase}
 
     @cached_property
     def _known(self) -> set[str]:

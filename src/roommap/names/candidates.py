@@ -2,11 +2,10 @@
 
 from typing import NamedTuple
 
-from roommap.attributes import TABLE, compare
+from roommap.attributes import TABLE, Comparison, compare
 from roommap.names import messages
 from roommap.names.claims import Conflict
-from roommap.names.columns import facts_in
-from roommap.names.fit import Clash, weight
+from roommap.names.fit import Clash, Fit, weight
 from roommap.names.name import read_name
 from roommap.names.siblings import Siblings
 from roommap.records import KINDS, Mapping, MappingSet, Product
@@ -24,6 +23,13 @@ class Candidate(NamedTuple):
     """Only for ranking the candidates of one listing. Equal scores are a tie."""
 
 
+class _Match(NamedTuple):
+    score: float
+    product: Product
+    fit: Fit
+    columns: Comparison
+
+
 def candidates_for(mapping_set: MappingSet) -> dict[Mapping, list[Candidate]]:
     """For each product on sale that is mapped to nothing, its best candidates, the best first.
 
@@ -34,19 +40,22 @@ def candidates_for(mapping_set: MappingSet) -> dict[Mapping, list[Candidate]]:
     unmapped: dict[tuple[str, ...], Mapping] = {}
     for row in (*blank, *mapping_set.unmapped_listings):
         unmapped.setdefault((row.channel, row.kind, row.code), row)
-    return {row: ranked(row, siblings[row.kind])[:MOST_SHOWN] for row in unmapped.values()}
+    return {
+        row: [_explained(row, match) for match in _ranked(row, siblings[row.kind])[:MOST_SHOWN]]
+        for row in unmapped.values()
+    }
 
 
 def best_fit(row: Mapping, siblings: Siblings) -> str | None:
     """The code of the one product that a row's name and columns fit best, if one stands out."""
-    found = ranked(row, siblings)
-    best = [candidate for candidate in found if candidate.score == found[0].score]
+    found = _ranked(row, siblings)
+    best = [match for match in found if match.score == found[0].score]
     return best[0].product.code if len(best) == 1 else None
 
 
-def ranked(row: Mapping, siblings: Siblings) -> list[Candidate]:
+def _ranked(row: Mapping, siblings: Siblings) -> list[_Match]:
     name, found = read_name(row.kind, row.name), []
-    for code in siblings.holding(name.marks | facts_in(row.attributes).marks, name):
+    for code in siblings.shortlist(name, row.attributes):
         product = siblings.products[code]
         columns = compare(row.attributes, product.attributes)
         if columns.differing:
@@ -54,10 +63,14 @@ def ranked(row: Mapping, siblings: Siblings) -> list[Candidate]:
         fit = siblings.fit(name, code, row.attributes)
         support = weight(fit.shared) + len(columns.agreeing)
         if support > len(fit.clashes) and not any(map(_rules_out, fit.clashes)):
-            reasons = messages.agreements(row, fit.shared, columns.agreeing)
-            doubts = messages.doubts(row, product, fit)
-            found.append(Candidate(product, reasons, doubts, fit.score + len(columns.agreeing)))
-    return sorted(found, key=lambda candidate: -candidate.score)
+            found.append(_Match(fit.score + len(columns.agreeing), product, fit, columns))
+    return sorted(found, key=lambda match: -match.score)
+
+
+def _explained(row: Mapping, match: _Match) -> Candidate:
+    score, product, fit, columns = match
+    reasons = messages.agreements(row, fit.shared, columns.agreeing)
+    return Candidate(product, reasons, messages.doubts(row, product, fit), score)
 
 
 def _rules_out(clash: Clash) -> bool:

@@ -38,6 +38,8 @@ class Fit(NamedTuple):
     """The name's other marks."""
     unstated: frozenset[str]
     """The marks of the product's name that this name lacks."""
+    is_plain: bool = False
+    """Whether the facts alone bear the name out, with no clash of any kind."""
 
     @property
     def worst(self) -> Conflict:
@@ -68,10 +70,10 @@ def grades_in(marks: frozenset[str]) -> frozenset[str]:
 
 
 def fit(name: Name, columns: Attributes, theirs: Name, their_columns: Attributes) -> Fit:
-    found = _fit_of_facts(name.facts, columns, theirs.facts, their_columns)
+    found = fit_of_facts(name.facts, columns, theirs.facts, their_columns)
     if not (found.clashes or name.words or theirs.words):
         return found
-    clashes, own_clashes, promises, shared, unmet, unstated = found
+    clashes, own_clashes, promises, shared, unmet, unstated, _ = found
     in_common = name.words & theirs.words
     if clashes:
         clashes = tuple(_excused(clash, name, theirs) for clash in clashes)
@@ -95,9 +97,7 @@ def _excused(clash: Clash, name: Name, theirs: Name) -> Clash:
 
 
 @lru_cache(maxsize=2**17)
-def _fit_of_facts(
-    ours: Facts, columns: Attributes, theirs: Facts, their_columns: Attributes
-) -> Fit:
+def fit_of_facts(ours: Facts, columns: Attributes, theirs: Facts, their_columns: Attributes) -> Fit:
     own, held = facts_in(columns), facts_in(their_columns)
     compared = compare(columns, their_columns)
     clashes, own_clashes, promises = [], [], []
@@ -124,6 +124,7 @@ def _fit_of_facts(
         shared=shared,
         unmet=ours.marks - shared,
         unstated=theirs.marks - ours.marks,
+        is_plain=not clashes and not own_clashes and weight(shared) >= ENOUGH,
     )
 
 

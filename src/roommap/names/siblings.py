@@ -3,15 +3,17 @@
 from collections import defaultdict
 from collections.abc import Iterator
 from functools import cached_property
+from typing import TypeVar
 
 from roommap.attributes import NOTHING_SAID, Attributes
 from roommap.names.claims import Conflict
 from roommap.names.columns import facts_in
 from roommap.names.facts import fact_of
-from roommap.names.fit import Clash, Fit, fit, grades_in, weight
-from roommap.names.name import Name, read_name
-from roommap.records import Kind, Product
+from roommap.names.fit import Clash, Fit, fit, fit_of_facts, grades_in, weight
+from roommap.names.name import READ_NAME, Name, reader_beside
+from roommap.records import Kind, Mapping, Product
 
+_Row = TypeVar("_Row", Mapping, Product)
 _MOST_CANDIDATES = 24
 _CLEAR_GAIN = 0.9
 _ALSO_SETTLED_BY = {"occupancy": ("feature:family", "beds:"), "unit": ("grade:junior",)}
@@ -22,7 +24,7 @@ class Siblings:
 
     def __init__(self, kind: Kind, products: dict[str, Product]) -> None:
         self.kind, self.products = kind, products
-        self.names = {code: read_name(kind, product.name) for code, product in products.items()}
+        self.names = {code: READ_NAME[kind](product.name) for code, product in products.items()}
 
     def fit(self, name: Name, code: str, columns: Attributes = NOTHING_SAID) -> Fit:
         """In the light of the hotel's other products."""
@@ -53,9 +55,17 @@ class Siblings:
         if is_other_word and not is_clashing and not grades_in(found.shared):
             yield Clash("grade", Conflict.WEAK)
 
-    def could_claim(self, marks: frozenset[str]) -> bool:
-        """Whether any product bears out one of these, and so is worth a closer look."""
-        return not self._marks.isdisjoint(marks)
+    def unsettled(self, rows: list[_Row], code: str) -> list[_Row]:
+        """Of one product's rows, all but those that it plainly bears out and no sibling could."""
+        facts, words, _ = theirs = self.names[code]
+        columns, read, left = self.products[code].attributes, reader_beside(self.kind, theirs), []
+        for row in rows:
+            name = read(row.name)
+            found = fit_of_facts(name.facts, row.attributes, facts, columns)
+            unmet = found.unmet if name.words <= words else found.unmet | (name.words - words)
+            if not found.is_plain or (unmet and not self._marks.isdisjoint(unmet)):
+                left.append(row)
+        return left
 
     def closest(self, name: Name, besides: str = "") -> str | None:
         """The one product that a name fits best, if there is just one."""
@@ -78,13 +88,21 @@ class Siblings:
             fits = {code: found for code, found in fits.items() if found.shared & (unmet - beds)}
         return {code: found for code, found in fits.items() if _is_better(found, own)}
 
-    def holding(self, marks: frozenset[str], name: Name) -> list[str]:
+    def shortlist(self, name: Name, columns: Attributes) -> list[str]:
+        """The codes of the products on sale. Of many, those that have a mark of this row's."""
+        if len(self.products) > _MOST_CANDIDATES:
+            return self._holding(name.marks | facts_in(columns).marks, name)
+        return [code for code, product in self.products.items() if _is_on_sale(product)]
+
+    def _holding(self, marks: frozenset[str], name: Name) -> list[str]:
         """The codes of the products on sale that bear out any of these marks."""
         held = (self._holders[mark] for mark in marks & self._holders.keys())
         return sorted({code for codes in held for code in self._narrowed(codes, name)})
 
     def _fits(self, name: Name, marks: frozenset[str], besides: str) -> dict[str, Fit]:
-        fits = {code: self.fit(name, code) for code in self.holding(marks, name) if code != besides}
+        fits = {
+            code: self.fit(name, code) for code in self._holding(marks, name) if code != besides
+        }
         return {code: found for code, found in fits.items() if found.worst < Conflict.FIRM}
 
     def _narrowed(self, codes: set[str], name: Name) -> list[str]:
@@ -107,10 +125,14 @@ class Siblings:
     def _holders(self) -> dict[str, set[str]]:
         holders = defaultdict(set)
         for code, product in self.products.items():
-            if product.sellable and not product.pseudo:
+            if _is_on_sale(product):
                 for mark in self.names[code].marks | facts_in(product.attributes).marks:
                     holders[mark].add(code)
         return dict(holders)
+
+
+def _is_on_sale(product: Product) -> bool:
+    return product.sellable and not product.pseudo
 
 
 def _support(found: Fit) -> float:

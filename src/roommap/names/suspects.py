@@ -68,14 +68,7 @@ def _compare_channels(
 def _in_question(rows_to: dict[str, list[Mapping]], siblings: Siblings) -> Iterator[Mapping]:
     """The rows to hold against every sibling. Most match their own product and no other."""
     for target, rows in rows_to.items():
-        if target not in siblings.products:
-            yield from rows
-            continue
-        for row in rows:
-            fit = siblings.fit(read_name(row.kind, row.name), target, row.attributes)
-            is_plain = not (fit.clashes or fit.own_clashes) and fit.is_borne_out
-            if not is_plain or (fit.unmet and siblings.could_claim(fit.unmet)):
-                yield row
+        yield from siblings.unsettled(rows, target) if target in siblings.products else rows
 
 
 def _suspect(alike: list[Listing], siblings: Siblings, mapping_set: MappingSet) -> Suspect:
@@ -123,12 +116,10 @@ def _compare_masters(
     if pms.pseudo or not (pms.name.strip() and crs.name.strip()):
         return
     report.pms_verdicts[crs.kind, crs.code] = "agreed"
-    if pms.name == crs.name:
+    if pms.name == crs.name or not siblings.unsettled([pms], crs.code):
         return
     name = read_name(pms.kind, pms.name)
     fit = siblings.fit(name, crs.code, pms.attributes)
-    if not fit.clashes and fit.is_borne_out:
-        return
     is_misplaced = fit.clashes and siblings.better(name, crs.code, fit)
     clashes = [clash for clash in fit.clashes if clash.conflict == Conflict.FIRM or is_misplaced]
     verdict = "differed" if clashes else verdict_of(fit, pms.name, crs.name)
