@@ -135,13 +135,19 @@ def _next_table(sheet: Sheet, header: Header) -> int:
         line = line_at(sheet, index)
         is_grouped = index + 1 < len(sheet) and len(header.rows) > 1
         is_grouped = is_grouped and stands_over(line, line_at(sheet, index + 1))
-        is_header = line.is_unmistakable or is_grouped
+        is_header = is_grouped or (line.is_unmistakable and not _echoes_row_above(sheet, index))
         is_header |= bool(is_apart[index - first]) and line.width > 2 and line.reads_as_header(0.9)
         if is_header and line.cells not in own:
             while index > first and widths[index - 1] <= 1:
                 index -= 1
             return int(index)
     return len(sheet)
+
+
+def _echoes_row_above(sheet: Sheet, index: int) -> bool:
+    """Data may read like titles ("NR, breakfast"), but titles repeat no value of a full row."""
+    pairs = zip(sheet.row(index - 1), sheet.row(index), strict=False)
+    return sheet.widths[index - 1] > 1 and any(cell and cell == above for above, cell in pairs)
 
 
 def _has_a_number(cell: str) -> bool:
