@@ -1,6 +1,8 @@
 """From mapping tables and catalogues to rows. A table of pairs gives two for each of its own."""
 
+import re
 from collections import defaultdict
+from itertools import filterfalse
 from typing import NamedTuple
 
 import numpy as np
@@ -20,6 +22,7 @@ from roommap.records import KINDS, Kind, Mapping, ReviewItem
 from roommap.terminal import some_of
 
 _FEWEST_MISSES = 3
+_FIGURE = re.compile(r"\d")
 
 
 class _Half(NamedTuple):
@@ -65,7 +68,7 @@ class ChannelRows:
         reader.report_errors(active)
         self.live_anywhere.update(channels.take(active).values)
         if "channel_hotel_id" in table:
-            ids = table.column("channel_hotel_id", _id)
+            ids = _ids(table, "channel_hotel_id")
             self.sisters.add("hotel", active, channels, ids, reader.properties)
 
         for half, name in zip(halves, names, strict=True):
@@ -99,7 +102,7 @@ class ChannelRows:
     def _targets(self, reader: CellReader, half: _Half, active: Mask) -> tuple[Column[str], Mask]:
         """Each row's target, and the rows whose target cannot be read."""
         table = reader.table
-        targets = table.column("parent", _id)
+        targets = _ids(table, "parent")
         unreadable = np.zeros(len(table), dtype=bool)
         read = {
             field: reader.codes(field, self._target) for field in {*half.target_fields.values()}
@@ -159,13 +162,13 @@ def _halves(reader: CellReader) -> list[_Half]:
         kinds = reader.kinds() if "kind" in table else table.column("rate_code", _kind_by_rate)
         attributes = reader.attributes_by(kinds)
         told = targets(*KINDS)
-        return [_Half("channel_code", table.column("channel_code", _id), kinds, told, attributes)]
+        return [_Half("channel_code", _ids(table, "channel_code"), kinds, told, attributes)]
     else:
         id_fields = {kind: f"channel_{kind}_id" for kind in KINDS if f"channel_{kind}_id" in table}
     return [
         _Half(
             field,
-            table.column(field, _id),
+            _ids(table, field),
             Column.repeating(str(kind), len(table)),
             targets(kind),
             reader.attributes(kind),
@@ -179,10 +182,12 @@ def _kind_by_rate(rate_code: str) -> str:
     return "room" if is_placeholder(rate_code) else "rate"
 
 
-def _id(cell: str) -> str:
-    """NA may be an id, but "n/a" and "not mapped" are none."""
-    code = cell.strip()
-    return "" if is_placeholder(code) and not (code.isalpha() and len(code) <= 4) else code
+def _ids(table: Table, field: str) -> Column[str]:
+    """NA may be an id, but "n/a" and "not mapped" are none. One with a figure needs no look-up."""
+    ids = table.column(field, str.strip)
+    worded = filterfalse(_FIGURE.search, filterfalse(str.isdigit, ids.values))
+    none = {id_ for id_ in worded if is_placeholder(id_) and not (id_.isalpha() and len(id_) <= 4)}
+    return ids.map(lambda id_: "" if id_ in none else id_) if none - {""} else ids
 
 
 def _says_unmapped(reader: CellReader) -> Mask:

@@ -29,7 +29,7 @@ class Sisters:
         self, what: str, rows: Mask, channels: Column[str], ids: Column[str], owners: Column[str]
     ) -> None:
         rows = rows & ids.where() & owners.where()
-        self._ids[what].append((channels.take(rows), ids.take(rows), owners.take(rows)))
+        self._ids[what].append((channels.take(rows).merged(), ids.take(rows), owners.take(rows)))
 
     @cached_property
     def _shared(self) -> dict[str, _Owners]:

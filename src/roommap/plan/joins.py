@@ -7,8 +7,8 @@ from functools import cached_property
 from roommap.inputs.fields import CHANNEL_IDS, MASTER_CODES
 from roommap.inputs.files import Role
 from roommap.inputs.headings import key_of
-from roommap.plan.candidate import Candidate, Use, stated_kinds
-from roommap.plan.profile import Profile, code_key, codes_in
+from roommap.plan.candidate import Candidate, Part, Use, stated_kinds
+from roommap.plan.profile import VALUES_JOINED, Profile, code_key, codes_in
 from roommap.records import KINDS, Kind
 
 ByKind = dict[Kind | None, set[str]]
@@ -105,15 +105,18 @@ class Joins:
         codes: ByKind = {kind: set() for kind in (*KINDS, None)}
         for table, part in ((each, part) for each in tables for part in each.parts):
             for kind, column in part.keyed(names):
-                held = self._codes_of(column)
-                codes[None] |= held
-                kinds = None if kind else stated_kinds(table.survey, part.fields)
-                for each in [kind] if kind else KINDS:
-                    cells = column.values.whole.take(kinds.equals(each)).values if kinds else None
-                    codes[each] |= (
-                        held if cells is None else held & codes_in(cells[: 2 * len(held)])
-                    )
+                key = (column.values, kind, part.fields.get("kind"), self._thorough)
+                if key not in table.survey.codes:
+                    table.survey.codes[key] = self._by_kind(table, part, column, kind)
+                for each, held in table.survey.codes[key].items():
+                    codes[each] |= held
         return codes
 
-    def _codes_of(self, column: Profile) -> set[str]:
-        return codes_in(column.values.whole.values) if self._thorough else column.values.many_codes
+    def _by_kind(self, table: Candidate, part: Part, column: Profile, kind: Kind | None) -> ByKind:
+        cells = column.values.whole
+        held = codes_in(cells.values) if self._thorough else column.values.many_codes
+        if kind or not (kinds := stated_kinds(table.survey, part.fields)):
+            return dict.fromkeys((None, kind) if kind else (None, *KINDS), held)
+        rows = slice(None if self._thorough else VALUES_JOINED)
+        cells, kinds = cells.take(rows), kinds.take(rows)
+        return {None: held} | {k: codes_in(cells.take(kinds.equals(k)).values) for k in KINDS}

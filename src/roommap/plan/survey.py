@@ -2,7 +2,7 @@
 
 import hashlib
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import combinations
 
@@ -12,7 +12,7 @@ from roommap.inputs.files import Role, undated
 from roommap.inputs.headings import heading_of, key_of
 from roommap.plan.blocks import Block
 from roommap.plan.profile import Profile, profiles_of
-from roommap.records import KINDS
+from roommap.records import KINDS, Kind
 
 _ASIDE, _LOG, _CHANNEL_LIKE = (
     re.compile(any_of(VOCABULARY["sheets"][each])) for each in ("aside", "log", "channel_like")
@@ -31,6 +31,8 @@ class Survey:
     """What sets it apart from another table with the same headers, if there is one."""
     key_from: "Survey | None" = None
     """The same table under the header that was first guessed, by which answers know it."""
+    codes: dict[object, dict[Kind | None, set[str]]] = field(default_factory=dict, init=False)
+    """Those of its columns that have been joined, by kind."""
 
     @cached_property
     def columns(self) -> list[Profile]:

@@ -26,9 +26,9 @@ class Column(Generic[_T]):
 
     @staticmethod
     def of(cells: Iterable[_Result]) -> "Column[_Result]":
-        builder: ColumnBuilder[_Result] = ColumnBuilder()
-        builder.extend(cells)
-        return builder.column()
+        place_of: dict[_Result, int] = defaultdict(count().__next__)
+        places = np.fromiter(map(place_of.__getitem__, cells), dtype=np.int32)
+        return Column(list(place_of), places)
 
     @staticmethod
     def repeating(value: _Result, rows: int) -> "Column[_Result]":
@@ -77,20 +77,6 @@ class Column(Generic[_T]):
         return Column(again.values, again.places[self.places])
 
 
-class ColumnBuilder(Generic[_T]):
-    """Takes a column's cells a batch at a time, so that a large file is never held as rows."""
-
-    def __init__(self) -> None:
-        self._place_of: dict[_T, int] = defaultdict(count().__next__)
-        self._batches: list[Numbers] = [np.zeros(0, dtype=np.int32)]
-
-    def extend(self, cells: Iterable[_T]) -> None:
-        self._batches.append(np.fromiter(map(self._place_of.__getitem__, cells), dtype=np.int32))
-
-    def column(self) -> Column[_T]:
-        return Column(list(self._place_of), np.concatenate(self._batches))
-
-
 def side_by_side(columns: Sequence[Column[Any]], rows: int) -> Column[tuple[Hashable, ...]]:
     """Each row's cells in these columns, as one tuple."""
     # The width is stated because numpy's default is 32 bits in a browser, which would overflow.
@@ -107,6 +93,8 @@ def side_by_side(columns: Sequence[Column[Any]], rows: int) -> Column[tuple[Hash
 
 
 def one_under_another(columns: Sequence[Column[_T]]) -> Column[_T]:
+    if len(columns) == 1:
+        return columns[0]
     starts = np.cumsum([0, *(len(each.values) for each in columns)])
     places = np.concatenate(
         [each.places + start for each, start in zip(columns, starts, strict=False)]

@@ -3,18 +3,16 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from itertools import islice, repeat, zip_longest
+from itertools import chain
 from pathlib import PurePath
 from typing import NamedTuple
 
 import numpy as np
 
 from roommap.errors import DataError
-from roommap.inputs.tables.column import Column, ColumnBuilder, Numbers
+from roommap.inputs.tables.column import Column, Numbers
 
 MAX_SHEET_CELLS = 50_000_000
-
-_ROWS_A_BATCH = 500
 
 
 class Merge(NamedTuple):
@@ -82,21 +80,19 @@ class Sheet:
 
 def columns_of(rows: Iterable[Sequence[str]], label: str) -> tuple[list[Column[str]], Numbers]:
     """The columns, with short rows filled out with blanks, and the length of each row."""
-    builders: list[ColumnBuilder[str]] = []
-    lengths: list[int] = []
-    padding, remaining = 0, iter(rows)
-    while batch := list(islice(remaining, _ROWS_A_BATCH)):
-        own = list(map(len, batch))
-        width = max(len(builders), *own)
-        padding += width * len(batch) - sum(own) + (width - len(builders)) * len(lengths)
-        refuse_oversize_sheet(padding, label)
-        for _ in range(width - len(builders)):
-            builders.append(ColumnBuilder())
-            builders[-1].extend(repeat("", len(lengths)))
-        for builder, cells in zip_longest(builders, zip_longest(*batch, fillvalue="")):
-            builder.extend(cells or repeat("", len(batch)))
-        lengths += own
-    return [builder.column() for builder in builders], np.array(lengths, dtype=np.int32)
+    counted: list[int] = []
+
+    def counting(row: Sequence[str]) -> Sequence[str]:
+        counted.append(len(row))
+        return row
+
+    # One pass over all the cells, so that a large file is never held as rows.
+    cells = Column.of(chain([""], chain.from_iterable(map(counting, rows))))
+    lengths = np.array(counted, dtype=np.int32)
+    width = int(lengths.max(initial=0))
+    refuse_oversize_sheet(width * len(lengths) - len(cells), label)
+    starts = np.cumsum(lengths, dtype=np.int64) - lengths + 1
+    return [cells.take(np.where(lengths > at, starts + at, 0)) for at in range(width)], lengths
 
 
 def refuse_oversize_sheet(cells: int, label: str) -> None:
