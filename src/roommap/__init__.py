@@ -12,7 +12,7 @@ if TYPE_CHECKING:
     from roommap.outputs.frames import CheckResult
     from roommap.run import check
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 __all__ = ["CallError", "CheckResult", "DataError", "RoommapError", "__version__", "check"]
 
 
