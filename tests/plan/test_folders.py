@@ -1,6 +1,7 @@
 """A folder with no flag and no config, as an analyst keeps it."""
 
 import json
+import re
 
 import openpyxl
 import pytest
@@ -274,3 +275,15 @@ def test_vendors_field_names(tmp_path, master, mappings):
     }
     result = check(tmp_path, files)
     assert (breaks_of(result), review_codes(result)) == (THE_BREAK, [])
+
+
+def test_ids_that_a_data_frame_wrote_with_a_point_are_still_the_ids(tmp_path):
+    named = plus(re.sub(r"(501\d)", r"\1.0", MAP), "Name", "King", "Twin", "Family")
+    [found] = breaks_of(check(tmp_path, {"a.csv": ROOMS, "b.csv": named}))
+    assert found[2] == "5013.0"
+
+
+def test_a_master_that_cannot_be_read_is_the_only_fault_named(tmp_path):
+    with pytest.raises(roommap.DataError) as refusal:
+        check(tmp_path, {"a.csv": "", "b.csv": for_properties(MAP, "QH")})
+    assert [each.code for each in refusal.value.problems] == ["TABLE_MISSING", "TABLE_EMPTY"]

@@ -52,6 +52,9 @@ def open_exports(
     source.lists |= {"register": files.json_register} if files.json_register else {}
     source.problems = [*faults.problems, *(estate.problems if estate else ())]
     if estate and faults.problems:  # what the readable tables lack is then no fault of theirs
+        source.problems = [
+            each for each in source.problems if each.code != "TABLE_PROPERTY_UNKNOWN"
+        ]
         source.problems += estate.repeated_codes()
     elif estate and not estate.is_unusable:
         source.property_codes, source.load = estate.property_codes, estate.mapping_set

@@ -29,7 +29,7 @@ _OF_A_PUBLIC_NAME = {"distributed", "active", "sale"}  # as in "Published name"
 _ROWS_SAMPLED, _RUNS_SAMPLED = 1_000, 10
 _CHARACTERS_SAMPLED, _VALUES_TESTED = 1_000, 60
 _DATE = re.compile(r"\d{4}-\d\d-\d\d|\d\d?[./-]\d\d?[./-]\d\d|\d\d?[ -][A-Za-z]{3,9}[ -]\d\d")
-_AMOUNT = re.compile(r"\W?\d+[.,]\d\d?\W{0,2}|.*%")
+_AMOUNT = re.compile(r"(?!\d+\.0$)\W?\d+[.,]\d\d?\W{0,2}|.*%")
 _AMBIGUOUS = set(map(key_of, VOCABULARY["titles"]["ambiguous"]))
 
 
