@@ -10,7 +10,7 @@ from pathlib import Path
 from roommap.checking.checker import Checker
 from roommap.checking.decisions import Decisions
 from roommap.checking.history import History
-from roommap.checking.previous.stored import read_previous
+from roommap.checking.previous.stored import Previous, read_previous
 from roommap.checking.register import read_register
 from roommap.checking.request import Request, SplitBy
 from roommap.checking.result import Report
@@ -20,6 +20,7 @@ from roommap.errors import CallError, DataError, Problem, RoommapError, collecte
 from roommap.inputs.config import Config, read_config
 from roommap.llm.caps import ModelOptions
 from roommap.notes import builtin
+from roommap.notes.events import NoteReader
 from roommap.outputs.folder import publish, require_unused
 from roommap.outputs.frames import CheckResult
 from roommap.readers import CALLING_A_MODEL, ReaderName
@@ -99,8 +100,19 @@ def check(
     return CheckResult(report, folder)
 
 
-def report_on(request: Request, today: date, until_published: ExitStack) -> Report:
-    """Open everything, report every fault together, then check."""
+def report_on(
+    request: Request,
+    today: date,
+    until_published: ExitStack,
+    *,
+    previous: Previous | None = None,
+    builtin_reader: NoteReader | None = None,
+) -> Report:
+    """Open everything, report every fault together, then check.
+
+    The browser brings its own `previous`, with the decisions made on the page, and its own way
+    to run the built-in notes reader.
+    """
     problems: list[Problem] = []
     request, config = _configured(request, problems)
     day = request.day(today)
@@ -110,13 +122,13 @@ def report_on(request: Request, today: date, until_published: ExitStack) -> Repo
 
         session = until_published.enter_context(open_session(request.model, request.inputs))
     ask = session.ask if session else None
-    reader = note_reader(request.reader, builtin.read_builtin, ask)
+    reader = note_reader(request.reader, builtin_reader or builtin.read_builtin, ask)
 
-    standard, waivers, register, previous = load_standard(), Waivers(), None, None
+    standard, waivers, register = load_standard(), Waivers(), None
     with collected(problems):
         standard = load_standard(request.standard)
     with collected(problems):
-        previous = read_previous(request.previous) if request.previous else None
+        previous = read_previous(request.previous) if request.previous else previous
     unusable_answers = list(config.learn(previous.answers if previous else {}))
     source = _source(request, config, day, standard)
     source.review += unusable_answers

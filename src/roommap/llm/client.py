@@ -10,7 +10,7 @@ import httpx2
 
 from roommap.errors import CallError
 from roommap.llm import anthropic, openai
-from roommap.llm.connection import connect
+from roommap.llm.connection import Connect, connect
 from roommap.llm.endpoint import Endpoint, Provider
 from roommap.llm.error_responses import ErrorResponse
 from roommap.llm.exchange import DEFAULT_MAX_TOKENS, Prompt, Reply, Sampling
@@ -39,6 +39,7 @@ class Client:
         timeout: float = DEFAULT_TIMEOUT,
         retries: Retries | None = None,
         sampling: Sampling | None = None,
+        connect: Connect = connect,
     ) -> None:
         self.endpoint = endpoint
         self.max_tokens = max_tokens
@@ -50,11 +51,13 @@ class Client:
         self._tokeniser_scale = 1.0
         """This server's count over `likely_tokens`, in the last prompt that it read whole."""
         self._format = _FORMATS[endpoint.provider]
+        self._connect = connect
         self._connection = ExitStack()
 
     def __enter__(self) -> Self:
         headers = self._format.headers(self.endpoint)
-        self._send = self._connection.enter_context(connect(self.endpoint, headers, self.timeout))
+        connected = self._connect(self.endpoint, headers, self.timeout)
+        self._send = self._connection.enter_context(connected)
         return self
 
     def __exit__(self, *raised: Any) -> None:

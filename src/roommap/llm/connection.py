@@ -2,7 +2,7 @@
 
 import socket
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import AbstractContextManager, contextmanager, suppress
 from functools import partial
 from typing import Any
 
@@ -14,6 +14,8 @@ from roommap.llm.endpoint import Endpoint
 
 Post = Callable[[str, dict[str, Any]], httpx2.Response]
 """Sends JSON to a path under BASE_URL, from any thread. Raises TimeoutError at the deadline."""
+Connect = Callable[[Endpoint, dict[str, str], float], AbstractContextManager[Post]]
+"""Given the headers and the deadline in seconds. A browser has its own, since it has no sockets."""
 
 _CONNECT_SECONDS = 10
 _KEEP_ALIVE_SECONDS = 60

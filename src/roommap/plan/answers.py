@@ -46,6 +46,6 @@ class Answers:
         return told
 
 
-def column_key(role: str, field: str, rivals: Iterable[Profile]) -> str:
+def column_key(role: str, field: str, labels: Iterable[str]) -> str:
     """It holds for any table of that role that has all of these columns."""
-    return f"columns.{role}.{field}.{'/'.join(sorted(key_of(each.label) for each in rivals))}"
+    return f"columns.{role}.{field}.{'/'.join(sorted(map(key_of, labels)))}"

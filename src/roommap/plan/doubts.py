@@ -91,7 +91,7 @@ def about_columns(table: Candidate, part: Part) -> Iterator[Doubt]:
             f"Which column gives {spoken(name)}{whose}? {_shown(columns)}. For now {meanwhile}."
         )
         choices = tuple(dict.fromkeys([*(c.label if c else NO_COLUMN for c in ranked), NO_COLUMN]))
-        key = column_key(table.use, name, columns)
+        key = column_key(table.use, name, (column.label for column in columns))
         yield Doubt(key, table.survey.block.source, question, choices, min(margins.values()))
 
 

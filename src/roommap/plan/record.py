@@ -67,6 +67,10 @@ class TablePlan:
     """The fields that its role needs, and that no column gives."""
     meant_as: str | None = None
     """For a table that is passed over, the role that its name claims."""
+    role_key: str = ""
+    """The key of the answer that would give it another role."""
+    labels: dict[int, str] = field(default_factory=dict)
+    """By position, how an answer refers to each of its columns, whether it is used or not."""
 
     @property
     def label(self) -> str:

@@ -125,6 +125,8 @@ class _Recorder:
             ),
             lacking=lacking.lacking if lacking else (),
             meant_as=self._intended.use if self._intended and not role else None,
+            role_key=self._survey.key("role"),
+            labels={column.position: column.label for column in self._survey.columns},
         )
 
     def _fields(self, part: Part) -> dict[str, Profile]:
