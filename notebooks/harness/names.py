@@ -14,7 +14,7 @@ from roommap.evaluation.statistics import Rate
 from roommap.names import read_names
 from roommap.records import KINDS, Kind, Mapping, MappingSet, Master, Product
 
-SETS = ("sealed", "development", "development-2", "hard", "facts")
+SETS = ("sealed-2", "sealed", "development", "development-2", "hard", "development-3")
 MOST_FALSE_ALARMS = 0.02
 SIMILARITIES: tuple[Callable[[str, str], float], ...] = (
     fuzz.ratio,
@@ -84,12 +84,12 @@ def score(pairs: list[Pair], suspects: Callable[[Pair], bool]) -> Score:
     return _score([(pair.label, suspects(pair)) for pair in pairs])
 
 
-def best_fuzzy(pairs: list[Pair]) -> Fuzzy:
+def best_fuzzy(pairs: list[Pair], *, may_use_siblings: bool = True) -> Fuzzy:
     """The measure and the threshold that catch most, within the false alarms allowed."""
     same = [pair for pair in pairs if pair.label == "same"]
     rivals = []
     for similarity in SIMILARITIES:
-        for fuzzy in (Fuzzy(similarity, False), Fuzzy(similarity, True)):
+        for fuzzy in sorted({Fuzzy(similarity, False), Fuzzy(similarity, may_use_siblings)}):
             distances = sorted(map(fuzzy.distance, same), reverse=True)
             rivals.append(fuzzy._replace(threshold=distances[int(MOST_FALSE_ALARMS * len(same))]))
     return max(rivals, key=lambda fuzzy: score(pairs, fuzzy.suspects).caught.k)
@@ -141,9 +141,10 @@ def _lines(name: str) -> list[dict[str, Any]]:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("set", nargs="?", default="sealed", choices=SETS)
+    parser.add_argument("set", nargs="?", default=SETS[0], choices=SETS)
     pairs = load_pairs(parser.parse_args().set)
-    fuzzy = best_fuzzy(load_pairs("development"))
+    has_siblings = any(pair.siblings for pair in pairs)
+    fuzzy = best_fuzzy(load_pairs("development"), may_use_siblings=has_siblings)
     print(f"reader: {score(pairs, is_suspected)}")
     print(f"fuzzy ({fuzzy}): {score(pairs, fuzzy.suspects)}")
     for field in ("kind", "language", "about"):

@@ -215,3 +215,57 @@ def test_passing_over_the_plain_rows_changes_no_suspect_and_no_verdict(monkeypat
     monkeypatch.setattr(Siblings, "unsettled", lambda _, rows, __: rows)
     assert {"agreed", "differed", "too_little"} == {v for _, each, _ in short for v in each}
     assert short == list(map(found, hotels))
+
+
+def test_the_hotels_own_name_excuses_a_loose_view_but_not_a_wrong_bed():
+    garden, king = "Garden Suite; view=sea", "King Room; beds=1 single"
+    assert suspects_of({"A": garden}, [(garden, "A")]) == []
+    assert suspects_of({"A": king}, [(king, "A")]) == [("name", "A", None)]
+
+
+@pytest.mark.parametrize(
+    ("name", "beds", "is_suspect"),
+    [
+        ("Two Queen Beds", "2 singles", True),
+        ("Room, 1 Queen Bed", "2 queens", True),
+        ("Twin Room", "1 king", True),
+        ("King Room", "2 singles", True),
+        ("Queen Room", "2 queens", False),
+        ("Twin Room", "2 queens", False),
+        ("Room with 2 Beds", "1 king + 1 sofa bed", False),
+        ("Twin Room", "1 bunk bed", False),
+        ("Doble - 1 o 2 camas", "1 king", False),
+    ],
+)
+def test_a_name_against_a_column_of_beds(name, beds, is_suspect):
+    assert bool(suspects_of({"A": f"Room; beds={beds}"}, [(name, "A")])) == is_suspect
+
+
+@pytest.mark.parametrize(
+    ("kind", "name", "column", "is_suspect"),
+    [
+        ("room", "Triple Room", "occupancy=2", True),
+        ("room", "Single Room", "occupancy=3", True),
+        ("room", "Single Room", "occupancy=2", False),
+        ("room", "Double Room", "occupancy=4", False),
+        ("room", "Double (2 Adults + 1 Child)", "children=0", True),
+        ("room", "Double (2 Adults + 1 Child)", "children=2", False),
+        ("room", "Two-Bedroom Apartment", "bedrooms=1", True),
+        ("room", "Studio", "bedrooms=1", False),
+        ("room", "Double with Balcony", "balcony=no", True),
+        ("room", "Double 40 m²", "floor_area=22 sqm", True),
+        ("room", "Double", "smoking=yes", False),
+        ("room", "Family Room (2 Adults + 2 Children)", "occupancy=2", True),
+        ("room", "Single, No Window", "view=sea", True),
+        ("room", "Room for 3", "occupancy=2", True),
+        ("room", "Accessible Double", "occupancy=2", False),
+        ("room", "Bed in Dormitory", "occupancy=6", False),
+        ("rate", "Min. 3 nights", "minimum_stay=1", True),
+        ("rate", "BAR (USD)", "currency=EUR", True),
+        ("rate", "BAR incl. VAT", "tax=net", True),
+        ("rate", "Half Board", "inclusions=breakfast", True),
+        ("rate", "Breakfast included", "inclusions=breakfast + parking", False),
+    ],
+)
+def test_a_name_against_any_other_column(kind, name, column, is_suspect):
+    assert bool(suspects_of({"A": f"; {column}"}, [(name, "A")], kind)) == is_suspect

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 
 from roommap.attributes import Attribute
-from roommap.names.claims import Claim
+from roommap.names.claims import USUAL, Claim
 
 
 @dataclass(frozen=True, eq=False, slots=True)
@@ -27,6 +27,10 @@ class Facts:
     @property
     def is_dormitory(self) -> bool:
         return "unit:dormitory" in self.marks
+
+    def claim(self, fact: Attribute) -> Claim | None:
+        """Nothing is assumed of a name that says nothing, such as a blank or a code."""
+        return self.claims.get(fact) or (USUAL.get(fact) if self.claims else None)
 
     def unworded(self, without: Attribute = "") -> "Facts":
         """The one instance for every wording of these facts, so that they are compared once."""

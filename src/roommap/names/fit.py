@@ -4,7 +4,7 @@ from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from roommap.attributes import TABLE, Attribute, Attributes, compare
-from roommap.names.claims import USUAL, Claim, Conflict, conflict
+from roommap.names.claims import Claim, Conflict, conflict
 from roommap.names.columns import OF_A_WHOLE_ROOM, facts_in
 from roommap.names.facts import Facts, fact_of
 from roommap.names.name import Name
@@ -38,8 +38,6 @@ class Fit(NamedTuple):
     """The name's other marks."""
     unstated: frozenset[str]
     """The marks of the product's name that this name lacks."""
-    is_plain: bool = False
-    """Whether the facts alone bear the name out, with no clash of any kind."""
 
     @property
     def worst(self) -> Conflict:
@@ -73,7 +71,7 @@ def fit(name: Name, columns: Attributes, theirs: Name, their_columns: Attributes
     found = fit_of_facts(name.facts, columns, theirs.facts, their_columns)
     if not (found.clashes or name.words or theirs.words):
         return found
-    clashes, own_clashes, promises, shared, unmet, unstated, _ = found
+    clashes, own_clashes, promises, shared, unmet, unstated = found
     in_common = name.words & theirs.words
     if clashes:
         clashes = tuple(_excused(clash, name, theirs) for clash in clashes)
@@ -105,8 +103,8 @@ def fit_of_facts(ours: Facts, columns: Attributes, theirs: Facts, their_columns:
     for fact in filter(mentioned.__contains__, TABLE):
         if not (claim := _claim_of_a_row(fact, ours, own)):
             continue
-        named = theirs.claims.get(fact) or USUAL.get(fact)
-        column = _column(fact, theirs, held)
+        named = theirs.claim(fact)
+        column = _column(fact, ours if ours.is_dormitory else theirs, held)
         if clash := _clash(fact, claim, named, column):
             # Where both rows have a column, they decide. But a sibling may still fit better.
             is_decided = fact in compared.agreeing or fact in compared.differing
@@ -124,13 +122,12 @@ def fit_of_facts(ours: Facts, columns: Attributes, theirs: Facts, their_columns:
         shared=shared,
         unmet=ours.marks - shared,
         unstated=theirs.marks - ours.marks,
-        is_plain=not clashes and not own_clashes and weight(shared) >= ENOUGH,
     )
 
 
 def _claim_of_a_row(fact: Attribute, name: Facts, columns: Facts) -> Claim | None:
     """Its column speaks where its name is silent."""
-    claim = name.claims.get(fact) or USUAL.get(fact)
+    claim = name.claim(fact)
     is_said = claim and claim.basis != "assumed"
     return claim if is_said else _column(fact, name, columns) or claim
 
@@ -141,7 +138,7 @@ def _column(fact: Attribute, name: Facts, columns: Facts) -> Claim | None:
 
 def _belies_its_column(fact: Attribute, claim: Claim, named: Claim | None, own: Facts) -> bool:
     column = own.claims.get(fact)
-    if not column or column is claim or _is_echo(claim, named):
+    if not column or column is claim or _is_echo(fact, claim, named):
         return False
     return conflict(fact, claim, column) == Conflict.FIRM
 
@@ -153,7 +150,7 @@ def _clash(
     if column and claim.basis == "column":
         return None
     found = []
-    if column and not _is_echo(claim, named):
+    if column and not _is_echo(fact, claim, named):
         found.append(Clash(fact, conflict(fact, claim, column), _source(claim), "column"))
     # A column that bears the row out beats a looser word in the product's own name.
     is_borne_out = column and not any(clash.conflict for clash in found)
@@ -163,9 +160,10 @@ def _clash(
     return worst if worst and worst.conflict else None
 
 
-def _is_echo(claim: Claim, named: Claim | None) -> bool:
+def _is_echo(fact: Attribute, claim: Claim, named: Claim | None) -> bool:
     """The hotel's own "Garden Suite" may look on the sea, and its "Advance Rate" be refundable."""
-    return claim.basis == "hinted" and named is not None and named.meaning == claim.meaning
+    is_only_a_name = claim.basis == "hinted" and fact != "beds"
+    return is_only_a_name and named is not None and named.meaning == claim.meaning
 
 
 def _is_promise(fact: Attribute, claim: Claim, named: Claim | None) -> bool:

@@ -2,15 +2,15 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import TypeVar
 
 from roommap.attributes import NOTHING_SAID, Attributes
 from roommap.names.claims import Conflict
 from roommap.names.columns import facts_in
-from roommap.names.facts import fact_of
-from roommap.names.fit import Clash, Fit, fit, fit_of_facts, grades_in, weight
-from roommap.names.name import READ_NAME, Name, reader_beside
+from roommap.names.facts import Facts, fact_of
+from roommap.names.fit import ENOUGH, Clash, Fit, fit, fit_of_facts, grades_in, weight
+from roommap.names.name import STAND_IN, WORD_PREFIX, Name, read_name
 from roommap.records import Kind, Mapping, Product
 
 _Row = TypeVar("_Row", Mapping, Product)
@@ -24,7 +24,7 @@ class Siblings:
 
     def __init__(self, kind: Kind, products: dict[str, Product]) -> None:
         self.kind, self.products = kind, products
-        self.names = {code: READ_NAME[kind](product.name) for code, product in products.items()}
+        self.names = {code: read_name(kind, product.name) for code, product in products.items()}
 
     def fit(self, name: Name, code: str, columns: Attributes = NOTHING_SAID) -> Fit:
         """In the light of the hotel's other products."""
@@ -57,13 +57,13 @@ class Siblings:
 
     def unsettled(self, rows: list[_Row], code: str) -> list[_Row]:
         """Of one product's rows, all but those that it plainly bears out and no sibling could."""
-        facts, words, _ = theirs = self.names[code]
-        columns, read, left = self.products[code].attributes, reader_beside(self.kind, theirs), []
+        facts, words, _, (word, stand_in) = self.names[code]
+        kind, columns, left = self.kind, self.products[code].attributes, []
         for row in rows:
-            name = read(row.name)
-            found = fit_of_facts(name.facts, row.attributes, facts, columns)
-            unmet = found.unmet if name.words <= words else found.unmet | (name.words - words)
-            if not found.is_plain or (unmet and not self._marks.isdisjoint(unmet)):
+            # "Orchid King" and "Lotus King" become one text, which a whole estate reads once.
+            text = row.name.replace(word, stand_in) if word else row.name
+            unmet = _unmet_marks(kind, text, row.attributes, facts, columns)
+            if unmet is None or (not unmet <= words and (unmet - words) & self._marks):
                 left.append(row)
         return left
 
@@ -129,6 +129,19 @@ class Siblings:
                 for mark in self.names[code].marks | facts_in(product.attributes).marks:
                     holders[mark].add(code)
         return dict(holders)
+
+
+@lru_cache(maxsize=2**16)
+def _unmet_marks(
+    kind: Kind, text: str, columns: Attributes, theirs: Facts, their_columns: Attributes
+) -> frozenset[str] | None:
+    """What the product does not bear out of a name. None unless the two plainly agree."""
+    name = read_name(kind, text)
+    found = fit_of_facts(name.facts, columns, theirs, their_columns)
+    words = name.words - {WORD_PREFIX + STAND_IN}
+    is_garbled = any(STAND_IN in word for word in words)  # as "Rosewood" is, beside "Rose"
+    is_plain = not (found.clashes or found.own_clashes) and weight(found.shared) >= ENOUGH
+    return found.unmet | words if is_plain and not is_garbled else None
 
 
 def _is_on_sale(product: Product) -> bool:

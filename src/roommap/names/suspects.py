@@ -51,7 +51,8 @@ def _compare_channels(
     verdicts: dict[int, Verdict | None] = {}  # by identity, as hashing every row is slow
     suspected: dict[tuple[str, ...], list[Listing]] = {}
     for kind, rows_to in mapping_set.rows_to.items():
-        rows = sorted(_in_question(rows_to, siblings[kind]), key=place_of)
+        if not (rows := sorted(_in_question(rows_to, siblings[kind]), key=place_of)):
+            continue
         verdicts.update(dict.fromkeys(map(id, rows)))  # one with no name or no target stays so
         for listing in Assignment(siblings[kind], rows_to).settled(rows):
             verdict = listing.verdict

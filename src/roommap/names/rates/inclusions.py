@@ -50,20 +50,12 @@ def add_meals(draft: Draft, words: list[Word]) -> None:
 def add_package(draft: Draft, words: list[Word]) -> None:
     """ "Parking not included" could be any package but parking."""
     given, refused = set[str](), set[str]()
-    for before, word, *after in zip(
-        [END, *words], words, [*words[1:], END], [*words[2:], END, END], strict=False
-    ):
+    for index, word in enumerate(words):
         if word.role == "extra":
-            remark = after[1] if after[0].role == "(" else after[0]
-            is_refused = before.role == "not" or remark.role == "excluded"
-            (refused if is_refused else given).add(_BROADER.get(word.meaning, word.meaning))
-            draft.cite(
-                "package",
-                *[before.text] * (before.role == "not"),
-                word.text,
-                *[remark.text] * (remark.role == "excluded"),
-            )
-            draft.add("package", None, "no " * is_refused + word.meaning)
+            refusal = _refusal(words, index)
+            (refused if refusal else given).add(_BROADER.get(word.meaning, word.meaning))
+            draft.cite("package", *(each.text for each in refusal or [word]))
+            draft.add("package", None, f"no {word.meaning}" if refusal else word.meaning)
     if given or refused:
         draft.add("package", Claim(" or ".join(sorted(given or _EVERY_EXTRA - refused))))
 
@@ -72,6 +64,14 @@ def labels_of(included: Inclusions) -> list[str]:
     has = MEALS.intersection(dict(included.items)) | (included.silent_on & {"breakfast"})
     is_silent = "breakfast" in included.silent_on and len(has) == 1
     return [] if is_silent else [" + ".join(sorted(has)) or "none"]
+
+
+def _refusal(words: list[Word], index: int) -> list[Word]:
+    """The words of "no parking" or "parking (extra charge)", or else none."""
+    if index and words[index - 1].role == "not":
+        return words[index - 1 : index + 1]
+    remark = next((word for word in words[index + 1 : index + 3] if word.role != "("), END)
+    return [words[index], remark] if remark.role == "excluded" else []
 
 
 def _guests_fed(draft: Draft, words: list[Word], meal: str) -> int:

@@ -53,13 +53,14 @@ def add_column(draft: Draft, column: Beds) -> None:
     sized = ((_SIZES.get(size, size), count) for layout in layouts for size, count in layout)
     if not (beds := {Bed(*bed) for bed in sized if bed[0] in _MAIN_BEDS}):
         return
-    totals = {(ANY_SIZE, sum(dict(layout).values())) for layout in layouts}
-    wider = {(ANY_SIZE, 1), (ANY_SIZE, 2)}
+    wider = {(ANY_SIZE, 1), (ANY_SIZE, 2)}  # a name's "2 beds" may count a sofa bed
     for size, number, _ in beds:
         if size != "single":
-            wider |= {(FOR_TWO, number), _BARE_LARGE, _BARE_TWIN if number == 2 else _BARE_LARGE}
+            wider |= {(FOR_TWO, number), _BARE_LARGE}
+        if number == 2:
+            wider.add(_BARE_TWIN)
     widest = ANYTHING if any(bed.size == "bunk" for bed in beds) else _any_of(wider)
-    draft.add("beds", Claim(_any_of({bed[:2] for bed in beds} | totals), widest), *_labels(beds))
+    draft.add("beds", Claim(_any_of(bed[:2] for bed in beds), widest), *_labels(beds))
 
 
 def _likely(bed: Bed) -> Iterator[_Offer]:

@@ -20,7 +20,7 @@ def add_guests(name: Phrases, beds: frozenset[Bed]) -> None:
     elif sleeps:
         claim = _by_class(name, sleeps, MANY if is_for_a_family else capacity, beds)
     elif capacity:
-        claim = _by_number(capacity, is_flexible=bool(beds) or _has_extra_bed(name))
+        claim = _by_number(name, capacity, beds)
     elif beds and all(bed.number < 4 for bed in beds):  # more may be a dormitory
         is_roomy = is_for_a_family or name.meanings("unit") - {"room"}
         claim = _by_beds(beds, MANY if is_roomy else 2 * _has_extra_bed(name))
@@ -51,12 +51,12 @@ def _by_class(name: Phrases, sleeps: set[int], capacity: int, beds: frozenset[Be
     return Claim(between(min(sleeps), max(max(sleeps) + _has_extra_bed(name), capacity, berths)))
 
 
-def _by_number(capacity: int, *, is_flexible: bool) -> Claim:
-    """ "For 1" may be a price tier, and a third guest may be in an extra bed."""
+def _by_number(name: Phrases, capacity: int, beds: frozenset[Bed]) -> Claim:
+    """ "For 2" may be a price tier, and some of a larger number may be in extra beds."""
     if capacity <= 2:
-        return Claim(between(capacity, capacity), between(capacity, 2))
-    widest = between(2, capacity) if is_flexible or capacity == 3 else None
-    return Claim(between(capacity - is_flexible, capacity), widest)
+        return Claim(between(capacity, capacity), between(capacity, capacity + 1))
+    fewest = capacity - bool(beds or _has_extra_bed(name))
+    return Claim(between(fewest, capacity), between(2, capacity) if beds else None)
 
 
 def _by_beds(beds: frozenset[Bed], spare: int) -> Claim:

@@ -54,7 +54,8 @@ class Phrases:
         return int(digits) if role == "number" and digits.isdecimal() and len(digits) < 3 else 0
 
     def is_plural(self, index: int) -> bool:
-        return self[index].text.endswith(("s", "S"))
+        text = self[index].text
+        return text.endswith(("s", "S")) and " " not in text  # not shorthand, as "1 o 2 camas" is
 
     def is_in_a_remark(self, index: int) -> bool:
         """Whether the room has been named, and a comma, a bracket or "with" has come since."""

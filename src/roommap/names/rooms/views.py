@@ -24,6 +24,8 @@ def add_view(name: Phrases) -> None:
     elif places:
         reach = _joined(widest) if places == sure else ANYTHING
         name.draft.add("view", Claim(_joined(places), reach, "hinted"), *places)
+    elif "window:no window" in name.draft.marks:
+        name.draft.add("view", Claim("none", basis="hinted"))
     if outlooks & {"courtyard", "none"}:  # an inside room may have no window
         name.draft.claims.setdefault("window", Claim("window or no window", basis="assumed"))
 
