@@ -1,5 +1,6 @@
 import ast
 import re
+import shutil
 import subprocess
 import sys
 from pathlib import Path
@@ -65,7 +66,7 @@ def test_only_the_model_client_can_reach_a_network():
     ("arguments", "unwanted"),
     [
         ("['check', 'p.txt']", "pandas onnxruntime matplotlib IPython httpx2 roommap.evaluation"),
-        ("['--version']", "roommap.breaks jinja2 xlsxwriter numpy"),
+        ("['--version']", "roommap.attributes roommap.breaks xlsxwriter numpy"),
     ],
 )
 def test_a_command_loads_only_what_it_needs(tmp_path, arguments, unwanted):
@@ -76,6 +77,33 @@ def test_a_command_loads_only_what_it_needs(tmp_path, arguments, unwanted):
     )
     loaded = subprocess.check_output([sys.executable, "-c", script], cwd=tmp_path, text=True)
     assert set(loaded.split()) & set(unwanted.split()) == set()
+
+
+AS_IN_A_BROWSER = """
+import os, sys, threading
+
+def refused(*_):
+    raise AssertionError("a browser has no threads and no fork")
+
+threading.Thread.start = os.fork = refused
+sys.modules.update(dict.fromkeys(["pandas", "orjson", "onnxruntime", "multiprocessing"]))
+import roommap
+from roommap.checking import checker
+from roommap.outputs import files
+
+sys.platform = "emscripten"
+checker.PROPERTIES_WORTH_SHARING = files.PROPERTIES_WORTH_SHARING = int(sys.argv[2])
+roommap.check(sys.argv[1], out="1", split_by="channel")
+print(len(roommap.check(sys.argv[1], out="2", previous="1").to_dict()["problems"]))
+"""
+
+
+@pytest.mark.parametrize(("notes", "large_from"), [(True, "1000"), (False, "1")])
+def test_a_check_needs_no_pandas_orjson_thread_or_fork(tmp_path, notes, large_from):
+    unwanted = shutil.ignore_patterns(*([] if notes else ["notes.csv"]))
+    example = shutil.copytree(DOCS.parent / "data/example", tmp_path / "in", ignore=unwanted)
+    command = [sys.executable, "-c", AS_IN_A_BROWSER, example, large_from]
+    assert int(subprocess.check_output(command, cwd=tmp_path, text=True)) > 0
 
 
 def test_every_error_and_review_code_is_documented():

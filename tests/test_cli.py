@@ -187,6 +187,11 @@ def test_an_unexpected_fault_is_one_line_with_no_secret(debug, monkeypatch, caps
     assert (capsys.readouterr().err.count("\n") > 1) == bool(debug)
 
 
+def test_a_pattern_that_the_shell_left_alone_is_expanded():
+    Path("q.txt").write_text(PACKET.replace("TQ-1", "TQ-2"))
+    assert [each["property_code"] for each in run("*.txt")[1]["properties"]] == ["TQ-1", "TQ-2"]
+
+
 def test_users_text_cannot_steer_the_terminal(capsys):
     run(*export_flags(mappings=edit(MAPPINGS, "GDS,T", "TT", "\x1b[2Jcosy")))
     assert "\\x1b[2Jcosy" in capsys.readouterr().out

@@ -2,6 +2,7 @@
 
 import argparse
 import gc
+import glob
 import os
 import sys
 import traceback
@@ -132,7 +133,7 @@ def _show(text: str) -> None:
     encoding = sys.stdout.encoding or "utf-8"
     try:
         print(text.encode(encoding, "backslashreplace").decode(encoding), flush=True)
-    except BrokenPipeError:
+    except OSError:  # Windows reports a closed pipe as an invalid argument
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
 
 
@@ -151,7 +152,18 @@ def _options(arguments: list[str]) -> dict[str, Any]:
         record_failure(error, out_only.parse_known_args(arguments)[0].out)
         raise
     options.paths += extra  # those that follow an option
+    for name in ("paths", *_TABLES):
+        setattr(
+            options,
+            name,
+            [path for word in getattr(options, name) or () for path in _matches(word)],
+        )
     return vars(options)
+
+
+def _matches(word: str) -> list[str]:
+    """A Windows shell leaves `*.csv` for the program to expand."""
+    return [word] if os.path.lexists(word) else sorted(glob.glob(word)) or [word]  # noqa: PTH207
 
 
 @contextmanager

@@ -6,11 +6,10 @@ from contextlib import ExitStack, suppress
 from dataclasses import replace
 from datetime import date
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from roommap.checking.checker import Checker
 from roommap.checking.decisions import Decisions
-from roommap.checking.history import History
-from roommap.checking.previous.stored import Previous, read_previous
 from roommap.checking.register import read_register
 from roommap.checking.request import Request, SplitBy
 from roommap.checking.result import Report
@@ -26,6 +25,9 @@ from roommap.outputs.frames import CheckResult
 from roommap.readers import CALLING_A_MODEL, ReaderName
 from roommap.readers.choice import name_reader, note_reader
 from roommap.standard import Standard, load_standard
+
+if TYPE_CHECKING:
+    from roommap.checking.previous.stored import Previous
 
 PathLike = str | os.PathLike[str]
 Paths = PathLike | Iterable[PathLike]
@@ -105,7 +107,7 @@ def report_on(
     today: date,
     until_published: ExitStack,
     *,
-    previous: Previous | None = None,
+    previous: "Previous | None" = None,
     builtin_reader: NoteReader | None = None,
 ) -> Report:
     """Open everything, report every fault together, then check.
@@ -127,8 +129,11 @@ def report_on(
     standard, waivers, register = load_standard(), Waivers(), None
     with collected(problems):
         standard = load_standard(request.standard)
-    with collected(problems):
-        previous = read_previous(request.previous) if request.previous else previous
+    if request.previous:
+        from roommap.checking.previous.stored import read_previous  # a first check does without
+
+        with collected(problems):
+            previous = read_previous(request.previous)
     unusable_answers = list(config.learn(previous.answers if previous else {}))
     source = _source(request, config, day, standard)
     source.review += unusable_answers
@@ -140,11 +145,11 @@ def report_on(
             waivers = read_waivers(path, config, day)
 
     source.is_unusable |= bool(problems)
-    history = (
-        History(previous, source.inputs, config.channel_identity, notes_read=bool(reader))
-        if previous
-        else None
-    )
+    history = None
+    if previous:
+        from roommap.checking.history import History
+
+        history = History(previous, source.inputs, config.channel_identity, notes_read=bool(reader))
     typed = previous.decisions if previous else {}
     earlier = previous.items if previous else {}
     checker = Checker(

@@ -89,6 +89,7 @@ def visit(browser, checks, request):
 
     def open_page(name, ending=""):
         page.goto((checks / name / "report.html").as_uri() + ending)
+        page.get_by_text("Opening the pictures").wait_for(state="detached")
         return page
 
     yield open_page
@@ -247,6 +248,7 @@ def test_search_needs_no_accents(visit, words):
 def test_on_a4_everything_fits_and_no_word_is_split(browser, checks, view):
     page = browser.new_page(viewport={"width": 688, "height": 1000})  # 21 cm, less the margins
     page.goto((checks / "estate/report.html").as_uri() + f"?view={view}&hotel=H100")
+    page.get_by_text("Opening the pictures").wait_for(state="detached")
     page.emulate_media(media="print")
     assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
     assert page.evaluate(SPLIT_WORDS) == []

@@ -6,15 +6,14 @@ from collections.abc import Iterable, Iterator
 from contextlib import closing
 from dataclasses import dataclass, field, replace
 from functools import cached_property, partial
-from itertools import islice, pairwise
-from typing import NamedTuple, Self, TypeVar
+from itertools import pairwise
+from typing import TYPE_CHECKING, NamedTuple, Self, TypeVar
 
 from roommap.answers import answer_for
 from roommap.breaks import find_breaks
 from roommap.checking.break_list import Closure, breaks_of, suspect_of
 from roommap.checking.coverage import Coverage, Outcome, Tally, coverage_table
 from roommap.checking.decisions import Decisions
-from roommap.checking.history import History
 from roommap.checking.leaks import leaks_of
 from roommap.checking.missing_pairs import missing_pairs
 from roommap.checking.mistakes import Hotel, Mistake, mistakes_of
@@ -42,11 +41,12 @@ from roommap.records import KINDS, Finding, MappingSet, Note, ReviewItem
 from roommap.standard import Standard
 from roommap.terminal import some_of
 
+if TYPE_CHECKING:
+    from roommap.checking.history import History
+
 _PROPERTIES_WORTH_A_PROGRESS_BAR = 200
 _T = TypeVar("_T")
 _BATCHES = 40
-_PROPERTIES_IN_STEP = 32
-"""So many take each step together, which keeps its code and tables in the processor's cache."""
 _NO_NAMES = NamesRead(NameReport(), [])
 
 
@@ -85,7 +85,7 @@ class Checker:
     reader: NoteReader | None
     name_reader: NameReader | None
     decisions: Decisions
-    history: History | None
+    history: "History | None"
     today: str
     keep_going: bool
 
@@ -108,17 +108,14 @@ class Checker:
         totals = Totals()
         usable = self._usable(source, codes, totals.faults)
         is_pictured = source.supplied_rows.total() <= MOST_ROWS
-        # A model is asked property by property, so that a cap leaves the earlier ones whole.
-        in_step = 1 if threads else _PROPERTIES_IN_STEP
         read = partial(read_notes, reader=self.reader)
         # The reader spreads several notes over its own threads. Ctrl-C can stop it only from here.
         with closing(worked_ahead(read, usable, threads or 1, _has_one_note)) as with_readings:
-            while some := list(islice(with_readings, in_step)):
-                sets, readings = zip(*some, strict=True)
-                findings = list(map(find_breaks, sets, readings))
-                names = list(map(self._names, sets, findings))
-                for evidence in map(_Evidence, sets, readings, findings, names):
-                    self._add_property(evidence, totals, coverage, is_pictured=is_pictured)
+            for mapping_set, readings in with_readings:
+                findings = find_breaks(mapping_set, readings)
+                names = self._names(mapping_set, findings)
+                evidence = _Evidence(mapping_set, readings, findings, names)
+                self._add_property(evidence, totals, coverage, is_pictured=is_pictured)
         totals.tally = coverage.take_tally()
         return totals
 
@@ -176,9 +173,9 @@ class Checker:
         totals.supplied.update(_supplied(mapping_set))
         picture = []
         if is_pictured:
-            earlier = self.history.previous.links.get(code, ()) if self.history else ()
-            totals.links.append((code, links := links_of(mapping_set, earlier, self.today)))
-            picture = picture_of(hotel, names, listed, problems, links)
+            earlier = self.history.previous.links.get(code, []) if self.history else []
+            totals.links.append((code, links_of(mapping_set, earlier, self.today)))
+            picture = picture_of(hotel, names, listed, problems, earlier)
 
         has_unmapped = self.name_reader and any(each.reason == "no_target" for each in findings)
         state = "certified" if self.register is None else self._states.get(code.casefold(), "none")

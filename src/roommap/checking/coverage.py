@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from functools import lru_cache
 from itertools import chain, zip_longest
 from typing import Literal, NamedTuple, get_args
 
@@ -165,6 +166,7 @@ def _questions(row: Mapping | Product, comparison: Comparison) -> Iterator[Revie
             )
 
 
+@lru_cache(maxsize=2**14)
 def is_compared(comparison: Comparison, name: Verdict | None) -> bool:
     """Whether a row was held against its product, with nothing that both state left out."""
     return _is_decided(comparison) or (name == "agreed" and not comparison.untold)

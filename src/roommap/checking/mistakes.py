@@ -5,8 +5,9 @@ leaves the king unmapped. The wrong row leads, and the rest follow from it.
 """
 
 from collections import defaultdict
-from collections.abc import Hashable, Iterable, Iterator
+from collections.abc import Callable, Hashable, Iterable, Iterator, Set
 from dataclasses import dataclass, field
+from operator import attrgetter
 from typing import NamedTuple
 
 from roommap.attributes import compare
@@ -61,11 +62,8 @@ class Mistake:
         return Mistake(leads, follow_ons, self.is_mislinked) if leads else Mistake(follow_ons)
 
 
-class _Link(NamedTuple):
-    channel: str
-    kind: Kind
-    code: str
-    target: str
+_Link = tuple[str, Kind, str, str]
+_link: Callable[[Break], _Link] = attrgetter("channel", "kind", "code", "target")
 
 
 def mistakes_of(hotel: Hotel, breaks: list[Break], review: list[ReviewEntry]) -> list[Mistake]:
@@ -81,8 +79,8 @@ def mistakes_of(hotel: Hotel, breaks: list[Break], review: list[ReviewEntry]) ->
     keys = _lead_keys(breaks, by_reason, fits)
     # Each rule gives pairs of an item and the finding that explains it. The first rule wins.
     explained_by: dict[str, Break] = {}
-    for rule in (_of_dark_channels, _of_masters, _of_duplicates, _of_gaps, _of_unlisted_ids):
-        for found, cause in rule(hotel, by_reason):
+    for reason, rule in _RULES.items():
+        for found, cause in rule(hotel, by_reason) if by_reason.get(reason) else ():
             if cause.id not in explained_by:
                 explained_by.setdefault(found.id, cause)
     explained_by |= {entry.id: cause for entry, cause in _of_review(breaks, review)}
@@ -129,6 +127,8 @@ def _products_that_fit(hotel: Hotel, by_reason: dict[str, list[Break]]) -> dict[
     The channel must lack that product, or have the row that it was swapped with on it.
     """
     doubtful = [f for f in _having(by_reason, *_DIFFERS, *_LEADS_NOWHERE) if f.state == "open"]
+    if not by_reason["no_mapping"] and len({f.channel for f in doubtful}) == len(doubtful):
+        return {}
     lacking: dict[tuple[str, Kind], set[str]] = defaultdict(set)
     for gap in by_reason["no_mapping"]:
         for channel in gap.channels:
@@ -150,16 +150,11 @@ def _products_that_fit(hotel: Hotel, by_reason: dict[str, list[Break]]) -> dict[
             fits[link] = code
         elif code := found.resembles or _best_fit(hotel, found, disputed[table]):
             taken[link] = code
-    moves = {(link.channel, link.kind, link.target, code) for link, code in taken.items()}
-    swapped = {
-        link: code
-        for link, code in taken.items()
-        if (link.channel, link.kind, code, link.target) in moves
-    }
-    return swapped | fits
+    moves = {(channel, kind, target, fit) for (channel, kind, _, target), fit in taken.items()}
+    return {link: fit for link, fit in taken.items() if (*link[:2], fit, link[3]) in moves} | fits
 
 
-def _best_fit(hotel: Hotel, found: Break, codes: set[str], *, by_name_only: bool = False) -> str:
+def _best_fit(hotel: Hotel, found: Break, codes: Set[str], *, by_name_only: bool = False) -> str:
     """The one product that has the row's very name or, for a row with no name, its columns."""
     if not (hotel.rows[found.id] and 0 < len(codes) <= _MOST_CANDIDATES):
         return ""
@@ -182,7 +177,7 @@ _Explained = Iterator[tuple[Break, Break]]
 
 def _of_dark_channels(_: Hotel, by_reason: dict[str, list[Break]]) -> _Explained:
     dark = {suspect.channel: suspect for suspect in by_reason["channel_dark"]}
-    for found in _having(by_reason, "no_mapping", "no_target", "pair_missing") if dark else ():
+    for found in _having(by_reason, "no_mapping", "no_target", "pair_missing"):
         if dark.keys() >= set(found.channels):
             yield found, dark[found.channels[0]]
 
@@ -190,7 +185,7 @@ def _of_dark_channels(_: Hotel, by_reason: dict[str, list[Break]]) -> _Explained
 def _of_masters(hotel: Hotel, by_reason: dict[str, list[Break]]) -> _Explained:
     """A channel that agrees with the PMS differs from the CRS only because the masters do."""
     between = {(f.kind, f.target, f.channel, f.code): f for f in by_reason["pms_differs"]}
-    for found in by_reason["attribute"] if between else ():
+    for found in by_reason["attribute"]:
         cause = between.get((found.kind, found.target, found.channel, found.code))
         if cause and found.state == "open":
             pms = hotel.mapping_set.pms[found.kind][found.target]
@@ -204,7 +199,7 @@ def _of_duplicates(_: Hotel, by_reason: dict[str, list[Break]]) -> _Explained:
     sharing: dict[str, list[Break]] = defaultdict(list)
     for found in by_reason["shared_target"]:
         sharing[found.cause].append(found)
-    reasons = (*_LEADS_NOWHERE, *_DIFFERS) if sharing else ()
+    reasons = (*_LEADS_NOWHERE, *_DIFFERS)
     wrong = {_link(found): found for found in _having(by_reason, *reasons) if found.state == "open"}
     for duplicates in sharing.values():
         causes = [wrong[link] for link in map(_link, duplicates) if link in wrong]
@@ -219,7 +214,7 @@ def _of_gaps(_: Hotel, by_reason: dict[str, list[Break]]) -> _Explained:
         for found in _having(by_reason, *_DIFFERS, *_LEADS_NOWHERE)
         if found.resembles
     }
-    for gap in by_reason["no_mapping"] if astray else ():
+    for gap in by_reason["no_mapping"]:
         causes = [astray.get((channel, gap.kind, gap.target)) for channel in gap.channels]
         if all(causes) and causes[0]:
             yield gap, causes[0]
@@ -227,11 +222,23 @@ def _of_gaps(_: Hotel, by_reason: dict[str, list[Break]]) -> _Explained:
 
 def _of_unlisted_ids(hotel: Hotel, by_reason: dict[str, list[Break]]) -> _Explained:
     """A mapping under a wrong id leaves the channel's real listing mapped to nothing."""
-    stale = {(f.channel, f.kind, f.target): f for f in by_reason["not_listed"]}
-    for found in by_reason["no_target"] if stale else ():
-        on_channel = {t: f for (c, k, t), f in stale.items() if (c, k) == _link(found)[:2]}
-        if cause := on_channel.get(found.resembles or _best_fit(hotel, found, set(on_channel))):
+    stale: dict[tuple[str, Kind], dict[str, Break]] = defaultdict(dict)
+    for found in by_reason["not_listed"]:
+        stale[found.channel, found.kind][found.target] = found
+    for found in by_reason["no_target"]:
+        on_channel = stale[found.channel, found.kind]
+        if cause := on_channel.get(found.resembles or _best_fit(hotel, found, on_channel.keys())):
             yield found, cause
+
+
+_RULES: dict[str, Callable[[Hotel, dict[str, list[Break]]], _Explained]] = {
+    "channel_dark": _of_dark_channels,
+    "pms_differs": _of_masters,
+    "shared_target": _of_duplicates,
+    "no_mapping": _of_gaps,
+    "not_listed": _of_unlisted_ids,
+}
+"""By the reason without which each has nothing to explain."""
 
 
 def _of_review(
@@ -251,7 +258,3 @@ def _of_review(
 
 def _having(by_reason: dict[str, list[Break]], *reasons: str) -> Iterable[Break]:
     return [found for reason in reasons for found in by_reason.get(reason, ())]
-
-
-def _link(found: Break) -> _Link:
-    return _Link(found.channel, found.kind, found.code, found.target)

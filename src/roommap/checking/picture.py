@@ -1,10 +1,12 @@
 """A hotel's rooms and rates against its channels, so that anything can be looked up."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 from itertools import zip_longest
-from typing import Literal, NamedTuple, get_args
+from typing import Literal
+
+import msgspec
 
 from roommap.attributes import Attribute, Attributes, Comparison, compare
 from roommap.checking.break_list import LONGEST_NAME, Break
@@ -14,15 +16,17 @@ from roommap.checking.problems import Problem
 from roommap.names import NameReport, Verdict
 from roommap.records import KINDS, Kind, MappingSet, Product, source_of
 
-MOST_ROWS = 250_000
-"""A check of more mapping rows draws no pictures. They would double its time and its files."""
+MOST_ROWS = 125_000
+"""A check of more mapping rows draws no pictures. They would treble its time and its files."""
 
 Mark = Literal["problem", "decided", "not_compared", "in_step", "absent"]
-_MARKS: tuple[Mark, ...] = get_args(Mark)
-"""Of a cell's several marks, the first in this order shows."""
 
 
-class Link(NamedTuple):
+class _Record(msgspec.Struct, array_like=True, gc=False):
+    """Quick to make and small to store, since an estate has hundreds of thousands."""
+
+
+class Link(_Record):
     """That a channel's code led to a product, between two checks."""
 
     channel: str
@@ -33,14 +37,14 @@ class Link(NamedTuple):
     last_seen: str
 
 
-class Fact(NamedTuple):
+class Fact(_Record):
     attribute: Attribute
     text: str
     verdict: Literal["agrees", "differs", "untold", ""]
     """Against the master. Blank for the master's own, or where only this side has the column."""
 
 
-class Words(NamedTuple):
+class Words(_Record):
     """What one system says of a product."""
 
     code: str
@@ -50,15 +54,15 @@ class Words(NamedTuple):
     name_verdict: Verdict | None = None
 
 
-class Cell(NamedTuple):
+class Cell(_Record):
     mark: Mark
-    listings: list[Words]
-    problems: list[str]
-    earlier: list[Link]
+    listings: Sequence[Words]
+    problems: Sequence[str]
+    earlier: Sequence[Link]
     """What its listings led to before, and what else led here."""
 
 
-class Line(NamedTuple):
+class Line(_Record):
     kind: Kind
     code: str
     """Blank for the listings that are linked to nothing."""
@@ -68,10 +72,6 @@ class Line(NamedTuple):
     cells: list[Cell]
     """One for each live channel."""
 
-    @property
-    def name(self) -> str:
-        return next((words.name for words in (self.crs, self.pms) if words and words.name), "")
-
 
 _Place = tuple[Kind, str, str]
 """A product's kind and code, and a channel."""
@@ -79,7 +79,7 @@ _Place = tuple[Kind, str, str]
 
 def links_of(mapping_set: MappingSet, earlier: Iterable[Link], today: str) -> list[Link]:
     """The earlier links and today's. One that still stands keeps the day it was first seen."""
-    links = {link[:4]: link for link in earlier}
+    links = {(link.channel, link.kind, link.code, link.target): link for link in earlier}
     for row in mapping_set.mappings:
         key = row.channel, row.kind, row.code, row.target
         links[key] = Link(*key, links[key].first_seen if key in links else today, today)
@@ -87,20 +87,25 @@ def links_of(mapping_set: MappingSet, earlier: Iterable[Link], today: str) -> li
 
 
 def picture_of(
-    hotel: Hotel, names: NameReport, breaks: list[Break], problems: list[Problem], links: list[Link]
+    hotel: Hotel,
+    names: NameReport,
+    breaks: list[Break],
+    problems: list[Problem],
+    earlier_links: list[Link],
 ) -> list[Line]:
     now = hotel.mapping_set
     listings, marks = _listings(now, names)
     problems_at: dict[_Place, dict[str, None]] = defaultdict(dict)
     for place, problem in _places(now, breaks, problems):
         problems_at[place][problem.id] = None
-        marks[place].add("problem" if problem.state == "open" else "decided")
-    earlier = _earlier(now, links)
+        marks[place] = (
+            "problem" if problem.state == "open" or marks.get(place) == "problem" else "decided"
+        )
+    earlier = _earlier(now, earlier_links) if earlier_links else {}
 
     def cell(place: _Place) -> Cell:
-        mark = min(marks.get(place, ("absent",)), key=_MARKS.index)
-        own = list(listings[place].values()) if place in listings else []
-        return Cell(mark, own, list(problems_at.get(place, ())), earlier.get(place, []))
+        own, ids = listings.get(place, ()), tuple(problems_at.get(place, ()))
+        return Cell(marks.get(place, "absent"), own, ids, earlier.get(place, ()))
 
     lines = []
     for kind in KINDS:
@@ -115,24 +120,29 @@ def picture_of(
 
 def _listings(
     now: MappingSet, names: NameReport
-) -> tuple[dict[_Place, dict[object, Words]], dict[_Place, set[Mark]]]:
-    listings: dict[_Place, dict[object, Words]] = defaultdict(dict)
-    marks: dict[_Place, set[Mark]] = defaultdict(set)
+) -> tuple[dict[_Place, list[Words]], dict[_Place, Mark]]:
+    """Each listing once, though in the pair layout it has many rows."""
+    listings: dict[_Place, list[Words]] = defaultdict(list)
+    marks: dict[_Place, Mark] = {}
+    met = set()
     rows = [*now.mappings, *now.unmapped_listings, *now.set_aside]
     for row, comparison, name in zip_longest(rows, now.comparisons, names.verdicts):
         place = row.kind, row.target, row.channel
-        marks[place].add(
-            "in_step" if comparison and is_compared(comparison, name) else "not_compared"
+        if (key := (place, row.code, row.name, row.attributes)) in met:
+            continue
+        met.add(key)
+        facts = _facts(row.attributes, comparison)
+        listings[place].append(
+            Words(row.code, row.name[:LONGEST_NAME], facts, source_of(row), name)
         )
-        if (key := (row.code, row.name, row.attributes)) not in listings[place]:
-            facts = _facts(row.attributes, comparison)
-            listings[place][key] = Words(
-                row.code, row.name[:LONGEST_NAME], facts, source_of(row), name
-            )
+        if comparison and is_compared(comparison, name):
+            marks.setdefault(place, "in_step")
+        else:
+            marks[place] = "not_compared"
     return listings, marks
 
 
-@lru_cache(maxsize=2**12)
+@lru_cache(maxsize=2**14)
 def _facts(attributes: Attributes, comparison: Comparison | None = None) -> tuple[Fact, ...]:
     def fact(name: Attribute, text: str) -> Fact:
         if comparison and name in comparison.differing:
@@ -163,7 +173,7 @@ def _earlier(now: MappingSet, links: list[Link]) -> dict[_Place, list[Link]]:
         present[row.channel, row.kind, row.code].add(row.target)
     earlier = defaultdict(list)
     for link in links:
-        if link.target not in (targets := present.get(link[:3], set())):
+        if link.target not in (targets := present.get((link.channel, link.kind, link.code), set())):
             for target in (link.target, *targets):
                 earlier[link.kind, target, link.channel].append(link)
     return earlier

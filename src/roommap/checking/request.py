@@ -11,7 +11,6 @@ from typing import Literal, Self, get_args
 
 from roommap.errors import CallError, Problem
 from roommap.inputs.files import NO_TABLES, TABLE_ROLES, TABLE_TYPES, Role, not_a_table
-from roommap.inputs.packet import looks_like_a_packet
 from roommap.llm.caps import ModelOptions
 from roommap.readers import READER_NAMES, ReaderName
 
@@ -43,6 +42,8 @@ class Request:
     @cached_property
     def packet_files(self) -> list[Path]:
         """Empty unless the paths hold packets. A lone text file can be nothing else."""
+        from roommap.inputs.packet import looks_like_a_packet  # it would slow `--help`
+
         files = [file for path in self.paths for file in _files_at(path)]
         texts = [file for file in files if file.suffix.lower() == ".txt"]
         is_alone = files == texts and len(files) == 1 and not any(self.tables.values())

@@ -315,7 +315,7 @@ class Report:
             "answers": self.answers,
             "decisions": msgspec.to_builtins(self.decisions),
             "gone": self.gone,
-            "links": self.links,
+            "links": msgspec.to_builtins(self.links),
             "annotations": self.annotations,
             "added_columns": self.added_columns,
         }

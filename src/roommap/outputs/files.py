@@ -16,7 +16,6 @@ from roommap.outputs.picture_sheet import picture_sheet
 from roommap.outputs.problem_sheet import problem_sheet
 from roommap.outputs.sheet import Sheet
 from roommap.outputs.sheets import exceptions_of, lists_of, method_of
-from roommap.outputs.split import workbooks_of
 from roommap.outputs.workbook import workbook_bytes
 from roommap.spreadsheet import as_text
 
@@ -35,6 +34,8 @@ def files_of(report: Report, split_by: SplitBy | None = None) -> Files:
         own_columns = _own_columns([problems, *sheets])
         books = {"breaks.xlsx": [problems, picture_sheet(report), *sheets]}
         if split_by:
+            from roommap.outputs.split import workbooks_of
+
             books |= workbooks_of(report, split_by)
         jobs = [partial(workbook_bytes, each) for each in books.values()]
         with started(jobs) if is_large else nullcontext(job() for job in jobs) as workbooks:

@@ -63,7 +63,10 @@ def _publish(files: dict[str, bytes], folder: Path) -> None:
 
 
 def _move_in(draft: Path, names: Iterable[str]) -> None:
-    """Only one draft at a time can bear the claim's name, and only the first finds no files."""
+    """Move the finished files into the output folder.
+
+    If two checks race, the first wins and the second gets `FileExistsError`.
+    """
     folder = draft.parent
     claim = draft.rename(folder / _CLAIM)
     if _held_by(folder) != [_CLAIM]:
@@ -80,6 +83,7 @@ def _held_by(folder: Path) -> list[str]:
 
 
 def _can_be_replaced(folder: Path) -> bool:
+    """Whether the draft can be renamed over it in one step, which Windows never allows."""
     in_use = folder == Path.cwd() or os.path.ismount(folder) or any(folder.iterdir())
     return os.name == "posix" and not in_use and os.access(folder.parent, os.W_OK)
 

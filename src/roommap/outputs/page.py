@@ -3,6 +3,8 @@
 Any other page can show the same list with `style()`, `script()` and `payload_of()`.
 """
 
+import zlib
+from base64 import b64encode
 from html import escape
 from importlib.resources import files
 from string import Template
@@ -35,6 +37,7 @@ def payload_of(report: Report, sheets: list[Sheet]) -> dict[str, object]:
             "outcomes": legend.OUTCOMES,
         },
         "hotels": list(map(_hotel, report.properties)),
+        "pictures": _packed([hotel.picture for hotel in report.properties]),
         "problems": report.problems,
         "closed_problems": report.closed_problems,
         "sheets": {
@@ -82,8 +85,12 @@ def _hotel(hotel: PropertyResult) -> dict[str, object]:
         "channels": hotel.live_channels,
         "is_held": hotel.held_by_register,
         "rows_not_compared": hotel.rows_not_compared,
-        "picture": hotel.picture,
     }
+
+
+def _packed(data: object) -> str:
+    """The pictures are most of an estate's page, so they are unpacked only when looked at."""
+    return b64encode(zlib.compress(msgspec.json.encode(data), 1)).decode()
 
 
 def _resource(name: str) -> str:

@@ -9,9 +9,9 @@ import math
 import re
 import zipfile
 from collections.abc import Iterable, Iterator, Sequence
+from html import escape
 from itertools import chain, repeat
 from typing import Any
-from xml.sax.saxutils import escape
 
 import xlsxwriter
 from python_calamine import CalamineWorkbook
@@ -36,7 +36,7 @@ _TONES: dict[Tone, dict[str, str]] = {
     "faint": {"font_color": "#6E7B84"},
 }
 _A4, _WIDEST_PRINT, _LONGEST_TITLE = 9, 190, 110
-_MOST_CELLS_SEALED = 500_000
+_MOST_CELLS_SEALED = 200_000
 _ROWS_A_WRITE = 1_000
 _ROWS_FITTED = 2_000
 _POINTS_A_LINE, _MOST_LINES = 15, 12
@@ -237,7 +237,7 @@ def _rows(rows: Sequence[Sequence[Cell]], first: int, heights: Iterator[int], ce
 def _shared(strings: list[str]) -> str:
     opening, closing = '<si><t xml:space="preserve">', "</t></si>"
     joined = "\0".join(map(_spelt, map(_within_a_cell, strings)))
-    return opening + escape(joined).replace("\0", closing + opening) + closing
+    return opening + escape(joined, quote=False).replace("\0", closing + opening) + closing
 
 
 def _spelt(text: str) -> str:

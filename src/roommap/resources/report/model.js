@@ -5,7 +5,7 @@ const CHOICES = ["view", "hotel", "channel", "harm", "history", "words"];
 function modelOf(payload) {
   const hotels = new Map(payload.hotels.map((hotel) => [hotel.code, hotel]));
   const searchTexts = new WeakMap();
-  let rowsById;
+  let rowsById, unpacking;
 
   /** The row of a finding, suspect or review item, as cells with their columns. */
   function cellsOf(id) {
@@ -52,8 +52,18 @@ function modelOf(payload) {
       .filter((problem) => !choices.history || problem.history === choices.history)
       .filter(matcher(choices, problemText));
 
+  /** Gives each hotel its `picture`. */
+  async function unpackPictures() {
+    const text = atob(payload.pictures);
+    const bytes = new Uint8Array(text.length).map((_, at) => text.charCodeAt(at));
+    const stream = new Blob([bytes]).stream().pipeThrough(new DecompressionStream("deflate"));
+    const pictures = await new Response(stream).json();
+    payload.hotels.forEach((hotel, at) => (hotel.picture = pictures[at]));
+  }
+
   return {
     ...payload,
+    unpackPictures: () => (unpacking ??= unpackPictures()),
     cellsOf,
     matcher,
     atHotel,

@@ -31,6 +31,11 @@ const lineOf = ([kind, code, crs, pms, notes, cells]) => ({
 
 function pictureView(page) {
   const { model, choices } = page;
+  if (!model.hotels[0].picture) {
+    const waiting = empty("Opening the pictures…");
+    model.unpackPictures().then(() => waiting.isConnected && waiting.replaceWith(h("div", pictureView(page))));
+    return waiting;
+  }
   const matches = model.matcher(choices, (line) => line.flat(Infinity).join(" "));
   const hotels = model.hotelsChosen(choices).filter((hotel) => hotel.picture.length);
   if (!hotels.length) return empty("There is no picture to show.", "See About this check.");

@@ -61,9 +61,8 @@ function problemCard(page, problem) {
     text && h(`p.remark${kind}`, h("span", label), " ", sentence(text, known));
   const isClosed = Boolean(problem.closure);
   const isEditable = page.onDecide && !isClosed && !problem.waiver;
-  const comments = new Set(
-    problem.items.flatMap(model.cellsOf).filter((cell) => cell.title === "Comment").map((c) => c.text),
-  );
+  const cells = problem.items.flatMap(model.cellsOf);
+  const comments = new Set(cells.filter(({ title }) => title === "Comment").map(({ text }) => text));
   return h(
     `article.problem.${problem.harm}${problem.state === "open" && !isClosed ? "" : ".closed"}`,
     { "data-id": problem.id },
