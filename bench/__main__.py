@@ -4,9 +4,11 @@ import argparse
 import json
 import os
 import platform
+import statistics
 import subprocess
 import sys
 import tempfile
+import time
 from collections.abc import Iterator
 from datetime import date
 from pathlib import Path
@@ -21,6 +23,7 @@ from harness.paths import BUILD_DIR, DATA_DIR
 from roommap.evaluation.corpus import WIDE
 from roommap.evaluation.corpus_folder import write_corpus
 from roommap.standard import load_standard
+from tests.browser import chromium
 from tests.loopback import KEY, ModelServer
 
 HERE = Path(__file__).parent
@@ -61,6 +64,21 @@ def estate(scratch: Path, properties: int, layout: Layout, python: Path, repeats
         return row(work, *measure([check], repeats))
     ours, theirs = measure([check, diff], repeats)
     return row(work, ours, "pandas + datacompy", theirs)
+
+
+def page(scratch: Path, properties: int, repeats: int) -> Row:
+    """Until the first problem shows. The memory is that of the page's script."""
+    address = (scratch / f"code-{properties}" / "check" / "report.html").as_uri()
+    runs = []
+    with chromium() as browser:
+        for _ in range(repeats):
+            tab, started = browser.new_page(), time.perf_counter()
+            tab.goto(address)
+            tab.wait_for_selector("article")
+            seconds = round(time.perf_counter() - started, 2)
+            runs.append(Measure(seconds, tab.evaluate("performance.memory.usedJSHeapSize") >> 20))
+            tab.close()
+    return row(f"open the page of {properties:,} properties", statistics.median_low(runs))
 
 
 def with_names(scratch: Path, properties: int, repeats: int) -> Iterator[Row]:
@@ -149,6 +167,7 @@ def rows(scratch: Path, python: Path, repeats: int) -> Iterator[Row]:
     yield from extremes(scratch, repeats)
     yield from growth(scratch, repeats)
     yield estate(scratch, 2_000, "code", python, repeats)
+    yield page(scratch, 2_000, repeats)
     yield estate(scratch, 20_000, "code", python, repeats)
     yield from with_names(scratch, 20_000, repeats)
     yield estate(scratch, 20_000, "pair", python, repeats)

@@ -26,7 +26,7 @@ NOTEBOOK_PARAMETERS = {
     "06-check-your-exports": (
         "crs pms mappings listings notes register config waivers previous out reader keep_going"
     ),
-    "07-train-reader": "seed rebuild",
+    "07-train-reader": "seed rebuild publish",
     "08-compare-runs": "run_ids corpus_dir results_dir standard_file item csv_file",
 }
 OPTIONS = "crs pms mappings listings notes register out reader previous waivers config standard"
@@ -68,6 +68,17 @@ def test_the_flags(capsys):
 @pytest.mark.parametrize("notebook", NOTEBOOK_PARAMETERS)
 def test_the_notebook_parameters(notebook):
     assert set(defaults_of(find_notebook(notebook))) == set(NOTEBOOK_PARAMETERS[notebook].split())
+
+
+def test_the_last_releases_workbook_keeps_columns_whose_titles_are_now_ours():
+    folder = FIXTURES / "check-0.1.0"
+    tables = {"pms": folder / "pms.csv", "mappings": folder / "map.csv"}
+    result = roommap.check(**tables, previous=folder / "out")
+    first = result.findings.iloc[0]
+    assert (first["comment"], first["Problem (added)"], first["Decision"]) == (
+        *("asked Expedia", "old link", "relink"),
+    )
+    assert list(result.problems["history"]) == ["still_open"]
 
 
 def test_a_format_1_check_output_config_and_waivers_still_open_whole():

@@ -163,8 +163,8 @@ def report_on(
         request.keep_going,
     )
     has_notes = reader and any(each.role in ("packet", "notes") for each in source.inputs)
-    # A session's caps and journal belong to one thread of one process.
-    totals = checker.check_all(source, 1 if session else builtin.THREADS if has_notes else None)
+    # A session's caps and journal belong to one process, and each would load the notes' weights.
+    totals = checker.check_all(source, may_fork=not (session or has_notes))
     faults = source.problems + totals.faults
     if not totals.checked or (faults and not request.keep_going):
         raise DataError(*faults, *problems)

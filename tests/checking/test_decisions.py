@@ -98,7 +98,7 @@ def test_three_months_of_an_estate_through_the_workbook_alone(month):
     answer(first["book"], "Single Room", "not a problem")
     type_in(first["book"], 'view "sea"', Decision="accepted", Until="2027-02-15")
     answer(first["book"], "2 queens", "confirmed")
-    answer(first["book"], "cosy", "not a problem")
+    answer(first["book"], "cosy", "2 doubles")
     answer(first["book"], REMARK, "not a problem")
 
     second = month(2, exported(mislinked, *lasting), **tables)
@@ -113,7 +113,10 @@ def test_three_months_of_an_estate_through_the_workbook_alone(month):
     third = month(3, exported(rebedded, *lasting), **tables)
     assert to_look_at(third) == [("COVE", "reopened"), ("DALE", "reopened")]
     assert "until 2027-02-15, which has passed" in str(sheet_of(third["book"], "Problems"))
-    assert sorted(p["decision"] for p in problems_of(third, "decided")) == ["not a problem"] * 3
+    assert sorted(p["decision"] for p in problems_of(third, "decided")) == [
+        "2 doubles",
+        *["not a problem"] * 2,
+    ]
     fixed = {row["Id"]: row for row in sheet_of(third["book"], "Fixed")}[still_open["id"]]
     assert (fixed["Outcome"], fixed["Comment"]) == ("fixed", "ticket 42")
 

@@ -1,13 +1,8 @@
 import json
 import subprocess
 import sys
-from itertools import count
-from threading import Event, get_ident
 
-import pytest
 from hotel import CRS, MAPPINGS, PMS, edit, for_properties, write_exports
-
-from roommap.checking.parallel import worked_ahead
 
 # Each runs in a process of its own, since forking the test runner's threads is unsafe.
 SHARED_CHECK = """
@@ -65,51 +60,6 @@ def test_shares_add_up_to_what_one_process_finds(tmp_path):
 
 def test_a_fault_in_another_process_is_raised_in_this_one(tmp_path):
     assert "ValueError: invalid literal" in python(tmp_path, FAILING_JOB).stderr
-
-
-def test_work_done_ahead_comes_back_in_order_though_it_ends_out_of_order():
-    second_is_done = Event()
-
-    def doubled(number):
-        if number == 0:
-            assert second_is_done.wait(timeout=60)
-        if number == 2:
-            second_is_done.set()
-        return 2 * number
-
-    assert list(worked_ahead(doubled, range(50), 2)) == [(n, 2 * n) for n in range(50)]
-
-
-@pytest.mark.parametrize(("threads", "most_drawn"), [(1, 1), (3, 20)])
-def test_work_runs_only_a_little_ahead(threads, most_drawn):
-    endless = count()
-    assert next(worked_ahead(str, endless, threads)) == (0, "0")
-    assert next(endless) <= most_drawn
-
-
-def test_work_not_worth_a_thread_is_done_by_the_caller_in_its_turn():
-    done = worked_ahead(lambda _: get_ident(), range(40), 2, lambda number: number % 2 == 0)
-    assert [(n, thread == get_ident()) for n, thread in done] == [
-        (n, n % 2 == 1) for n in range(40)
-    ]
-
-
-def test_closing_drops_the_work_that_has_not_begun():
-    begun, never = [], Event()
-
-    def slow_after_the_first(number):
-        begun.append(number)
-        never.wait(timeout=0.2 if number else 0)
-
-    ahead = worked_ahead(slow_after_the_first, range(100), 2)
-    next(ahead)
-    ahead.close()
-    assert len(begun) < 10
-
-
-def test_a_fault_on_a_thread_is_raised_in_the_caller():
-    with pytest.raises(ValueError, match="invalid literal"):
-        list(worked_ahead(int, ["1", "not a number", "3"], 2))
 
 
 def test_a_worker_whose_parent_is_killed_ends_quietly(tmp_path):

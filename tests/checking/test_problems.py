@@ -99,8 +99,13 @@ def test_a_swap_is_one_problem_and_never_nothing_to_do(tmp_path, mappings):
             {"mappings": MAPPINGS + "GDS,K2,F,KING,FLEX,2,K,garden,EP,net,24H,\n"},
             "GDS has 2 rooms linked to KING: room K and room K2.",
         ),
+        (
+            {"mappings": MAPPINGS + "GDS,X,F,OLD,FLEX\nGDS,Y,F,OLD,FLEX\nWEB,9,71,OLD,FLEX\n"},
+            "GDS room X maps to OLD, which the CRS does not hold. "
+            "The same goes for WEB and room Y.",
+        ),
     ],
-    ids=["master against channels", "master against all", "no channel", "duplicate"],
+    ids=["master against channels", "master against all", "no channel", "duplicate", "old code"],
 )
 def test_one_cause_is_one_problem(tmp_path, tables, summary):
     assert summaries(check_exports(tmp_path, **tables)) == [summary]
@@ -184,6 +189,16 @@ def test_a_note_stands_beside_the_problem_and_the_product_that_it_names(tmp_path
     }
 
 
+def test_a_trackers_note_stands_only_beside_the_channel_that_it_is_about(tmp_path):
+    notes = "Channel,Room,Remarks,Status\nAgoda,KNG,Mended yesterday,Closed\n"
+    agoda = RIGHT.partition("\n")[2].replace("Expedia", "Agoda").replace("1 king", "1 single")
+    result = check(tmp_path, RIGHT.replace("1 king", "2 queens") + agoda, notes=notes)
+    assert {each["channels"][0]: list(each["notes"]) for each in result["problems"]} == {
+        "Expedia": [],
+        "Agoda": ['"Mended yesterday" (Agoda, closed, notes.csv:2)'],
+    }
+
+
 def test_a_notes_concern_ranks_as_a_suspected_wrong_room(tmp_path, monkeypatch):
     concern = Concern("room", "FAM", frozenset({"Expedia"}))
     monkeypatch.setattr(builtin, "read_builtin", lambda notes, _: [concern])
@@ -206,16 +221,20 @@ def test_the_picture_marks_each_cell_and_remembers_earlier_links(tmp_path):
     assert lines["KNG"]["PMS says"] == "King Room | 2 | 1 king"
 
 
-def test_each_listing_that_is_linked_to_nothing_gets_candidates(tmp_path):
+def test_a_catalogue_with_no_mappings_gets_candidates(tmp_path):
     master = "Room Code,Name,Beds\nACC,Accessible Double,1 double\nSTD,Standard Double,1 double\n"
-    mappings = (
-        "Channel,Room ID,Room Name,Room Code,Beds\n"
-        "Expedia,1,Accessible Double,ACC,1 double\nExpedia,2,Standard Double,STD,1 double\n"
-        "Agoda,7,Standard Double Room,,1 double\n"
+    catalogue = (
+        "Channel,Room ID,Room Name,Beds\n"
+        "Agoda,7,Standard Double Room,1 double\nAgoda,8,Penthouse,2 kings\n"
     )
-    check(tmp_path, mappings, pms=master, out=tmp_path / "out")
-    [row] = sheet_of(tmp_path / "out/breaks.xlsx", "Candidates")
-    assert row["Fits best"].startswith('STD "Standard Double"\nFor: ')
+    result = check(tmp_path, None, pms=master, listings=catalogue, out=tmp_path / "out")
+    standard, penthouse = sheet_of(tmp_path / "out/breaks.xlsx", "Candidates")
+    assert standard["Fits best"].startswith('STD "Standard Double"\nFor: ')
+    assert penthouse["Fits best"] == "No product fits it."
+    assert summaries(result)[0] == (
+        'Agoda sells "Standard Double Room" (7), but it is linked to nothing. '
+        'It fits STD "Standard Double", which Agoda lacks.'
+    )
 
 
 def test_people_read_your_hotel_and_a_pms_is_never_called_the_crs(tmp_path):

@@ -3,26 +3,21 @@
 import sys
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from contextlib import closing
 from dataclasses import dataclass, field, replace
 from functools import cached_property, partial
 from itertools import pairwise
-from typing import TYPE_CHECKING, NamedTuple, Self, TypeVar
+from typing import TYPE_CHECKING, Self, TypeVar
 
 from roommap.answers import answer_for
 from roommap.breaks import find_breaks
-from roommap.checking.break_list import Closure, breaks_of, suspect_of
+from roommap.checking.break_list import Break, Closure, breaks_of, suspect_of
 from roommap.checking.coverage import Coverage, Outcome, Tally, coverage_table
 from roommap.checking.decisions import Decisions
 from roommap.checking.leaks import leaks_of
 from roommap.checking.missing_pairs import missing_pairs
 from roommap.checking.mistakes import Hotel, Mistake, mistakes_of
 from roommap.checking.named_notes import named_notes
-from roommap.checking.parallel import (
-    PROPERTIES_WORTH_SHARING,
-    started,
-    worked_ahead,
-)
+from roommap.checking.parallel import PROPERTIES_WORTH_SHARING, started
 from roommap.checking.picture import MOST_ROWS, Link, links_of, picture_of
 from roommap.checking.problems import Problem, problems_of
 from roommap.checking.register_slips import register_slips
@@ -34,10 +29,10 @@ from roommap.checking.waivers import WaiverUse
 from roommap.errors import Problem as Fault
 from roommap.errors import collected
 from roommap.names import NameReport, Suspect, candidates_for
-from roommap.notes.events import NoteReader, Reading
+from roommap.notes.events import NoteReader
 from roommap.notes.tracker import read_notes
 from roommap.readers.model_names import NameReader, NamesRead
-from roommap.records import KINDS, Finding, MappingSet, Note, ReviewItem
+from roommap.records import KINDS, Finding, MappingSet, ReviewItem
 from roommap.standard import Standard
 from roommap.terminal import some_of
 
@@ -48,13 +43,6 @@ _PROPERTIES_WORTH_A_PROGRESS_BAR = 200
 _T = TypeVar("_T")
 _BATCHES = 40
 _NO_NAMES = NamesRead(NameReport(), [])
-
-
-class _Evidence(NamedTuple):
-    mapping_set: MappingSet
-    readings: list[tuple[Note, Reading]]
-    findings: list[Finding]
-    names: NamesRead
 
 
 @dataclass
@@ -74,6 +62,12 @@ class Totals:
     supplied: Counter[str] = field(default_factory=Counter)
     """How many properties had "CRS rooms", "PMS rates" and so on."""
 
+    def count(self, mapping_set: MappingSet, outcomes: Counter[Outcome]) -> None:
+        self.rows.update(outcomes)
+        self.rows["ignored"] += mapping_set.ignored_rows
+        self.product_notes += sum(note.panel == "product" for note in mapping_set.notes)
+        self.supplied.update(_supplied(mapping_set))
+
     def __add__(self, other: Self) -> Self:
         return type(self)(**{name: own + vars(other)[name] for name, own in vars(self).items()})
 
@@ -89,33 +83,23 @@ class Checker:
     today: str
     keep_going: bool
 
-    def check_all(self, source: Source, threads: int | None) -> Totals:
-        """On that many `threads` if there are notes to read, which then take most of the time."""
+    def check_all(self, source: Source, *, may_fork: bool) -> Totals:
         codes = source.property_codes
         check = partial(self._check, source, Coverage())
-        if threads or len(codes) < PROPERTIES_WORTH_SHARING:
+        if not may_fork or len(codes) < PROPERTIES_WORTH_SHARING:
             is_slow = len(codes) >= _PROPERTIES_WORTH_A_PROGRESS_BAR
-            return check(_with_progress(codes, len(codes)) if is_slow else codes, threads)
+            return check(_with_progress(codes, len(codes)) if is_slow else codes)
         bounds = pairwise(len(codes) * number // _BATCHES for number in range(_BATCHES + 1))
         jobs = [partial(check, codes[start:end]) for start, end in bounds]
         with started(jobs) as batches:
             return sum(_with_progress(batches, _BATCHES), Totals())
 
-    def _check(
-        self, source: Source, coverage: Coverage, codes: Iterable[str], threads: int | None = None
-    ) -> Totals:
-        """With several `threads`, the notes of that many properties are read at once."""
+    def _check(self, source: Source, coverage: Coverage, codes: Iterable[str]) -> Totals:
         totals = Totals()
-        usable = self._usable(source, codes, totals.faults)
         is_pictured = source.supplied_rows.total() <= MOST_ROWS
-        read = partial(read_notes, reader=self.reader)
-        # The reader spreads several notes over its own threads. Ctrl-C can stop it only from here.
-        with closing(worked_ahead(read, usable, threads or 1, _has_one_note)) as with_readings:
-            for mapping_set, readings in with_readings:
-                findings = find_breaks(mapping_set, readings)
-                names = self._names(mapping_set, findings)
-                evidence = _Evidence(mapping_set, readings, findings, names)
-                self._add_property(evidence, totals, coverage, is_pictured=is_pictured)
+        for mapping_set in self._usable(source, codes, totals.faults):
+            result = self._property(mapping_set, totals, coverage, is_pictured=is_pictured)
+            totals.checked.append(result)
         totals.tally = coverage.take_tally()
         return totals
 
@@ -136,68 +120,59 @@ class Checker:
             return self.name_reader(mapping_set, findings)
         return _NO_NAMES
 
-    def _add_property(
-        self, evidence: _Evidence, totals: Totals, coverage: Coverage, *, is_pictured: bool
-    ) -> None:
-        mapping_set, readings, findings, (names, unread) = evidence
-        had = self.history.channels_of(mapping_set) if self.history else ()
+    def _property(
+        self, mapping_set: MappingSet, totals: Totals, coverage: Coverage, *, is_pictured: bool
+    ) -> PropertyResult:
+        """Find what is wrong, group it into problems, apply the decisions, and then answer."""
+        code, history = mapping_set.property_code, self.history
+        readings = read_notes(mapping_set, self.reader)
+        findings = find_breaks(mapping_set, readings)
+        names, unread = self._names(mapping_set, findings)
+        had = history.channels_of(mapping_set) if history else ()
         suspected = [*names.suspects, *missing_pairs(mapping_set), *leaks_of(mapping_set, had)]
-        code = mapping_set.property_code
+        items = review_of(mapping_set, findings, readings, names) + unread
+        items += coverage.add(mapping_set, names)
+
         breaks = breaks_of(mapping_set, findings, names, self.today)
         suspects = [suspect_of(mapping_set, suspect, self.today) for suspect in suspected]
         listed = breaks + suspects
+        review = self._entries([(code, item) for item in items if not item.question])
+        totals.questions += [(code, item) for item in items if item.question]
+        gone = history.follow(mapping_set, listed) if history else {}
+
         origins: list[Finding | Suspect] = [*findings, *suspected]
         rows = {found.id: origin.rows for found, origin in zip(listed, origins, strict=True)}
         hotel = Hotel(mapping_set, rows, named_notes(mapping_set, readings))
-
-        items = review_of(mapping_set, findings, readings, names) + unread
-        items += coverage.add(mapping_set, names)
-        totals.questions += [(code, item) for item in items if item.question]
-        review = self._entries([(code, item) for item in items if not item.question])
-
-        gone = self.history.follow(mapping_set, listed) if self.history else {}
         mistakes = mistakes_of(hotel, listed, review)
         problems = problems_of(mistakes, hotel, self.decisions, totals.waiver_uses)
-        if self.history:
-            totals.closures += self.history.closures(gone, mapping_set, names, listed)
-        findings = [
-            finding if finding.state == found.state else replace(finding, state=found.state)
-            for finding, found in zip(findings, breaks, strict=True)
-        ]
+        totals.closures += history.closures(gone, mapping_set, names, listed) if history else []
 
+        findings = list(map(_as_decided, findings, breaks))
         states = [(each, found.state) for each, found in zip(suspected, suspects, strict=True)]
         outcomes = coverage.outcomes(mapping_set, findings, names, states)
-        totals.rows.update(outcomes)
-        totals.rows["ignored"] += mapping_set.ignored_rows
-        totals.product_notes += sum(note.panel == "product" for note in mapping_set.notes)
-        totals.supplied.update(_supplied(mapping_set))
-        picture = []
+        totals.count(mapping_set, outcomes)
+        earlier = history.previous.links.get(code, []) if history else []
         if is_pictured:
-            earlier = self.history.previous.links.get(code, []) if self.history else []
             totals.links.append((code, links_of(mapping_set, earlier, self.today)))
-            picture = picture_of(hotel, names, listed, problems, earlier)
-
         has_unmapped = self.name_reader and any(each.reason == "no_target" for each in findings)
         state = "certified" if self.register is None else self._states.get(code.casefold(), "none")
         answer = answer_for(mapping_set, findings, state, self.standard)
-        totals.checked.append(
-            PropertyResult(
-                property_code=code,
-                register_state=state,
-                answer=answer,
-                rule=self.standard.decide(state, answer.break_class, answer.break_count),
-                breaks=breaks,
-                suspects=suspects,
-                review=review,
-                problems=problems,
-                information=information_on(mapping_set),
-                live_channels=mapping_set.live_channels,
-                ignored_channels=mapping_set.ignored_channels,
-                master_name=mapping_set.master_name,
-                rows_not_compared=outcomes["not_compared"],
-                picture=picture,
-                candidates=candidates_for(mapping_set) if has_unmapped else {},
-            )
+        return PropertyResult(
+            property_code=code,
+            register_state=state,
+            answer=answer,
+            rule=self.standard.decide(state, answer.break_class, answer.break_count),
+            breaks=breaks,
+            suspects=suspects,
+            review=review,
+            problems=problems,
+            information=information_on(mapping_set),
+            live_channels=mapping_set.live_channels,
+            ignored_channels=mapping_set.ignored_channels,
+            master_name=mapping_set.master_name,
+            rows_not_compared=outcomes["not_compared"],
+            picture=picture_of(hotel, names, listed, problems, earlier) if is_pictured else [],
+            candidates=candidates_for(mapping_set) if has_unmapped else {},
         )
 
     def _entries(self, items: list[tuple[str, ReviewItem]]) -> list[ReviewEntry]:
@@ -277,8 +252,8 @@ class Checker:
         return remarks
 
 
-def _has_one_note(mapping_set: MappingSet) -> bool:
-    return sum(note.panel == "product" for note in mapping_set.notes) == 1
+def _as_decided(finding: Finding, found: Break) -> Finding:
+    return finding if finding.state == found.state else replace(finding, state=found.state)
 
 
 def _supplied(mapping_set: MappingSet) -> list[str]:

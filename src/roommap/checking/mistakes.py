@@ -124,11 +124,12 @@ def _lead_keys(
 def _products_that_fit(hotel: Hotel, by_reason: dict[str, list[Break]]) -> dict[_Link, str]:
     """For each row that is linked wrongly, the product that it fits.
 
-    The channel must lack that product, or have the row that it was swapped with on it.
+    If its own product is on sale, the channel must lack the other, or have them swapped.
     """
     doubtful = [f for f in _having(by_reason, *_DIFFERS, *_LEADS_NOWHERE) if f.state == "open"]
+    fits = {_link(f): f.resembles for f in doubtful if f.resembles and f.reason in _LEADS_NOWHERE}
     if not by_reason["no_mapping"] and len({f.channel for f in doubtful}) == len(doubtful):
-        return {}
+        return fits  # nothing is lacking, and no two rows could be swapped
     lacking: dict[tuple[str, Kind], set[str]] = defaultdict(set)
     for gap in by_reason["no_mapping"]:
         for channel in gap.channels:
@@ -138,10 +139,11 @@ def _products_that_fit(hotel: Hotel, by_reason: dict[str, list[Break]]) -> dict[
         disputed[found.channel, found.kind].add(found.target)
     doubled = set(map(_link, by_reason["shared_target"]))
 
-    fits: dict[_Link, str] = {}
     taken: dict[_Link, str] = {}
     for found in doubtful:
         link, table = _link(found), (found.channel, found.kind)
+        if link in fits:
+            continue
         # A row that alone sells its product is more likely mistyped than linked wrongly.
         is_spare = link in doubled or found.reason != "attribute"
         if found.resembles in lacking[table] and is_spare:

@@ -1,20 +1,16 @@
-"""Work on several cores: in processes for Python, and on threads for the notes reader."""
+"""Jobs on several cores, where processes can be forked, and otherwise one after another."""
 
 import os
 import signal
 import sys
-from collections import deque
-from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from concurrent import futures
 from contextlib import contextmanager
-from functools import partial
 from threading import Thread
 from typing import Any, TypeVar
 
 _T = TypeVar("_T")
-_Item = TypeVar("_Item")
 _MOST_PROCESSES = 4
-_ITEMS_AHEAD = 16
 PROPERTIES_WORTH_SHARING = 1_000
 
 _jobs: Sequence[Callable[[], Any]] = ()
@@ -68,30 +64,3 @@ def _end_with_parent() -> None:
 
 def _run(number: int) -> Any:
     return _jobs[number]()
-
-
-def worked_ahead(
-    work: Callable[[_Item], _T],
-    items: Iterable[_Item],
-    threads: int,
-    worth_a_thread: Callable[[_Item], bool] = lambda _: True,
-) -> Generator[tuple[_Item, _T], None, None]:
-    """Each item with its result, in order. Few are drawn early, so that memory stays flat.
-
-    Closing it drops the work that has not begun, and waits for the rest.
-    """
-    if threads == 1:
-        yield from ((item, work(item)) for item in items)
-        return
-    pending: deque[tuple[_Item, Callable[[], _T]]] = deque()
-    pool = futures.ThreadPoolExecutor(threads)
-    try:
-        for item in items:
-            job = partial(work, item)
-            pending.append((item, pool.submit(job).result if worth_a_thread(item) else job))
-            if len(pending) > _ITEMS_AHEAD:
-                oldest, result = pending.popleft()
-                yield oldest, result()
-        yield from ((item, result()) for item, result in pending)
-    finally:
-        pool.shutdown(cancel_futures=True)

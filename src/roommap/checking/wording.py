@@ -62,6 +62,11 @@ def summary_of(mistake: Mistake, hotel: Hotel | None) -> str:
     if lead.reason == "attribute" and others and not mistake.is_mislinked:
         return _against_the_master(leads, hotel)
     sentence = _linked_wrongly(leads, hotel) if mistake.is_mislinked else lead.summary
+    others += [
+        _listing(each, hotel)
+        for each in leads
+        if (each.channel, each.target) == (lead.channel, lead.target) and each.code != lead.code
+    ]
     return f"{sentence} The same goes for {listed(others)}." if others else sentence
 
 

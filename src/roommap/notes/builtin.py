@@ -19,8 +19,6 @@ from roommap.notes.settings import WEIGHTS_DIR, load_settings
 
 SURE = 0.95
 """An early stage that is this confident of an event has the last word."""
-THREADS = 1
-"""Notes read at once."""
 # Two spaces after a full stop are a typist's habit, and no column.
 _COLUMN_GAP = re.compile(r"(?<=[^\s.!?:;,])(?:\t| {2})[ \t]*(?=\S)")
 _GAPS_OF_A_TABLE_ROW = 3

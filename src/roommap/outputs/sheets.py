@@ -131,8 +131,8 @@ def _summary(report: Report) -> Sheet:
     open_at = Counter(code for problem in report.open_problems for code in problem.properties)
     columns = [
         PROPERTY._replace(width=16),
-        Column("Open problems", 11, "where", lambda each: open_at[each.property_code]),
-        field("Rows not compared", 11, "where", "rows_not_compared"),
+        Column("Open problems", 17, "where", lambda each: open_at[each.property_code]),
+        field("Rows not compared", 21, "where", "rows_not_compared"),
         field("Register", 12, "where", "register_state"),
         field("Most severe class", 21, "where", "answer.break_class"),
         field("Count", 9, "where", "answer.break_count"),

@@ -17,7 +17,7 @@ import xlsxwriter
 from python_calamine import CalamineWorkbook
 from xlsxwriter.utility import xl_col_to_name, xl_range_abs
 
-from roommap.checking.result import ID
+from roommap.checking.result import COMMENT, ID
 from roommap.outputs.sheet import Cell, Sheet, Tone
 from roommap.spreadsheet import Seal
 
@@ -181,7 +181,7 @@ def _seal_of(sheets: list[Sheet]) -> Seal:
         for text in (*sheet.preamble, *titles):
             seal.add("", "", text)
         sealed = [at for at, c in enumerate(sheet.columns) if seal.is_whole or c.place == "typed"]
-        id_at = titles.index(ID) if ID in titles else None
+        id_at = titles.index(ID) if COMMENT in titles and ID in titles else None
         for row in sheet.rows if sealed else ():
             id_ = "" if id_at is None else str(row[id_at])
             for at in sealed:

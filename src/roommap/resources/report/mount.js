@@ -70,7 +70,8 @@ function mount(root, payload, { onDecide } = {}) {
   }
 
   function choicesForm() {
-    const label = (name, title, control) => h(`label.${name}`, title, Object.assign(control, { name }));
+    const label = (name, title, control) =>
+      h(`label.${name}`, title, Object.assign(control, { name }));
     const oninput = ({ target }) => choose({ [target.name]: target.value });
     const cleared = Object.fromEntries(CHOICES.slice(1).map((name) => [name, ""]));
     return h(
@@ -105,7 +106,13 @@ function mount(root, payload, { onDecide } = {}) {
   }
 
   const footer = "roommap only lists. It has changed no mapping, rate, inventory or channel.";
-  root.replaceChildren(header, h("div.bar", h("div", tabs, form)), main, h("footer", footer), dialog);
+  root.replaceChildren(
+    header,
+    h("div.bar", h("div", tabs, form)),
+    main,
+    h("footer", footer),
+    dialog,
+  );
   update(payload);
   const { signal } = listening;
   addEventListener("popstate", () => ((isTyping = false), draw()), { signal });
@@ -143,7 +150,11 @@ function headerOf({ model, choices }) {
     h("h1", headline),
     h("ul.progress", progress, model.errors > 0 && h("li", h("b", errors))),
     narrowed.length > 0 &&
-      h("p.printed", "Showing only: ", narrowed.map((name) => tag(spaced(choices[name])))),
+      h(
+        "p.printed",
+        "Showing only: ",
+        narrowed.map((name) => tag(spaced(choices[name]))),
+      ),
   );
 }
 

@@ -33,7 +33,9 @@ function pictureView(page) {
   const { model, choices } = page;
   if (!model.hotels[0].picture) {
     const waiting = empty("Opening the pictures…");
-    model.unpackPictures().then(() => waiting.isConnected && waiting.replaceWith(h("div", pictureView(page))));
+    model
+      .unpackPictures()
+      .then(() => waiting.isConnected && waiting.replaceWith(h("div", pictureView(page))));
     return waiting;
   }
   const matches = model.matcher(choices, (line) => line.flat(Infinity).join(" "));
@@ -62,7 +64,14 @@ function hotelPicture(page, { hotel, lines }) {
   const { model, choices } = page;
   const isShown = (at) => !choices.channel || hotel.channels[at] === choices.channel;
   const channels = hotel.channels.filter((_, at) => isShown(at));
-  const head = h("thead", h("tr", h("th", "Room or rate"), channels.map((c) => h("th", value(c)))));
+  const head = h(
+    "thead",
+    h(
+      "tr",
+      h("th", "Room or rate"),
+      channels.map((c) => h("th", value(c))),
+    ),
+  );
   const row = (line) => {
     const name = line.crs?.name || line.pms?.name || "";
     const title = [h("b", value(line.code || "Linked to nothing")), " ", value(name)];
@@ -96,7 +105,10 @@ function cellDetails(page, line, cell, channel) {
     !cell.listings.length && h("p.quiet", "Nothing on ", value(channel), " is linked to it."),
     sideBySide([...cell.listings.map((w) => [channel, w]), ["CRS", line.crs], ["PMS", line.pms]]),
     part("Problems", problems),
-    part("Notes", line.notes.map((note) => h("p.remark", sentence(note)))),
+    part(
+      "Notes",
+      line.notes.map((note) => h("p.remark", sentence(note))),
+    ),
     cell.earlier.length > 0 && part("At earlier checks", [h("ul", cell.earlier.map(earlier))]),
   ];
 }
@@ -110,7 +122,11 @@ function sideBySide(offered) {
     return h(mark ? `td.${mark}` : "td", value(text), mark && h("small", VERDICT_WORDS[mark]));
   };
   const row = (title, cellOf) =>
-    h("tr", h("th", { scope: "row" }, title), sides.map(([, words]) => cellOf(words)));
+    h(
+      "tr",
+      h("th", { scope: "row" }, title),
+      sides.map(([, words]) => cellOf(words)),
+    );
   const factRow = (attribute) =>
     row(capital(spaced(attribute)), ({ facts }) =>
       cell(...(facts.find(([name]) => name === attribute) ?? []).slice(1)),
@@ -122,6 +138,13 @@ function sideBySide(offered) {
     [...attributes].map(factRow),
     row("File and row", (words) => h("td.source", value(words.source))),
   );
-  const head = h("thead", h("tr", h("td"), sides.map(([system]) => h("th", value(system)))));
+  const head = h(
+    "thead",
+    h(
+      "tr",
+      h("td"),
+      sides.map(([system]) => h("th", value(system))),
+    ),
+  );
   return h("div.scroll", h("table.compared", head, body));
 }

@@ -48,7 +48,8 @@ function harmTiles({ model, choices, choose }) {
 
 function noProblems({ model, choices }, total) {
   if (total || !model.hotelsChosen(choices).length) return empty("Nothing matches these choices.");
-  const isPartial = model.errors || model.hotelsChosen(choices).some((each) => each.rows_not_compared);
+  const isPartial =
+    model.errors || model.hotelsChosen(choices).some((each) => each.rows_not_compared);
   return isPartial
     ? empty("No problem shows in what could be compared.", "Look up shows what could not be.")
     : empty("Every mapping was compared, and no problem is open.");
@@ -62,7 +63,9 @@ function problemCard(page, problem) {
   const isClosed = Boolean(problem.closure);
   const isEditable = page.onDecide && !isClosed && !problem.waiver;
   const cells = problem.items.flatMap(model.cellsOf);
-  const comments = new Set(cells.filter(({ title }) => title === "Comment").map(({ text }) => text));
+  const comments = new Set(
+    cells.filter(({ title }) => title === "Comment").map(({ text }) => text),
+  );
   return h(
     `article.problem.${problem.harm}${problem.state === "open" && !isClosed ? "" : ".closed"}`,
     { "data-id": problem.id },
@@ -142,7 +145,8 @@ function itemOf(cells, problem, id) {
 function decisionForm({ model, onDecide }, problem) {
   const { question, choices } = problem;
   const offered = question ? [...choices, "not a problem"] : Object.keys(model.legend.verdicts);
-  const option = (text) => h("option", { value: text, title: model.legend.verdicts[text] ?? "" }, text);
+  const option = (text) =>
+    h("option", { value: text, title: model.legend.verdicts[text] ?? "" }, text);
   const decision =
     question && !choices.length
       ? h("input", { placeholder: "Type the answer" })

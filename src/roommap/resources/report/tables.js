@@ -34,7 +34,10 @@ function sheetTable(page, name, heading, { isFolded = false, keep = () => true }
     const classes = new Map(shown.map((column) => [column, classOf(column)]));
     const titles = shown.map((column) => h(`th${classes.get(column)}`, columns[column].title));
     const cells = (row) => shown.map((c) => h(`td${classes.get(c)}`, content(row[c], c)));
-    const body = h("tbody", some.map((row) => h("tr", cells(row))));
+    const body = h(
+      "tbody",
+      some.map((row) => h("tr", cells(row))),
+    );
     return h("div.scroll", h("table.sheet", h("thead", h("tr", titles)), body));
   };
   const list = paged(chosen, page.most, table);
@@ -71,7 +74,14 @@ function hotelsView(page) {
     );
   };
   const titles = [...harms.map((harm) => model.legend.harms[harm][0]), "Rows not compared"];
-  const head = h("thead", h("tr", h("th", "Hotel"), titles.map((title) => h("th.number", title))));
+  const head = h(
+    "thead",
+    h(
+      "tr",
+      h("th", "Hotel"),
+      titles.map((title) => h("th.number", title)),
+    ),
+  );
   const table = (some) => h("div.scroll", h("table.sheet", head, h("tbody", some.map(row))));
   return [
     paged(hotels.sort(worseFirst), page.most, table),
