@@ -1,19 +1,16 @@
 """The committed field corpus, its record, and whether a model could win on it."""
 
-from typing import get_args
-
 import pytest
 from evaluation.given import STANDARD
 from written import perfect_model, poor_model
 
 from harness import field
-from harness.arms import FREE_ARMS
+from harness.arms import FREE_ARMS, run_free_arm
 from harness.generator.field.render import field_files
-from harness.hotels import check_hotel
 from harness.paid.plan import Settings, plan_for
 from harness.paid.runner import run_paid
 from harness.paths import FIELD_DIR, RESULTS_DIR, ROOT
-from roommap.checking.break_list import SuspectReason
+from harness.regression import Repetition
 from roommap.evaluation.exports.corpus import load_exports
 from roommap.evaluation.exports.grading import FATES
 from roommap.evaluation.exports.known import EVIDENCE
@@ -21,7 +18,6 @@ from roommap.evaluation.exports.scoring import score_hotels
 from roommap.evaluation.run_store import load_run, load_runs
 from roommap.evaluation.worth import worth_of
 from roommap.llm.instructions import built_in_instructions
-from roommap.readers.choice import name_reader
 
 WRITTEN = field.read_lines()
 CORPUS = load_exports(FIELD_DIR)
@@ -43,15 +39,10 @@ def test_the_exports_are_what_the_seed_makes_and_no_note_is_used_twice():
     assert len(set(notes)) == len(notes) > len(CORPUS.hotels) >= 200
 
 
-def test_todays_names_reader_suspects_what_the_sealed_one_did():
-    def suspects(entry):
-        return [each for each in entry.listed if each.reason in get_args(SuspectReason)]
-
-    names = name_reader("builtin", None)
-    sealed = {entry.packet_id: suspects(entry) for entry in recorded("reader").run.entries}
-    today = {key: suspects(check_hotel(hotel, None, names)) for key, hotel in CORPUS.hotels.items()}
-    assert any(sealed.values())
-    assert today == sealed
+@pytest.mark.parametrize("arm", FREE_ARMS)
+def test_a_floor_is_what_the_code_lists_now(arm):
+    found = Repetition(recorded(arm).run, run_free_arm(arm, "fresh", CORPUS, STANDARD))
+    assert found.changes == [], found.account
 
 
 def test_the_readme_and_the_docs_show_the_record():
