@@ -4,6 +4,10 @@ import pytest
 from named import suspects_of
 
 SAME_ROOMS = """
+Townhouse Double | Double Room
+Garden Residence King | King Room
+Deluxe Double Pod | Double Room
+Standard Single Bed | Single Bed in Mixed Dormitory Room
 Deluxe King | DOUBLE DELUXE
 Standard Twin | Standard Double Room
 Superior Queen | Superior Double or Twin Room

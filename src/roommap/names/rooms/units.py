@@ -62,8 +62,10 @@ def assume_a_room(name: Phrases) -> None:
     elif "bedrooms" not in draft.claims:
         has_beds = name.sizes or ("beds" in draft.claims and not _counts_many_beds(name))
         is_sure = has_beds or grades & _ROOM_GRADES
+        may_be_one_bed = not name.sizes or "beds:single" in draft.marks  # "Standard Bunk"
+        widest = "dormitory" if may_be_one_bed else None
         if is_sure or draft.marks:
-            draft.add("unit", Claim("room", None if is_sure else ANYTHING, "assumed"))
+            draft.add("unit", Claim("room", widest if is_sure else ANYTHING, "assumed"))
 
 
 def _counts_many_beds(name: Phrases) -> bool:
