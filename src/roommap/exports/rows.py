@@ -5,7 +5,7 @@ import numpy as np
 from roommap.attributes.words import VOCABULARY, by_spelling, fold
 from roommap.exports.cells import CellReader
 from roommap.exports.store import Store
-from roommap.inputs.fields import MASTER_CODES
+from roommap.inputs.fields import MASTER_CODES, TARGETS
 from roommap.inputs.statuses import audience_of, is_placeholder
 from roommap.inputs.tables.column import Column
 from roommap.records import KINDS, Note, Product
@@ -67,7 +67,7 @@ def add_notes(store: Store[Note], reader: CellReader) -> None:
     if table.plan.is_named:
         reader.report(~panels.where(), "TABLE_CELL", "a note's panel must be product or case")
     reader.report_errors(np.ones(len(table), dtype=bool))
-    about = [name for name in ("room_code", "rate_code") if name in table]
+    about = [name for name in TARGETS if name in table]
     progress = table.column("progress", lambda cell: _PROGRESS.get(fold(cell), ""))
     store.add(
         reader,

@@ -36,7 +36,7 @@ class Sisters:
         return {what: _shared(tables) if tables else {} for what, tables in self._ids.items()}
 
     def leaks(self, owner: str, rows: Iterable[Mapping]) -> Iterator[Leak]:
-        """A shared hotel id is said on the first room, where no room id shows it."""
+        """A shared hotel id is said once, where no room id shows it."""
         hotels, rooms = self._shared["hotel"], self._shared["room"]
         if not hotels and not rooms:
             return
@@ -48,8 +48,9 @@ class Sisters:
             has_rooms_at_fault = any(
                 key[0] == channel and owner in each for key, each in rooms.items()
             )
-            if own and owner in owners[:-1] and not has_rooms_at_fault:
-                yield _leak(own[0], f"hotel id {id_}", owner, owners)
+            if own and owner in owners and not has_rooms_at_fault:
+                whole = own[0]._replace(code=id_, target="", name="")
+                yield _leak(whole, f"hotel id {id_}", owner, owners)._replace(rows=())
 
 
 def _leak(row: Mapping, what: str, owner: str, owners: list[str]) -> Leak:

@@ -60,7 +60,7 @@ def _matches(name: str, column: Profile, glossary: Glossary, side: str) -> Itera
     own = {sign: column.signs[sign] for sign in ("says_channels", "ambiguous", "empty", "gaps")}
     if side == "channel" and is_coded and heading.ideas == {"channel"}:  # a bare yes or no
         own |= {"ambiguous": 1, "says_channels": 0}
-    if rule.alone and not is_coded and heading.ideas <= {"external", "channel"}:
+    if rule.alone and not is_coded and (name == "note" or heading.ideas <= {"external", "channel"}):
         yield own | {"fits": (share := fits(by_header=False)), "by_values_alone": 2 - share}
     for rank, is_said, ideas in _wordings(name):
         if not ideas <= heading.ideas:

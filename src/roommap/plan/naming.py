@@ -40,7 +40,9 @@ def slot_of(field: str, use: Use) -> Slot | None:
     return (field, None) if field in ("kind", "channel", "channel_hotel_id", "segment") else None
 
 
-def hotel_scores(survey: Survey, joins: Joins) -> Scores:
+def hotel_scores(survey: Survey, joins: Joins, *, lists_hotels: bool) -> Scores:
+    """In a table that `lists_hotels`, a bare Code or Name is a hotel's."""
+
     def signs(column: Profile) -> Signs:
         values, heading = column.values, column.heading
         is_grouped = 0 < values.variety < len(values.sample) or len(values.sample) == 1
@@ -48,8 +50,7 @@ def hotel_scores(survey: Survey, joins: Joins) -> Scores:
         is_everywhere = bool(leading) and all(codes in columns for columns in leading)
         return column.signs | {
             "says_a_kind": heading.has(*KINDS),
-            "listed_hotels": (survey.signs["named_hotels"] or survey.given_as == ("register",))
-            and heading.ideas in ({"code"}, {"name"}),
+            "listed_hotels": lists_hotels and heading.ideas in ({"code"}, {"name"}),
             "known_hotels": is_grouped * values.share_in(joins.hotels),
             "master_codes": values.share_in(joins.any_masters_codes[None])
             * (not values.share_in(joins.hotels)),

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
+from itertools import groupby
 
 from roommap.attributes.words import fold
 from roommap.inputs.config import Config
@@ -32,6 +33,10 @@ class _Seat:
     survey: Survey
     uses: tuple[Use, ...]
     ranked: list[Candidate]
+
+    @property
+    def is_spare(self) -> bool:
+        return self.ranked[0].use in ("hotels", "nothing")
 
     @property
     def margin(self) -> float:
@@ -76,7 +81,9 @@ class Planner:
         answers = Answers(self._config.columns, given)
         seats = [seat for survey in self._surveys for seat in _seats_of(survey, answers)]
         self._settle(seats, answers)
-        if self._fill_roles(seats):
+        if added := [*_seats_for_flags(seats)] or _seats_for_a_master(seats):
+            taken = {seat.survey for seat in added}
+            seats = [s for s in seats if not (s.is_spare and s.survey in taken)] + added
             self._settle(seats, answers)
         return recorded([seat.ranked for seat in seats], answers)
 
@@ -103,34 +110,28 @@ class Planner:
             ranked.sort(key=lambda each: each.use != "nothing")
         seat.ranked = [each for each in ranked if not given or each.use in (*given, "nothing")]
 
-    def _fill_roles(self, seats: list[_Seat]) -> bool:
-        """A file that was named for a role must serve in it, and some table must be the master."""
-        count = len(seats)
-        for file, role in dict.fromkeys(
-            (s.survey.block.sheet.file, r) for s in seats for r in s.survey.given_as
-        ):
-            own = [seat for seat in seats[:count] if seat.survey.block.sheet.file == file]
-            if all(seat.ranked[0].use != role for seat in own):
-                scores = {s: c.score.total for s in own for c in s.ranked if c.use == role}
-                fitting = [
-                    s for s in scores if s.ranked[0].use == "nothing" and scores[s] > -_GIVEN
-                ]
-                seats += [
-                    _Seat(s.survey, (role,), [])
-                    for s in fitting or [max(scores, key=scores.__getitem__)]
-                ]
-        if (
-            not any(seat.ranked[0].use in ("crs", "pms") for seat in seats[:count])
-            and len(seats) == count
-        ):
-            # A hotel's one sheet may describe its rooms on the left, and map them on the right.
-            grids = [s for s in seats if len(s.ranked[0].parts) > 1 and not s.survey.given_as]
-            seats += [_Seat(seat.survey, ("pms",), []) for seat in grids]
-        taken = {seat.survey for seat in seats[count:]}
-        seats[:count] = [
-            s for s in seats[:count] if s.survey not in taken or s.ranked[0].use != "nothing"
-        ]
-        return bool(taken)
+
+def _seats_for_flags(seats: list[_Seat]) -> Iterator[_Seat]:
+    """A file that was named for a role must serve in it."""
+    by_file = groupby(seats, lambda seat: (seat.survey.block.sheet.file, seat.survey.given_as))
+    for own, roles in (([*own], roles) for (_, roles), own in by_file):
+        for role in (role for role in roles if all(seat.ranked[0].use != role for seat in own)):
+            scores = {s: c.score.total for s in own for c in s.ranked if c.use == role}
+            fitting = [s for s in scores if s.is_spare and scores[s] > -_GIVEN]
+            for seat in fitting or [max(scores, key=scores.__getitem__, default=own[0])]:
+                yield _Seat(seat.survey, (role,), [])
+
+
+def _seats_for_a_master(seats: list[_Seat]) -> list[_Seat]:
+    """With none, the likeliest spare table is one, or else a grid's own columns are."""
+    if any(seat.ranked[0].use in ("crs", "pms") for seat in seats):
+        return []
+    spare = [c for s in seats if s.is_spare for c in s.ranked if c.use in ("crs", "pms")]
+    best = max(spare, key=lambda each: each.score.total, default=None)
+    if best and best.score.total > -_GIVEN:
+        return [_Seat(best.survey, (best.use,), [])]
+    grids = (s for s in seats if len(s.ranked[0].parts) > 1 and not s.survey.given_as)
+    return [_Seat(seat.survey, ("pms",), []) for seat in grids]
 
 
 def _seats_of(survey: Survey, answers: Answers) -> Iterator[_Seat]:

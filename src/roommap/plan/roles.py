@@ -38,23 +38,22 @@ class Reader:
     def candidates(
         self, survey: Survey, uses: Collection[Use], joins: Joins, answers: Answers
     ) -> Iterator[Candidate]:
-        scores = hotel_scores(survey, joins)
+        scores_if = cache(partial(hotel_scores, survey, joins))
         for use in uses:
+            if use == "nothing":
+                yield Candidate(use, survey)
+                continue
             given = answers.fields_given(use, survey.columns)
+            lists_hotels = use == "register" or (use == "hotels" and survey.signs["named_hotels"])
+            scores = scores_if(lists_hotels=bool(lists_hotels))
             hotels = [column for column, name in given.items() if name == "property"] or sorted(
                 (c for c, score in scores.items() if score.total > 0 and c not in given),
                 key=lambda column: -scores[column].total,
             )
-            if use == "nothing":
-                yield Candidate(use, survey)
-                continue
             candidate = self._read(use, survey, hotels, joins, answers)
             if use == "register" and not hotels:
-                candidate.parts[0] = replace(
-                    candidate.parts[0], lacking=("property", *candidate.parts[0].lacking)
-                )
-            is_answered = bool(given)
-            signs = {**survey.signs, "columns_given": is_answered, **self._signs(candidate, joins)}
+                candidate.parts[0] = replace(candidate.parts[0], lacking=("property",))
+            signs = {**survey.signs, "columns_given": bool(given), **self._signs(candidate, joins)}
             is_told = len(uses) == 1 or use in survey.given_as
             yield replace(candidate, score=weigh(f"role.{use}", signs), is_told=is_told)
 
@@ -113,7 +112,9 @@ class Reader:
             "channel_column": any(
                 c.signs["channels"] > 0.5 and not c.heading.has("distributed") for c in columns
             ),
-            "channel_ids": any(_is_a_channels_id(column) for column in columns),
+            "channel_ids": any(
+                _is_a_channels_id(column) for column in columns if column not in candidate.hotels
+            ),
             "known_states": states.values.share(lambda s: fold(s) in self.register_states)
             if states
             else 0,
@@ -124,7 +125,10 @@ class Reader:
             [note] = part.signs_of(["note"])
             return signs | {
                 "says_note": note["said"] and not note["rank"],
-                **part.fields["note"].signs,
+                "sentences": note["fits"],
+                "gaps": note["gaps"],
+                "dated": "date" in part.fields,
+                "has_progress": "progress" in part.fields,
             }
         if _SIDE_OF.get(candidate.use) == "master":
             return {**signs, **_master_signs(candidate, joins)}

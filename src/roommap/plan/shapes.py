@@ -62,7 +62,7 @@ _SHAPES: dict[Use, tuple[_Shape, ...]] = {
         _Shape(BOTH_KINDS, "channel_code", "name kind"),
         _Shape(PAIRS, "channel_room_id channel_rate_id", "room_name rate_name"),
     ),
-    "notes": (_Shape("a list", "note", "panel room_code rate_code channel progress date"),),
+    "notes": (_Shape("a list", "note", "panel room_code rate_code maps_to channel progress date"),),
     "register": (_Shape("a list", "state"),),
     "waivers": (
         _Shape("a list", "id reason expiry", "values"),
@@ -196,7 +196,7 @@ def _shape_signs(shape: str, fields: dict[str, Profile], naming: Naming) -> Sign
     use, joins, survey = naming.use, naming.joins, naming.survey
     signs = {name: survey.signs.get(name, 0) for name in ("named_room", "named_rate")}
     for kind in KINDS:
-        signs[f"{kind}_attributes"] = not DESCRIBING[kind].keys().isdisjoint(fields)
+        signs[f"{kind}_attributes"] = min(1, len(DESCRIBING[kind].keys() & fields.keys()) / 3)
     if shape == BOTH_KINDS:
         is_master = use in ("crs", "pms")
         key = fields.get(

@@ -4,7 +4,7 @@ import hashlib
 import re
 from dataclasses import dataclass, field
 from functools import cached_property
-from itertools import combinations
+from itertools import combinations, islice
 
 from roommap import channels
 from roommap.attributes.words import VOCABULARY, any_of, fold
@@ -86,19 +86,20 @@ class Survey:
             *((c, 0.7) for c in self.block.captions[:8]),
         ]
         said = ((role, weight) for name, weight in names if weight and (role := _role_in(name)))
-        kinds = (heading_of(name).kind for name in (*self.block.captions[:1], *self.block.names))
+        first_line = [(caption, 1.0) for caption in self.block.captions[:1]]
+        of_kinds = [*first_line, names[0], (sheet.stem, 1 if self.is_alone else 0.3), *names[2:]]
+        kinds = ((f"named_{kind}", w) for name, w in of_kinds if (kind := heading_of(name).kind))
         own_name = sheet.name if heading_of(sheet.name).ideas or not self.is_alone else sheet.stem
         own, is_a_table = heading_of(undated(own_name)), len(self.block.rows) > 0
         rest, asides = _ASIDE.subn("", fold(own_name))
+        is_a_place = heading_of(undated(rest)).unknown  # as "Old Town" is
         return {
-            **dict([next(said, ("unnamed", 1))]),
-            f"named_{next(filter(None, kinds), 'no_kind')}": 1,
+            **dict([*islice(said, 1), *islice(kinds, 1)]),
             "plainly_named": bool(own.kind) and own.is_plain and own.ideas <= _OF_A_MASTERS_NAME,
             "named_for_something_else": bool(sheet.name and own.ideas - _OF_A_MASTERS_NAME),
             "named_hotels": own.has("property") and not own.has(*KINDS, "mapping"),
             "named_log": bool(_LOG.search(fold(own_name))) or own.has("note", "comment"),
-            # Beside other words it may be a place, as "Old Town" is.
-            "named_aside": asides and (0.4 if heading_of(undated(rest)).unknown else 1),
+            "named_aside": asides and (1 if not is_a_place else 0.5 if self.twin else 0.15),
             "no_rows": not is_a_table,
         }
 
