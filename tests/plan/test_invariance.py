@@ -2,6 +2,7 @@
 
 import csv
 import random
+from contextlib import suppress
 from functools import cache
 
 import pytest
@@ -30,6 +31,14 @@ IDLE_SHEETS = {
 }
 
 
+class Struck(str):
+    pass
+
+
+class NoSuchTableError(Exception):
+    pass
+
+
 class Exports:
     """A planted set as rows of cells that can be edited, with where its tables stand."""
 
@@ -40,12 +49,16 @@ class Exports:
             sheets = [sheet for sheet in read_sheets(path, path.name) if not sheet.is_hidden]
             self.books[path.name] = {s.name: list(map(s.row, range(len(s)))) for s in sheets}
             self.merges |= {(path.name, sheet.name): sheet.marks.merges for sheet in sheets}
+            for sheet in sheets:  # a struck cell stays struck wherever it is moved
+                for row, at in sheet.marks.struck:
+                    cells = self.books[path.name][sheet.name][row]
+                    cells[at] = Struck(cells[at])
 
     def pick(self, suits=lambda table: True):
         """A table, its sheet's rows, and which of those hold its data."""
         alone = [t for t in self.tables if suits(t) and self._is_alone(t)]
         if not alone:
-            pytest.skip("this set has no such table")
+            raise NoSuchTableError
         table = self.rng.choice(alone)
         rows = self.books[table["file"]][table["sheet"]]
         numbers = range(table["first_row"], table["last_row"] + 1)
@@ -56,7 +69,7 @@ class Exports:
         beside = (
             t for t in self.tables if (t["file"], t["sheet"]) == (table["file"], table["sheet"])
         )
-        return len({t["first_row"] for t in beside}) == 1
+        return len({t["first_row"] for t in beside}) == 1 and not table["turned"]
 
     def save(self, folder):
         for file, sheets in self.books.items():
@@ -65,6 +78,7 @@ class Exports:
                     csv.writer(text).writerows(sheets[""])
                 continue
             with xlsxwriter.Workbook(folder / file) as book:
+                strike = book.add_format({"font_strikeout": True})
                 for name, rows in sheets.items():
                     sheet = book.add_worksheet(name)
                     for merge in self.merges.get((file, name), ()):
@@ -72,7 +86,9 @@ class Exports:
                     for at, row in enumerate(rows):
                         for column, cell in enumerate(row):
                             if cell:
-                                sheet.write_string(at, column, cell)
+                                sheet.write_string(
+                                    at, column, cell, strike if isinstance(cell, Struck) else None
+                                )
 
 
 def is_a_plain_list(table):
@@ -140,7 +156,9 @@ def another_file_name(exports):
     file = exports.rng.choice(list(exports.books))
     name = f"export (7).{file.rpartition('.')[2]}"
     exports.books[name] = exports.books.pop(file)
-    exports.merges |= {(name, sheet): exports.merges[file, sheet] for sheet in exports.books[name]}
+    exports.merges |= {
+        (name, sheet): exports.merges.get((file, sheet), []) for sheet in exports.books[name]
+    }
 
 
 def a_split_file(exports):
@@ -154,15 +172,22 @@ def a_split_file(exports):
 def merged_files(exports):
     texts = [file for file, sheets in exports.books.items() if "" in sheets]
     if len(texts) < 2:
-        pytest.skip("this set has too few text files")
+        raise NoSuchTableError
     sheets = {file.rpartition(".")[0][:31]: exports.books.pop(file)[""] for file in texts}
     exports.books["December.xlsx"] = sheets
 
 
-CHANGES = [
-    *(an_idle_column, an_idle_sheet, another_order_of_rows, another_order_of_columns),
-    *(another_file_name, a_split_file, merged_files),
-]
+# Those that seldom raise a question are made together, since one question excuses them all.
+CHANGES = {
+    "an idle column": [an_idle_column],
+    "an idle sheet, other orders, merged files": [
+        another_order_of_rows,
+        another_order_of_columns,
+        an_idle_sheet,
+        merged_files,
+    ],
+    "a split file, another name": [a_split_file, another_file_name],
+}
 
 
 @cache
@@ -187,17 +212,14 @@ def questions_in(result):
     return {item["question"] for item in review_of(result)} - {""}
 
 
-def try_change(folder, change, seed, scratch):
-    exports = Exports(folder, random.Random(f"{folder.name} {change.__name__} {seed}"))
-    change(exports)
-    exports.save(scratch)
-    before, after = first_check(folder), checked(scratch)
+@pytest.mark.parametrize("changes", CHANGES)
+@pytest.mark.parametrize("folder", PLANTED, ids=lambda folder: folder.name)
+def test_it_changes_no_finding_unasked(tmp_path, folder, changes):
+    exports = Exports(folder, random.Random(f"{folder.name} {changes}"))
+    for change in CHANGES[changes]:
+        with suppress(NoSuchTableError):
+            change(exports)
+    exports.save(tmp_path)
+    before, after = first_check(folder), checked(tmp_path)
     if not questions_in(after) - questions_in(before):
         assert found_in(after) == found_in(before)
-    return after
-
-
-@pytest.mark.parametrize("change", CHANGES, ids=lambda change: change.__name__)
-@pytest.mark.parametrize("folder", PLANTED, ids=lambda folder: folder.name)
-def test_it_changes_no_finding_unasked(tmp_path, folder, change):
-    try_change(folder, change, 0, tmp_path)

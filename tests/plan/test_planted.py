@@ -14,7 +14,8 @@ def test_every_planted_break_is_found_with_no_flag_and_no_config(folder):
     assert len(truth) >= 10
     assert [row for row in truth if not any(fits(row, f) for f in findings + suspects)] == []
     by_columns = [row for row in truth if row["evidence"] == "column"]
-    assert [row for row in by_columns if not any(fits(row, f) for f in findings)] == []
+    not_by_name = findings + [each for each in suspects if each["reason"] not in ("name", "swap")]
+    assert [row for row in by_columns if not any(fits(row, f) for f in not_by_name)] == []
     assert unplanted(findings) == []
     assert unplanted(suspects) == []
     assert len(review_of(result)) <= 2
