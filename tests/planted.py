@@ -12,7 +12,7 @@ import roommap
 from roommap.channels import identity
 
 PLANTED = sorted((FIXTURES / "planted").iterdir())
-NO_EXPORTS = ("args.txt", "truth.csv", "expected.txt")
+NO_EXPORTS = ("args.txt", "truth.csv", "expected.txt", "harmless.txt")
 AS_OF = "2026-12-26"
 
 

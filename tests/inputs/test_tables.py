@@ -23,6 +23,7 @@ from hotel import (
 
 from roommap import DataError
 from roommap.inputs.tables import workbook
+from roommap.inputs.tables.opening import read_sheets
 
 BROKEN = edit(MAPPINGS, "WEB,12", "2 singles", "1 double")
 HEADER, _, BODY = BROKEN.partition("\n")
@@ -316,3 +317,10 @@ def test_cells_need_not_give_their_address(tmp_path, omitted):
 def test_an_errors_text_in_a_csv_file_is_an_error_cell(tmp_path, error):
     result = check_exports(tmp_path, mappings=edit(BROKEN, "GDS,T", "0101", error))
     assert (breaks_of(result), review_codes(result)) == (THE_BREAK, ["CELL_ERROR"])
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+@pytest.mark.parametrize("text", ["Price €", "m²", "Café", "£"])
+def test_a_lone_letter_outside_ascii_is_read_as_it_was_saved(tmp_path, text, encoding):
+    (tmp_path / "a.csv").write_bytes(f"Code,Name,{text}\nA,b,5\n".encode(encoding))
+    assert read_sheets(tmp_path / "a.csv", "a.csv")[0].row(0) == ["Code", "Name", text]

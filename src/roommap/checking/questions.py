@@ -23,7 +23,12 @@ def questions_among(
 ) -> Iterator[ReviewItem]:
     """`estate_with` reads the files again with more answers, if they then make an estate."""
     meanwhile = cache(partial(_found, estate_with, {}))
+    is_system_asked = False
     for trials, doubt in enumerate(doubts, start=1):
+        # One answer says which of two masters is which, for all of their tables.
+        is_about_systems = {*doubt.choices[:2]} == {"CRS", "PMS"}
+        if is_about_systems and is_system_asked:
+            continue
         effect = "The findings may depend on it."
         if trials <= _MOST_TRIALS and (trials + 1) * rows <= _ROWS_FOR_TRIALS:
             runner_up = doubt.choices[1] if doubt.choices else "another channel"
@@ -35,6 +40,7 @@ def questions_among(
                     f"{_count(before - after)} would go and {len(after - before):,} would come"
                 )
                 effect = f'With "{runner_up}", {changes}.'
+        is_system_asked |= is_about_systems
         message = f"{doubt.question} {effect}"
         yield ReviewItem(
             "TABLE_QUESTION",

@@ -38,6 +38,11 @@ class Grid:
         known = [label for label in ids if channels.named_in(label) or label.casefold() in declared]
         alike = Counter(column.heading.ideas for column in ids.values())
 
+        # Of the columns that hold the master's codes, one with no label is likeliest its own.
+        labelled, codes = {c.position for c in ids.values()}, joins.any_masters_codes[None]
+        holding = (c.position for c in self._survey.columns if c.values.share_in(codes) > 0.5)
+        target = min(holding, key=labelled.__contains__, default=None)
+
         def is_a_channel(label: str, column: Profile) -> bool:
             heading, values = column.heading, column.values
             signs = column.signs | {
@@ -51,8 +56,7 @@ class Grid:
                 "repeats": column.signs["repeats"]
                 and not heading.has("id")
                 and not column.signs["answers"],
-                "master_codes": column is next(iter(ids.values()))
-                and values.share_in(joins.any_masters_codes[None]),
+                "is_the_target": column.position == target,
                 "named_for_one": len(known) < 2
                 and any(heading_of(n).channel for n in self._survey.block.names[:2]),
             }

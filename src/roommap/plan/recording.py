@@ -48,9 +48,6 @@ def recorded(readings: Sequence[Sequence[Candidate]], answers: Answers) -> Plan:
         tables += [] if table.parts else [recorder.plan_of(None, {})]
         asked = {doubt.key: doubt for doubt in recorder.doubts} | asked
     aliases = {alias: name for alias, name in hotels.spellings.items() if alias != name.casefold()}
-    # One answer says which of two masters is which, for all of their tables.
-    for doubt in [each for each in asked.values() if {*each.choices[:2]} == {"CRS", "PMS"}][1:]:
-        del asked[doubt.key]
     unanswered = (each for each in asked.values() if each.choices or each.key not in answers.given)
     return Plan(tuple(tables), aliases, tuple(sorted(unanswered, key=lambda doubt: doubt.margin)))
 

@@ -209,7 +209,7 @@ def _master_signs(candidate: Candidate, joins: Joins) -> Signs:
         "sure_rival": any(map(_is_sure, rivals)),
         "sure_kin": not rivals and any(map(_is_sure, filter(is_kin, system))),
         "more_used": any(
-            code["used"] > c.score.signs.get("used", 0) + 0.3
+            code["used"] > 0.7 and c.score.signs.get("used", 0) < 0.2
             for c in filter(is_rival, joins.of("crs", "pms"))
         ),
         "kin": not rivals and any(map(is_kin, system)),

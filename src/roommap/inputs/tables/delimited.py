@@ -45,7 +45,9 @@ def read_delimited(path: Path, file: str) -> Sheet:
 
 
 def _decoded(path: Path, file: str) -> str:
-    match = from_path(path, cp_isolation=["utf_8", "cp1252", "utf_16"], threshold=1.0).best()
+    matches = from_path(path, cp_isolation=["utf_8", "cp1252", "utf_16"], threshold=1.0)
+    # Text that is valid UTF-8 is never anything else, though a lone € may score better so.
+    match = min(matches, key=lambda each: "utf_8" not in each.could_be_from_charset, default=None)
     if match is None or "\0" in (text := str(match)):
         message = "this is not text in UTF-8, UTF-16 or Windows-1252; save it again as CSV UTF-8"
         raise DataError.of("TABLE_UNREADABLE", message, file)
