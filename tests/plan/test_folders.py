@@ -287,3 +287,15 @@ def test_a_master_that_cannot_be_read_is_the_only_fault_named(tmp_path):
     with pytest.raises(roommap.DataError) as refusal:
         check(tmp_path, {"a.csv": "", "b.csv": for_properties(MAP, "QH")})
     assert [each.code for each in refusal.value.problems] == ["TABLE_MISSING", "TABLE_EMPTY"]
+
+
+def test_a_list_of_closures_is_not_taken_for_waivers(tmp_path):
+    closures = "ID,Reason,End date\n1,Refit,2027-02-01\n2,,\n"
+    result = check(tmp_path, {"a.csv": ROOMS, "b.csv": MAP, "c.csv": closures})
+    assert (roles_of(result)["c.csv"], breaks_of(result)) == (None, THE_BREAK)
+
+
+def test_waivers_in_the_folder_are_used(tmp_path):
+    waivers = "Id,Reason,Expiry\nproduct_mismatch/*,Agreed with the channel,2999-01-01\n"
+    result = check(tmp_path, {"a.csv": ROOMS, "b.csv": MAP, "c.csv": waivers})
+    assert result["rows"]["waived"] == 1

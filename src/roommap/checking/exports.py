@@ -9,6 +9,7 @@ from roommap.checking.request import Request
 from roommap.checking.result import PASSED_OVER, InputTable
 from roommap.checking.sources import Source
 from roommap.errors import Problem
+from roommap.exports.contents import Contents
 from roommap.exports.estate import Estate
 from roommap.exports.files import Faults, Files
 from roommap.exports.table import Table
@@ -28,18 +29,18 @@ def open_exports(
     files = open_files(request, config, standard or load_standard())
     untouched = deepcopy(config)  # so that a trial's values are not counted among those met
 
-    def estate_of(plan: Plan, config: Config, faults: Faults) -> tuple[list[Table], Estate | None]:
+    def estate_of(plan: Plan, config: Config, faults: Faults) -> tuple[list[Table], Estate]:
         tables = [each for each in files.tables(plan, faults) if each.role in TABLE_ROLES]
         tables.sort(key=lambda table: TABLE_ROLES.index(table.role))
         if not faults.problems:
             faults.problems += _what_is_lacking(tables, plan, faults)
-        needs_name = request.register is not None
-        return tables, Estate(tables, config, today, needs_name=needs_name) if tables else None
+        contents = Contents(tables, config, today, needs_name=request.register is not None)
+        return tables, Estate(contents, config)
 
     def trial(answers: Mapping[str, str]) -> Estate | None:
         faults = Faults()
         estate = estate_of(files.planner.plan({**config.answers, **answers}), untouched, faults)[1]
-        return None if faults.problems or (estate and estate.is_unusable) else estate
+        return None if faults.problems or estate.contents.is_unusable else estate
 
     plan, faults = files.planner.plan(config.answers), files.faults
     tables, estate = estate_of(plan, config, faults)
@@ -50,20 +51,20 @@ def open_exports(
         if each.role in ("register", "waivers")
     }
     source.lists |= {"register": files.json_register} if files.json_register else {}
-    source.problems = [*faults.problems, *(estate.problems if estate else ())]
-    if estate and faults.problems:  # what the readable tables lack is then no fault of theirs
-        source.problems = [
-            each for each in source.problems if each.code != "TABLE_PROPERTY_UNKNOWN"
-        ]
-        source.problems += estate.repeated_codes()
-    elif estate and not estate.is_unusable:
-        source.property_codes, source.load = estate.property_codes, estate.mapping_set
-        source.supplied_rows = estate.supplied_rows
+    contents = estate.contents
+    if faults.problems:  # a hotel that the readable tables lack is then no fault of theirs
+        own = (each for each in contents.problems if each.code != "TABLE_PROPERTY_UNKNOWN")
+        source.problems = [*faults.problems, *own, *contents.repeated_codes()]
+    else:
+        source.problems = contents.problems
+    if not faults.problems and not contents.is_unusable:
+        source.property_codes, source.load = contents.property_codes, estate.mapping_set
+        source.supplied_rows = contents.supplied_rows
         source.review = [
             *questions_among(plan.doubts, trial, sum(map(len, tables))),
             *faults.review,
-            *estate.review[""],
-            *_unmatched(config, source.inputs, estate),
+            *contents.review[""],
+            *_unmatched(config, source.inputs, contents),
         ]
     source.is_unusable = any(problem.property_code is None for problem in source.problems)
     return source
@@ -134,9 +135,11 @@ def _evidence(plan: TablePlan) -> list[str]:
     return ["you said so"] if plan.is_named else list(plan.why.evidence)
 
 
-def _unmatched(config: Config, inputs: list[InputTable], estate: Estate) -> Iterator[ReviewItem]:
+def _unmatched(
+    config: Config, inputs: list[InputTable], contents: Contents
+) -> Iterator[ReviewItem]:
     """A setting that matches nothing is probably mistyped, and would hide a break."""
-    unmet = (each for each in config.channels if not estate.channel_names.in_exports(each.name))
+    unmet = (each for each in config.channels if not contents.channel_names.in_exports(each.name))
     settings = [f"channels.{each.name}" for each in unmet]
     for role, own in config.columns.items():
         found = [table.columns for table in inputs if table.role == role and table.columns]

@@ -59,7 +59,7 @@ def _found(
     with suppress(DataError):
         if estate := estate_with(answers):
             found: set[tuple[object, ...]] = set()
-            for mapping_set in map(estate.mapping_set, estate.property_codes):
+            for mapping_set in map(estate.mapping_set, estate.contents.property_codes):
                 findings = find_breaks(mapping_set, [])
                 suspects = (
                     read_names(mapping_set, findings).suspects if mapping_set.has_names else []

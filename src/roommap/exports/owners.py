@@ -78,7 +78,7 @@ class Owners(NamedTuple):
     property_codes: list[str]
     of_rows: dict[int, Column[str]]
     """By the number of each table that can be placed, the property of each row."""
-    problems: list[tuple[Table, Problem]]
+    problems: list[Problem]
     """Of the others."""
     of_notes_alone: list[str]
     """The hotels that only a tracker names."""
@@ -103,7 +103,7 @@ def owners_of(tables: list[Table], named: str | None, *, needs_name: bool) -> Ow
         ):
             owners.of_rows[number] = table.column("property", spelling)
         elif len(table) and (len(known) > 1 or (needs_name and not known)):
-            owners.problems.append((table, _unowned(table, known)))
+            owners.problems.append(_unowned(table, known))
         else:
             owners.of_rows[number] = Column.repeating(owners.property_codes[0], len(table))
     return owners._replace(of_notes_alone=spelling.names[len(known) :])

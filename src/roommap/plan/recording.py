@@ -1,11 +1,14 @@
 """Writes the chosen readings down as a plan, with all that carrying it out must not guess."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+from typing import cast
 
 import numpy as np
 
 from roommap.attributes import columns_of
 from roommap.inputs.fields import CHANNEL_IDS, MASTER_CODES, NAMES, TARGETS
+from roommap.inputs.files import Role
 from roommap.inputs.tables.column import Column
 from roommap.plan import doubts
 from roommap.plan.answers import Answers
@@ -21,17 +24,9 @@ from roommap.plan.scores import ANSWERED, Score
 from roommap.plan.shared import shared_columns
 from roommap.records import KINDS
 
-_HEADED = (
-    "said",
-    "says_code",
-    "says_id",
-    "says_name",
-    "says_hotels",
-    "says_channel",
-    "says_type",
-    "bare",
-    "says_property",
-)
+_KEYS = {*CHANNEL_IDS, *MASTER_CODES, *TARGETS, "note"}
+_HEADED = {"said", "bare", "says_code", "says_id", "says_name", "says_type"}
+_HEADED |= {"says_hotels", "says_channel", "says_property"}
 
 
 def recorded(readings: Sequence[Sequence[Candidate]], answers: Answers) -> Plan:
@@ -44,8 +39,10 @@ def recorded(readings: Sequence[Sequence[Candidate]], answers: Answers) -> Plan:
     for table, *others in readings:
         joins = Joins([each for each in chosen if each is not table], thorough=True)
         recorder = _Recorder(table, others, joins, hotels, answers)
-        tables += [recorder.plan_of(part, shared.get(part, {})) for part in table.parts]
-        tables += [] if table.parts else [recorder.plan_of(None, {})]
+        if table.use in ("hotels", "nothing"):
+            tables.append(recorder.passed_over())
+        else:
+            tables += [recorder.plan_of(part, shared.get(part, {})) for part in table.parts]
         asked = {doubt.key: doubt for doubt in recorder.doubts} | asked
     aliases = {alias: name for alias, name in hotels.spellings.items() if alias != name.casefold()}
     unanswered = (each for each in asked.values() if each.choices or each.key not in answers.given)
@@ -69,62 +66,61 @@ class _Recorder:
         if table.parts:
             self.doubts += doubts.about_groups(table.survey)
 
-    def plan_of(self, part: Part | None, shared: dict[str, Profile]) -> TablePlan:
-        table, block, sheet = self._table, self._block, self._block.sheet
-        role = None if table.use in ("hotels", "nothing") else table.use
-        fields = self._fields(part) if part and role else {}
-        forms = forms_of(fields, part) if part else {}
-        others = {c.position for p in table.parts if p is not part for c in p.fields.values()}
-        others |= {column.position for column in (*fields.values(), *shared.values())}
-        numbers = sheet.row_numbers
+    def passed_over(self) -> TablePlan:
+        meant = self._intended
+        return replace(
+            self._outline({}),
+            ignored=self._titles_besides(()),
+            lacking=meant.parts[0].lacking if meant else (),
+            meant_as=meant.use if meant else None,
+        )
+
+    def plan_of(self, part: Part, shared: dict[str, Profile]) -> TablePlan:
+        table, fields = self._table, self._fields(part)
+        forms, read = forms_of(fields, part), fields | shared
+        of_other_parts = (c for p in table.parts if p is not part for c in p.fields.values())
+        self.doubts += [*doubts.about_shape(table, part), *doubts.about_columns(table, part)]
+        return replace(
+            self._outline(fields),
+            role=cast("Role", table.use),
+            shape=Choice(part.shape, part.score.evidence, getattr(part.runner_up, "shape", "")),
+            is_named=table.use in self._survey.given_as,
+            columns=tuple(_column_plan(n, c, part, forms.get(n, "")) for n, c in read.items()),
+            ignored=self._titles_besides([*read.values(), *of_other_parts]),
+            implied={name: self._runs(c) for name, c in self._implied(part, fields) if c},
+            retired_rows=self._retired(fields),
+            is_grid=bool(part.grid_channel),
+            lacking=part.lacking,
+        )
+
+    def _outline(self, fields: dict[str, Profile]) -> TablePlan:
+        """Where the table stands, whatever it is."""
+        block, sheet, numbers = self._block, self._block.sheet, self._block.sheet.row_numbers
         left_out = {
-            at: what for at, what in block.left_out.items() if not _is_a_note(at, what, fields)
+            at: why for at, why in block.left_out.items() if not _is_a_note(at, why, fields)
         }
-        if part and role:
-            self.doubts += [*doubts.about_shape(table, part), *doubts.about_columns(table, part)]
-        lacking = part or (self._intended and self._intended.parts[0])
         return TablePlan(
             file=sheet.file,
             sheet=sheet.name,
-            role=role,
+            role=None,
             why=self._why,
-            shape=Choice(
-                part.shape, part.score.evidence, part.runner_up.shape if part.runner_up else ""
-            )
-            if part
-            else Choice(""),
-            is_named=role in self._survey.given_as,
+            shape=Choice(""),
+            is_named=False,
             turned=block.turned,
             header_rows=tuple(numbers[block.header.rows].tolist()),
             first_row=int(numbers[block.body.start]) if block.body else 0,
             last_row=int(numbers[block.body.stop - 1]) if block.body else 0,
-            columns=tuple(
-                _column_plan(name, c, part, forms.get(name, ""))
-                for name, c in (fields | shared).items()
-                if part
-            ),
-            ignored=tuple(
-                c.title.strip()
-                for c in self._survey.columns
-                if c.position not in others and c.title.strip()
-            ),
-            implied={
-                name: self._runs(cells) for name, cells in self._implied(part, fields) if cells
-            }
-            if part and role
-            else {},
-            left_out={int(numbers[at]): what for at, what in left_out.items()},
-            retired_rows=self._retired(fields),
+            left_out={int(numbers[at]): why for at, why in left_out.items()},
             hidden_rows=len(sheet.marks.hidden_rows.intersection(block.body)),
-            is_grid=bool(part and part.grid_channel),
-            is_empty=not any(
-                at not in left_out for at in block.filled[: len(left_out) + 1].tolist()
-            ),
-            lacking=lacking.lacking if lacking else (),
-            meant_as=self._intended.use if self._intended and not role else None,
+            is_empty=len(block.filled) <= len(left_out),
             role_key=self._survey.key("role"),
             labels={column.position: column.label for column in self._survey.columns},
         )
+
+    def _titles_besides(self, read: Iterable[Profile]) -> tuple[str, ...]:
+        taken = {column.position for column in read}
+        titles = (c.title.strip() for c in self._survey.columns if c.position not in taken)
+        return tuple(filter(None, titles))
 
     def _fields(self, part: Part) -> dict[str, Profile]:
         """With its hotel, and without what describes the other kind of product."""
@@ -133,12 +129,9 @@ class _Recorder:
         own = {"property": self._hotels.column_of, "channel_hotel_id": self._hotels.channels_own}
         fields = {name: held[self._table] for name, held in own.items() if self._table in held}
         fields |= {name: column for name, column in part.fields.items() if name not in unused}
+        is_master = self._table.use in ("crs", "pms")
         for code, name in zip(MASTER_CODES, NAMES, strict=True):
-            if (
-                self._table.use in ("crs", "pms")
-                and code in fields
-                and fields[code].signs["words"] > 0.5
-            ):
+            if is_master and code in fields and fields[code].signs["words"] > 0.5:
                 fields.setdefault(name, fields[code])
         return dict(sorted(fields.items(), key=lambda each: each[1].position))
 
@@ -169,26 +162,16 @@ class _Recorder:
     def _retired(self, fields: dict[str, Profile]) -> tuple[int, ...]:
         """The rows whose own code or id is struck through, or whose target is."""
         sheet, survey = self._block.sheet, self._survey
-        keys = [
-            fields[name]
-            for name in (*CHANNEL_IDS, *MASTER_CODES, *TARGETS, "note")
-            if name in fields
-        ]
-        positions = {column.position for column in keys}
+        keys = [c for name, c in fields.items() if name in _KEYS]
         struck = {
-            row
-            for row, at in sheet.marks.struck
-            if at in positions and sheet.columns[at][row].strip()
+            row: cell
+            for row, at in sorted(sheet.marks.struck, reverse=True)
+            if any(key.position == at for key in keys) and (cell := sheet.columns[at][row].strip())
         }
-        rows = sorted(struck.intersection(self._block.rows.tolist())) if struck else []
+        rows = sorted(struck.keys() & self._block.rows.tolist()) if struck else []
         told = self._answers.choice(survey.key("struck"), (doubts.RETIRED, doubts.LIVE))
         if rows and not told:
-            self.doubts.append(
-                doubts.about_struck_rows(
-                    survey,
-                    [next(filter(None, (k.values.of_sheet[at] for k in keys))) for at in rows],
-                )
-            )
+            self.doubts.append(doubts.about_struck_rows(survey, [struck[row] for row in rows]))
         return () if told == doubts.LIVE else tuple(sheet.row_numbers[rows].tolist())
 
 

@@ -1,0 +1,138 @@
+"""All that the tables of an estate hold, filed by property, with what could not be read."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from datetime import date
+
+import numpy as np
+
+from roommap.errors import Problem
+from roommap.exports.cells import CellReader, as_review_item
+from roommap.exports.channel_rows import ChannelRows
+from roommap.exports.master_codes import MasterCodes
+from roommap.exports.owners import ChannelNames, owners_of
+from roommap.exports.rows import add_notes, add_products
+from roommap.exports.store import Store
+from roommap.exports.table import Table
+from roommap.exports.texts import SharedTexts
+from roommap.exports.unread import Unread
+from roommap.inputs.config import Config
+from roommap.inputs.fields import column_line, hint, spoken
+from roommap.inputs.headings import heading_of
+from roommap.inputs.masters import index_master
+from roommap.records import MasterName, Note, Product, ReviewItem, Row, source_of
+from roommap.terminal import some_of
+
+
+class Contents:
+    def __init__(
+        self, tables: list[Table], config: Config, today: date, *, needs_name: bool
+    ) -> None:
+        roles = {table.role for table in tables}
+        self.master_name: MasterName = "CRS" if "crs" in roles else "PMS"
+        self.has_mappings = "mappings" in roles
+        codes = MasterCodes(self.master_name.lower())
+        for table in (each for each in tables if each.role == codes.role):
+            codes.add(table)
+        self.masters = {"crs": Store(Product), "pms": Store(Product)}
+        self.mappings, self.listings = ChannelRows(codes), ChannelRows(codes)
+        self.notes, self.unread, self.texts = Store(Note), Unread(), SharedTexts(tables)
+        self.channel_names = ChannelNames(config)
+        self.supplied_rows: Counter[str] = Counter()
+        self.problems: list[Problem] = []
+        self.review: dict[str, list[ReviewItem]] = defaultdict(list)
+        """By property. Under "", what concerns them all."""
+        self._named = {each.label for each in tables if each.plan.is_named}
+
+        owners = owners_of(tables, config.property, needs_name=needs_name)
+        self.problems += self.errors_among(owners.problems, self.review[""])
+        for number, properties in owners.of_rows.items():
+            self._read(CellReader(tables[number], properties, config, today))
+        self.problems = list(dict.fromkeys(self.problems))  # a grid's channels share their rows
+        self.property_codes = self._checkable(owners.property_codes, owners.of_notes_alone)
+        self.review[""] += self._half_mapped()
+        self.unread.add_ownerless(self.masters, self.mappings.active)
+
+    @property
+    def is_unusable(self) -> bool:
+        return any(problem.property_code is None for problem in self.problems)
+
+    def errors_among(self, faults: Iterable[Problem], review: list[ReviewItem]) -> list[Problem]:
+        """Those in a file that was named. The others are added to `review`."""
+        errors = []
+        for fault in faults:
+            if not self._named.isdisjoint((fault.source, fault.source.rpartition(":")[0])):
+                errors.append(fault)
+            else:
+                review.append(as_review_item(fault))
+        return errors
+
+    def repeated_codes(self) -> list[Problem]:
+        """The faults of the masters alone, for when another table could not be read."""
+        return [
+            replace(problem, property_code=code)
+            for code in self.property_codes
+            for store in self.masters.values()
+            for problem in index_master(store.of(code), "TABLE_CODE_REPEATED")[1]
+        ]
+
+    def _read(self, reader: CellReader) -> None:
+        table = reader.table
+        if "property" in table:
+            reader.report_blank(~reader.properties.where(), "property")
+        match table.role:
+            case "mappings":
+                self.mappings.add(reader, self.channel_names.of_rows(table))
+                # Two ids in one cell of a grid are one supplied row.
+                is_first = np.diff(table.row_numbers, prepend=0) != 0
+                self.supplied_rows.update(reader.properties.take(is_first).counts())
+            case "listings":
+                self.listings.add(reader, self.channel_names.of_rows(table))
+            case "notes":
+                add_notes(self.notes, reader)
+            case master:
+                add_products(self.masters[master], reader)
+        self.unread.add_errors(reader)
+        self.problems += reader.problems
+        for property_code, item in reader.review:
+            if item not in self.review[property_code][-20:]:
+                self.review[property_code].append(item)
+
+    def _checkable(self, codes: list[str], of_notes_alone: list[str]) -> list[str]:
+        """The hotels that the master has. With no mappings, only those in a catalogue."""
+        master, passed_over = self.masters[self.master_name.lower()], set()
+        for code in (code for code in (*codes, *of_notes_alone) if code not in master):
+            if errors := self.errors_among(faults := [*self._unknown(code)], self.review[""]):
+                self.problems += errors
+            elif faults:
+                passed_over.add(code)
+                self.supplied_rows[""] += self.supplied_rows.pop(code, 0)
+        kept = [code for code in codes if code not in passed_over]
+        if not self.problems and not any(code in master for code in kept):
+            message = f"the {self.master_name} holds none of the hotels {some_of(codes, 3)}"
+            self.problems.append(Problem("TABLE_PROPERTY_UNKNOWN", message))
+        listed = [] if self.has_mappings else [c for c in kept if c in self.listings.active]
+        return listed or kept
+
+    def _unknown(self, code: str) -> Iterator[Problem]:
+        """Of a hotel that the master lacks, if anything of its own is in force."""
+        stores = (self.mappings.active, self.listings.active, self.notes)
+        rows: list[Row] = [row for store in stores for row in store.of(code)]
+        for row in rows[:1]:
+            message = f"the {self.master_name} export has no rows for property {code}"
+            if isinstance(row, Note):
+                message += f', so its notes were not read, such as "{row.text[:200]}"'
+            yield Problem("TABLE_PROPERTY_UNKNOWN", message, source_of(row), code)
+
+    def _half_mapped(self) -> Iterator[ReviewItem]:
+        """A rate's room may only tell rates apart, but then another table must map the rooms."""
+        for kind, table in self.mappings.half_mapped.items():
+            if not any(kind in kinds for kinds in self.mappings.kinds_on.values()):
+                heading = heading_of(table.title("partner"))
+                has_ids = heading.is_channels or heading.has("id")
+                field = f"{kind}_code" if has_ids else f"channel_{kind}_id"
+                line = column_line("mappings", field)
+                message = f"The {kind}s were not checked, since no column gives {spoken(field)}. "
+                message += hint("its header", line)
+                yield ReviewItem("TABLE_COLUMN_MISSING", table.plan.source, message, line)
