@@ -19,12 +19,12 @@ class Answers:
     """By the key of the question."""
 
     def choice(self, key: str, choices: Iterable[str]) -> str | None:
-        """The answer, if it is one of these in any letter case."""
+        """The choice that the person picked for this question, ignoring case and punctuation."""
         answer = key_of(self.given.get(key, ""))
         return next((each for each in choices if key_of(each) == answer), None)
 
     def fields_given(self, role: str, columns: Sequence[Profile]) -> dict[Profile, str]:
-        """The field that each column was said to be. That may be "ignore"."""
+        """The field that the config or an answer gave each column. That may be "ignore"."""
         own = next((titles for name, titles in self.columns.items() if name == role), {})
         field_of = {key_of(title): name for name, titles in own.items() for title in titles}
         given = {c: field_of[key_of(c.title)] for c in columns if key_of(c.title) in field_of}
@@ -32,7 +32,7 @@ class Answers:
         return {column: name for column, name, is_it in told if is_it} | given
 
     def about(self, role: str, columns: Sequence[Profile]) -> list[tuple[Profile, str, bool]]:
-        """Each column that a question offered for a field, and whether it was the one chosen."""
+        """The answers about this table's columns, as (column, field, whether it was picked)."""
         by_key = {key_of(column.label): column for column in columns} if self.given else {}
         told = []
         for key in (key for key in self.given if key.startswith(f"columns.{role}.")):
@@ -41,11 +41,14 @@ class Answers:
             chosen = self.choice(key, [NO_COLUMN, *(column.label for column in offered)])
             if chosen and len(offered) == len(rivals.split("/")):
                 told += [(column, name, column.label == chosen) for column in offered]
-                if chosen == NO_COLUMN and len(offered) == 1:  # or it would be offered for another
+                if chosen == NO_COLUMN and len(offered) == 1:  # so that it is not asked about again
                     told.append((offered[0], "ignore", True))
         return told
 
 
 def column_key(role: str, field: str, labels: Iterable[str]) -> str:
-    """It holds for any table of that role that has all of these columns."""
+    """The key of a column question, such as "columns.crs.room_code.code/id".
+
+    It names no file, so the answer applies to any table of that role with these columns.
+    """
     return f"columns.{role}.{field}.{'/'.join(sorted(map(key_of, labels)))}"

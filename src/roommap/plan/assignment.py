@@ -10,7 +10,10 @@ _LONGEST_CHAIN = 4
 
 
 def best_assignment(scores: Mapping[_Field, Mapping[_Column, float]]) -> dict[_Field, _Column]:
-    """Fields join one by one. A newcomer may take a column whose holder then takes another."""
+    """Place the fields one by one. A field may take another's column if the total then rises.
+
+    The displaced field looks for another column, and may displace a third in turn.
+    """
     holder_of: dict[_Column, _Field] = {}
     ranked = {
         field: sorted((c for c in own if own[c] > 0), key=own.__getitem__, reverse=True)

@@ -41,7 +41,7 @@ class Block:
 
     @cached_property
     def rows(self) -> Numbers:
-        """Those that hold data."""
+        """The rows that hold data: not blank, and no heading, total or remark."""
         return self.filled[~np.isin(self.filled, list(self.left_out))]
 
     @cached_property
@@ -65,7 +65,7 @@ class Block:
 
     @property
     def names(self) -> list[str]:
-        """What the table goes by: its sheet's name, its file's and its captions."""
+        """The texts that may name the table: its sheet's name, its file's and its captions."""
         return [self.sheet.name, self.sheet.stem, *self.captions[:8]]
 
     @property
@@ -87,7 +87,7 @@ def blocks_of(sheet: Sheet, own_titles: Collection[str] = ()) -> list[Block]:
 
 
 def with_a_registers_header(block: Block) -> Block:
-    """A register of two columns needs no header, and one that has none starts with a hotel."""
+    """Supply the header "Property, State" if a register of two columns starts with data."""
     header = block.header
     headings = [heading_of(title) for title in header.titles]
     if len(headings) != 2 or any(
@@ -145,7 +145,10 @@ def _next_table(sheet: Sheet, header: Header) -> int:
 
 
 def _echoes_row_above(sheet: Sheet, index: int) -> bool:
-    """Data may read like titles ("NR, breakfast"), but titles repeat no value of a full row."""
+    """Whether a cell repeats the one above it, which shows that the row is data.
+
+    Data such as "NR, breakfast" could otherwise pass for a header.
+    """
     pairs = zip(sheet.row(index - 1), sheet.row(index), strict=False)
     return sheet.widths[index - 1] > 1 and any(cell and cell == above for above, cell in pairs)
 

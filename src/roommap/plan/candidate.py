@@ -18,7 +18,7 @@ from roommap.plan.survey import Survey
 from roommap.records import KINDS, Kind
 
 Use = Role | Literal["hotels", "nothing"]
-"""A list of hotels is read only for their other spellings."""
+"""A role, or one of two other uses. "hotels" is a list that pairs hotels' codes with names."""
 DESCRIBING = {kind: columns_of(kind) for kind in KINDS}
 
 
@@ -30,7 +30,7 @@ class Part:
     score: Score
     fields: dict[str, Profile]
     scores: dict[str, dict[Profile, Score]]
-    """Of every field of the shape, for every column that it could have."""
+    """By field, the score of each column that could be that field."""
     lacking: tuple[str, ...] = ()
     grid_channel: str = ""
     runner_up: "Part | None" = None
@@ -43,12 +43,15 @@ class Part:
         return next((self.fields[name] for name in names if name in self.fields), None)
 
     def signs_of(self, names: Sequence[str]) -> list[dict[str, float]]:
-        """Of each of these fields that has a column. A sign that is not there reads as 0."""
+        """The signs of the column chosen for each of these fields. A missing sign reads as 0."""
         scored = (self.scores[name][self.fields[name]] for name in names if name in self.fields)
         return [defaultdict(float, score.signs) for score in scored]
 
     def keyed(self, names: Sequence[str]) -> Iterator[tuple[Kind | None, Profile]]:
-        """The columns of a room's field, a rate's and one that serves both."""
+        """Each column chosen for `names`, with its kind, or None if it holds both kinds.
+
+        `names` is a triple such as ("room_code", "rate_code", "code").
+        """
         for name, kind in zip(names, (*KINDS, None), strict=True):
             if name in self.fields:
                 yield kind, self.fields[name]
@@ -60,7 +63,7 @@ class Candidate:
     survey: Survey
     parts: list[Part] = field(default_factory=list)
     hotels: list[Profile] = field(default_factory=list)
-    """The columns that say whose a row is, the likeliest first."""
+    """The columns that name each row's hotel, the likeliest first."""
     score: Score = field(default_factory=lambda: Score(0))
     channels: dict[str, Part] = field(default_factory=dict)
     """The channels that it is known to be about, each with the part that holds its ids."""
@@ -86,12 +89,18 @@ class Candidate:
 
     @cached_property
     def essence(self) -> object:
-        """Equal for two candidates that tell the other tables the same."""
+        """The part of this reading that other tables' scores depend on.
+
+        When it changes, the planner reads those tables again.
+        """
         return self.use, self.hotels, [(part.shape, part.fields) for part in self.parts]
 
 
 def stated_kinds(survey: Survey, fields: dict[str, Profile]) -> Column[str] | None:
-    """Of each row of a table that holds both kinds, where that table itself tells."""
+    """Whether each row is a room or a rate. None if the table alone does not show that.
+
+    A Type column may show it, or headings between the rows, or which attributes a row fills in.
+    """
     if "kind" in fields:
         return fields["kind"].values.whole.map(lambda cell: kind_of(cell) or "")
     if (headed := survey.block.sections.get("kind")) and len(set(headed.values)) > 1:

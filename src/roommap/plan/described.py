@@ -34,7 +34,10 @@ class _Rule(NamedTuple):
 
 
 def described_score(name: str, column: Profile, glossary: Glossary, side: str) -> Score | None:
-    """None if nothing speaks for it. `side` is whose table it is: "master", "channel" or ""."""
+    """How well the column fits the field `name`, or None if nothing suggests it.
+
+    `side` is whose table it is: "master", "channel" or "".
+    """
     if _is_another_systems(name, column, side):
         return None
     scores = (weigh("described", signs) for signs in _matches(name, column, glossary, side))
@@ -65,12 +68,14 @@ def _matches(name: str, column: Profile, glossary: Glossary, side: str) -> Itera
     for rank, is_said, ideas in _wordings(name):
         if not ideas <= heading.ideas:
             continue
-        # A flag's side is its meaning: "Sell on OTAs" is not "Sell".
+        # `others` are the header's ideas that this field does not account for. A status may not
+        # ignore "channel", since "Sell on OTAs" does not mean "Sell".
         others = heading.ideas - ideas - set(rule.may.split())
         others -= {"type", "category"} if heading.kind else set()  # as in "Room type max guests"
-        others -= set() if "count" in rule.values else {"default"}  # but two guests are no maximum
+        others -= set() if "count" in rule.values else {"default"}  # "Default guests" is no maximum
         others -= {"crs", "pms"} if name in STATUS_FIELDS else _SIDES
-        # "Standard meal plan" is what its values say, where those are words.
+        # A header with extra words, as in "Standard meal plan", still counts as a hint if the
+        # column holds words.
         may_be_loose = is_said and rule.alone and name != "status" and not is_coded
         if not others or (may_be_loose and others.isdisjoint(_NEVER_LOOSELY)):
             is_sure = is_said and not others and not heading.unknown
@@ -85,7 +90,7 @@ def _matches(name: str, column: Profile, glossary: Glossary, side: str) -> Itera
 
 @cache
 def _wordings(name: str) -> list[tuple[int, bool, frozenset[str]]]:
-    """Each set of ideas that makes the field, with its rank, and whether it is more than a hint."""
+    """The headers that suggest the field, as (rank, is in `says` and not `hints`, ideas)."""
     rule = _rule(name)
     return [
         (rank if is_said else 0, is_said, frozenset(choice.split()))
@@ -96,7 +101,7 @@ def _wordings(name: str) -> list[tuple[int, bool, frozenset[str]]]:
 
 
 def _is_another_systems(name: str, column: Profile, side: str) -> bool:
-    """A mapping table may repeat the master's columns beside the channel's, and the reverse."""
+    """Whether the column describes another system, as "CRS beds" does in a channel's table."""
     heading = column.heading
     if side == "channel":
         return heading.has("crs", "pms") or (heading.has("own") and name not in STATUS_FIELDS)

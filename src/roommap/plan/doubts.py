@@ -20,7 +20,7 @@ USES: dict[Use, str] = {
     "notes": "notes",
     "nothing": "none of these",
 }
-"""As a question offers them."""
+"""The words in which a question offers each role."""
 RETIRED, LIVE = "retired", "still live"
 
 _KEYS = {*MASTER_CODES, *CHANNEL_IDS, *TARGETS}
@@ -35,7 +35,8 @@ def about_role(ranked: Sequence[Candidate]) -> Iterator[Doubt]:
     def margin(other: Candidate) -> float:
         if {best.use, other.use} != {"crs", "pms"}:
             return best.score.total - other.score.total
-        # That its twin was taken for one system says nothing, if that was a guess too.
+        # CRS or PMS? Ask only if another table holds the other role by a mere guess. Leave out the
+        # signs that rest on such guesses.
         own, theirs = (
             weigh(c.score.choice, {**c.score.signs, "rival": 0, "kin": 0, "fills_a_gap": 0})
             for c in (best, other)

@@ -1,4 +1,7 @@
-"""Habits of people's own sheets, which must be undone before a column's cells are its values."""
+"""Spots columns that need rewriting before use, such as a hotel typed once above its rows.
+
+`exports/habits.py` does the rewriting.
+"""
 
 from itertools import pairwise
 
@@ -37,7 +40,7 @@ def _holds_a_code(cell: str) -> bool:
 
 
 def _is_outlined(column: Profile) -> bool:
-    """Typed only on the first row of each group. An odd blank is a slip."""
+    """Whether each value is typed once, on the first row of its group, with blanks beneath."""
     if column.signs["gaps"] < 0.5 or not column.values.sample[0]:
         return False
     cells = column.values.whole.merged()
@@ -45,7 +48,10 @@ def _is_outlined(column: Profile) -> bool:
 
 
 def _has_rooms_above_rates(fields: dict[str, Profile]) -> bool:
-    """In a list of rooms and then rates no row has both, and the rates belong to no one room."""
+    """Whether each room is typed once, with its rates on the rows beneath.
+
+    A list of all the rooms and then all the rates does not count: its rates belong to no one room.
+    """
     room, rate = fields.get("channel_room_id"), fields.get("channel_rate_id")
     if not room or not rate or room.signs["gaps"] < 0.3:
         return False

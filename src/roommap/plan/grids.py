@@ -25,7 +25,7 @@ class Grid:
         self.columns = cache(self._columns)
 
     def channels(self, joins: Joins, declared: Container[str]) -> tuple[str, ...]:
-        """Empty if this is no grid. `declared` are the channels that a config names."""
+        """The grid's channels, or () if it is no grid. `declared` are those that a config names."""
         ids = {
             label: column
             for label, columns in self._groups.items()
@@ -38,7 +38,8 @@ class Grid:
         known = [label for label in ids if channels.named_in(label) or label.casefold() in declared]
         alike = Counter(column.heading.ideas for column in ids.values())
 
-        # Of the columns that hold the master's codes, one with no label is likeliest its own.
+        # Find the column of the hotel's own codes, so as not to take it for a channel. Prefer one
+        # whose header could name no channel.
         labelled, codes = {c.position for c in ids.values()}, joins.any_masters_codes[None]
         holding = (c.position for c in self._survey.columns if c.values.share_in(codes) > 0.5)
         target = min(holding, key=labelled.__contains__, default=None)
@@ -66,7 +67,7 @@ class Grid:
         return found if len(found) > 1 else ()
 
     def _columns(self, names: tuple[str, ...]) -> Groups:
-        """Each channel's columns, after those outside any channel's, which are the hotel's."""
+        """For each channel, the hotel's columns (which all share) and then that channel's own."""
         groups = self._groups
         own = {name: list(groups[name]) for name in names}
         for label in (label for label in groups if label not in names):

@@ -16,7 +16,7 @@ _SENTENCE = re.compile(r" \S+ \w{5,}\.$")
 _LABELLED_VALUE = re.compile(r"\w: +\S")
 
 _Owners = list[int | None]
-"""For each column, where the label that it belongs to is typed."""
+"""For each column, the position of the upper-row label that it belongs to, if any."""
 
 
 class Header(NamedTuple):
@@ -59,7 +59,10 @@ def line_at(sheet: Sheet, number: int, own_titles: Collection[str] = ()) -> Line
 
 
 def headers_among(lines: Sequence[Line], sheet: Sheet) -> list[Header]:
-    """The likeliest first. There are several where the upper row's labels fit in several ways."""
+    """The possible headers, the likeliest first.
+
+    There are several if it is unclear which columns each label of an upper row covers.
+    """
     chosen = _likeliest([line for line in lines if line.width] or list(lines))
     at = lines.index(chosen)
     for upper, lower in pairwise(lines[max(at - 1, 0) : at + 2]):
@@ -74,7 +77,7 @@ def stands_over(upper: Line, lower: Line) -> bool:
     labels, titles = list(filter(None, above)), list(filter(None, below))
     if not any(above[1:]) or upper.figures or any(":" in label for label in labels):
         return False
-    # Titles that come again under each group show a header, in whatever words.
+    # Repeated titles ("ID, Name, ID, Name") suggest a header even if few of the words are known.
     has_repeats = len(set(titles)) < len(titles)
     is_worded = lower.reads_as_header(0.2 if has_repeats and not lower.figures else 0.7)
     if not is_worded or sum(bool(heading_of(t).channel) for t in titles) == 1:
@@ -97,7 +100,7 @@ def _likeness(cell: str) -> float:
 
 
 def _likeliest(lines: list[Line]) -> Line:
-    """The first row that names about the most columns. A much narrower row is a title."""
+    """The header: the first row with nearly the most header words. Narrow rows are titles."""
     widest = max(line.width for line in lines)
     worded = [line for line in lines if line.width >= widest / 2 and line.reads_as_header(0.4)]
     if not worded:
@@ -166,9 +169,10 @@ def _placements(labels: list[str], titles: list[str]) -> dict[str, _Owners]:
 
 
 def _misfits(owners: _Owners, labels: list[str], titles: list[str]) -> int:
-    """A title that comes several times belongs to as many groups, once to each.
+    """Count the repeated titles that this grouping fails to explain.
 
-    Straight after the hotel's own columns it may be another of them, unless it is an id.
+    If "Name" comes three times, each should fall under a different label. One that directly follows
+    the hotel's own columns may be the hotel's too, and is not counted unless it is an id.
     """
     times = Counter(filter(None, titles))
     claims, follows_own = [], False

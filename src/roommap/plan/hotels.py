@@ -1,4 +1,4 @@
-"""Which column says whose a row is, where tables know a hotel by its id, its code or its name."""
+"""Finds each table's hotel column, and matches up a hotel's id, code and name across tables."""
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
@@ -13,7 +13,7 @@ from roommap.plan.profile import Profile
 from roommap.plan.rows import section_of
 
 _Spellings = dict[str, str]
-"""Each hotel's name in the check, by its lower-case spellings in the tables."""
+"""From each lower-case spelling of a hotel to the spelling that the check uses."""
 
 
 class Hotels(NamedTuple):
@@ -23,7 +23,10 @@ class Hotels(NamedTuple):
     spellings: _Spellings
 
     def of_rows(self, table: Candidate) -> Column[str] | None:
-        """For a table with no such column: from its headings, or from a name that it goes by."""
+        """Each row's hotel, in a table with no hotel column.
+
+        It comes from headings between the rows, or from the sheet's name, the file's or a caption.
+        """
         block = table.survey.block
         if "property" in block.sections:
             return block.sections["property"]
@@ -35,7 +38,7 @@ class Hotels(NamedTuple):
 
 
 def settle_hotels(tables: Sequence[Candidate]) -> Hotels:
-    """In the spelling that the most tables share."""
+    """Choose each table's hotel column, and spell the hotels as the most tables do."""
     held = cache(_hotels_in)
     ranked = sorted(tables, key=lambda each: (each.use != "crs", each.use != "pms"))
     columns_of = {each: each.hotels for each in ranked if each.hotels}
@@ -79,7 +82,7 @@ def settle_hotels(tables: Sequence[Candidate]) -> Hotels:
 
 
 def _hotels_in(column: Profile) -> _Spellings:
-    """Each as it is first spelt."""
+    """The hotels in a column, each as it is first spelt."""
     names = (cell.strip() for cell in reversed(column.values.whole.values))
     return {name.casefold(): name for name in names if name}
 
@@ -102,7 +105,10 @@ def _is_a_channels_number(column: Profile, table: Candidate) -> bool:
 def _other_spellings(
     other: Profile, chosen: Profile, known: _Spellings
 ) -> Iterator[tuple[str, str]]:
-    """Those in another column of the same rows, where each stands for one known hotel."""
+    """Learn spellings from a second hotel column: "Seehof" beside "H12" means H12.
+
+    A spelling that stands beside two different hotels is left out.
+    """
     rows = side_by_side([other.values.whole, chosen.values.whole], len(other.values.rows)).values
     cells = [[str(cell).strip().casefold() for cell in row] for row in rows]
     pairs = {(alias, known[name]) for alias, name in cells if alias and name in known}
@@ -111,7 +117,10 @@ def _other_spellings(
 
 
 def _named_hotels(tables: Sequence[Candidate]) -> _Spellings:
-    """With no hotel column anywhere, several hotels may still each have files of their own."""
+    """Find the hotels in captions and file names, when no table has a hotel column.
+
+    "seehof_rooms.csv" and "alpina_rooms.csv" are two hotels, if mapping files have those names too.
+    """
     masters, mappings = (
         [t for t in tables if t.use in uses] for uses in (("crs", "pms"), ("mappings",))
     )

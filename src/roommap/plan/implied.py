@@ -19,7 +19,7 @@ BY_FILE_NAME = "it is the name of the file"
 
 
 def channel_of(table: Candidate, part: Part, joins: Joins) -> Choice:
-    """Of a table, or of a grid's part, that is all one channel's."""
+    """The channel of a table that has no channel column, or of one part of a grid."""
     sheet, captions = table.survey.block.sheet, table.survey.block.captions
     if part.grid_channel:
         return Choice(part.grid_channel, ("it heads these columns",))
@@ -51,7 +51,7 @@ def channel_of(table: Candidate, part: Part, joins: Joins) -> Choice:
 
 
 def own_name(name: str) -> str:
-    """ "Sunny rooms 2026-12" and "Sunny rates" are one channel."""
+    """The channel in a sheet's or a file's name: "Sunny rooms 2026-12" gives "Sunny"."""
     if not heading_of(name).label:
         return ""
     words = re.split(r"[\s_]+", undated(name) or name)
@@ -83,7 +83,7 @@ def _channel_that_maps(part: Part, joins: Joins) -> str:
 
 
 def kinds_of(table: Candidate, part: Part, joins: Joins) -> Column[str] | None:
-    """None where a column gives them, or each row has a room and a rate."""
+    """Whether each row is a room or a rate. None if a column says, or each row holds both."""
     survey, fields = table.survey, part.fields
     if part.sole_kind:
         return Column.repeating(part.sole_kind, len(survey.block.rows))
@@ -105,7 +105,8 @@ def kinds_of(table: Candidate, part: Part, joins: Joins) -> Column[str] | None:
         ]
         return kinds[0] if len(kinds) == 1 else ""
 
-    # A code that the other tables lack is of the kind of its neighbours, up to any gap or heading.
+    # A code that no other table knows takes the kind of the nearest known row above it. If a gap or
+    # a heading lies between them, it takes that of the next known row below.
     kinds = key.values.whole.map(known_as).merged()
     is_known, rows = kinds.where(), survey.block.rows
     above, below = latest_of(is_known), len(rows) - 1 - latest_of(is_known[::-1])[::-1]

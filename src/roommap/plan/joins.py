@@ -1,4 +1,7 @@
-"""What the other tables hold, by what they are taken for. It is how values outrank headers."""
+"""Looks a column's values up in the other tables, as those are read so far.
+
+A column full of the CRS's room codes is the mapping's target, whatever its header says.
+"""
 
 from collections import defaultdict
 from collections.abc import Collection, Sequence
@@ -12,11 +15,11 @@ from roommap.plan.profile import VALUES_JOINED, Profile, code_key, codes_in
 from roommap.records import KINDS, Kind
 
 ByKind = dict[Kind | None, set[str]]
-"""Under None stand those of both kinds."""
+"""Codes or names by kind. The key None holds rooms and rates together."""
 
 
 class Joins:
-    """Unless it is `thorough`, it looks at only part of a very long column."""
+    """The other tables' codes, names and hotels. Long columns are sampled unless `thorough`."""
 
     def __init__(self, others: Sequence[Candidate], *, thorough: bool = False) -> None:
         self._others, self._thorough = others, thorough
@@ -26,7 +29,7 @@ class Joins:
         return [each for each in self._others if each.use in uses]
 
     def on(self, channels: Collection[str], use: Use) -> list[Candidate]:
-        """Those that may be about any of these channels."""
+        """The tables with this use, except those known to be about other channels only."""
         return [
             c for c in self.of(use) if not (channels and c.channels) or c.channels.keys() & channels
         ]
@@ -37,7 +40,7 @@ class Joins:
 
     @cached_property
     def any_masters_codes(self) -> ByKind:
-        """Of the CRS and the PMS, with the codes that either gives for the other."""
+        """The codes of both masters, including those in a "PMS code" or "CRS code" column."""
         masters = self.of("crs", "pms")
         codes = self.codes(masters, MASTER_CODES)
         for part in (part for each in masters for part in each.parts):
@@ -93,7 +96,7 @@ class Joins:
 
     @cached_property
     def leading_values(self) -> list[list[set[str]]]:
-        """Of the first columns of each table of products, where its hotels are likeliest."""
+        """The values in each table's first three columns, where a hotel column usually is."""
         tables = self.of("crs", "pms", "mappings")
         return [[set(column.values.codes) for column in each.survey.columns[:3]] for each in tables]
 
@@ -101,7 +104,7 @@ class Joins:
         return self.codes(self.on(channels, use), CHANNEL_IDS)
 
     def codes(self, tables: Sequence[Candidate], names: Sequence[str]) -> ByKind:
-        """`names` are a room's field, a rate's and one that serves both."""
+        """The codes in these tables' fields. `names` is a triple such as `MASTER_CODES`."""
         codes: ByKind = {kind: set() for kind in (*KINDS, None)}
         for table, part in ((each, part) for each in tables for part in each.parts):
             for kind, column in part.keyed(names):

@@ -1,6 +1,7 @@
 """Scores the columns that say which product a row is: its hotel, channel, codes, ids and names.
 
-Each method gives the signs that need another column or table. `plan.toml` weighs them.
+`Naming.scores("code")` calls `_code_signs`, and so on. Those methods give the signs that depend on
+another column or table, and `plan.toml` weighs them.
 """
 
 import re
@@ -30,7 +31,7 @@ _OF_NAMES = {
 
 
 def slot_of(field: str, use: Use) -> Slot | None:
-    """None for a field that describes a row."""
+    """Which weights score this field. None for an attribute or a status: see `described.py`."""
     codes = {"code": MASTER_CODES} if use in ("crs", "pms") else {"target": TARGETS}
     for choice, fields in (codes | {"id": CHANNEL_IDS, "name": NAMES}).items():
         if field in fields:
@@ -76,7 +77,7 @@ class Naming:
         self.use, self.survey, self.columns, self.joins = use, survey, columns, joins
         self.grid_channel = grid_channel
         self.channels: Collection[str] = ()
-        """Those that the table is known to be about."""
+        """The channels that the table is known to be about."""
         self._hotel = [column.values for column in hotels[:1]]
         self._declared = declared
         self._scores: dict[Slot, Scores] = {}
@@ -93,7 +94,7 @@ class Naming:
         return self._scores[choice, kind]
 
     def best(self, choice: str, kind: Kind | None = None) -> Profile | None:
-        """The favourite, before the fields have competed for the columns."""
+        """The column that scores best for this field, though another field may win it later."""
         scores = self.scores(choice, kind)
         best = max(scores, key=lambda column: scores[column].total, default=None)
         return best if best and scores[best].total > 0 else None
@@ -115,7 +116,10 @@ class Naming:
 
     @cached_property
     def _used(self) -> dict[Kind | None, dict[Profile, float]]:
-        """Well short of all will do, since many products are on no channel."""
+        """How far the mappings use each column's values.
+
+        About 60% earns full marks, since many products are on no channel.
+        """
         return {
             kind: {c: min(1, 1.7 * c.values.share_in(used)) for c in self.columns}
             for kind, used in self.joins.used.items()
@@ -230,7 +234,7 @@ class Naming:
         }
 
     def _parts_the_rows(self, column: Profile) -> bool:
-        """Whether the same products come over again under each of its few values."""
+        """Whether the same products are listed again under each value, as under each channel."""
         if not 1 < column.values.variety <= len(column.values.sample) / 2 or column.signs["gaps"]:
             return False
         targets = dict.fromkeys(
@@ -252,7 +256,10 @@ class Naming:
         }
 
     def distribution(self, column: Profile) -> Score:
-        """A yes or no about channels, in any words. The mapped products show which way round."""
+        """Score a yes-or-no column as "sent to channels", however its header words that.
+
+        If the mapped products nearly all say no, it asks the opposite, as "Hide from OTAs" does.
+        """
         heading, code = column.heading, self.best("code")
         # "Sent to channels" and "Hide from OTAs" are such phrases. "OTA photos" is not.
         is_a_phrase = len(re.findall(r"[^\W_]+", column.title)) > 2 and heading.has("channel")
@@ -271,12 +278,12 @@ class Naming:
 
     @cached_property
     def _scope(self) -> list[Values]:
-        """The columns within which a product's id is its own: the hotel's and the channel's."""
+        """The hotel and channel columns. A product's id is unique only within those."""
         channel = self.best("channel") if self.use in ("mappings", "listings") else None
         return [*self._hotel, *([channel.values] if channel else [])]
 
     def _is_constant(self, column: Profile) -> bool:
-        """A hotel's or a channel's own number is the same all down its rows."""
+        """Whether it has one value for each hotel and channel, as an account number does."""
         if not column.signs["repeats"] or column.signs["gaps"]:
             return False
         rows = {*zip(column.values.sample, *(each.sample for each in self._scope), strict=True)}
@@ -284,7 +291,7 @@ class Naming:
 
 
 def _own_score(column: Profile, weights: str, kind: Kind | None) -> Score:
-    """From the column alone, and so the same in every round."""
+    """The score from the column's own header and values. No other table affects it: cached."""
     if (weights, kind) not in column.scores:
         said = column.heading.kind
         sign = "says_kind" if said == kind else "says_other_kind" if kind else "says_one_kind"

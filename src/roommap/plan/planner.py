@@ -28,7 +28,10 @@ _GIVEN = 3.0
 
 @dataclass(eq=False)
 class _Seat:
-    """A table that is given one role. A table that serves as two has two seats."""
+    """A table with its possible readings, the best first.
+
+    A table that serves in two roles, such as CRS and mappings, has two seats.
+    """
 
     survey: Survey
     uses: tuple[Use, ...]
@@ -88,7 +91,10 @@ class Planner:
         return recorded([seat.ranked for seat in seats], answers)
 
     def _settle(self, seats: list[_Seat], answers: Answers) -> None:
-        """First each alone. Then the least sure goes first, so that it gives way to the others."""
+        """Read each table alone, then again beside the others until no reading changes.
+
+        The least certain table is read again first, so that it gives way to the surer ones.
+        """
         unread = [Candidate("nothing", seat.survey) for seat in seats]
         for seat in (seat for seat in seats if not seat.ranked):
             self._read(seat, [each for each in unread if each.survey is not seat.survey], answers)
@@ -112,7 +118,7 @@ class Planner:
 
 
 def _seats_for_flags(seats: list[_Seat]) -> Iterator[_Seat]:
-    """A file that was named for a role must serve in it."""
+    """Add a seat where a file was given as, say, `--crs` and no table in it took that role."""
     by_file = groupby(seats, lambda seat: (seat.survey.block.sheet.file, seat.survey.given_as))
     for own, roles in (([*own], roles) for (_, roles), own in by_file):
         for role in (role for role in roles if all(seat.ranked[0].use != role for seat in own)):
@@ -123,7 +129,10 @@ def _seats_for_flags(seats: list[_Seat]) -> Iterator[_Seat]:
 
 
 def _seats_for_a_master(seats: list[_Seat]) -> list[_Seat]:
-    """With none, the likeliest spare table is one, or else a grid's own columns are."""
+    """If no table was read as the CRS or the PMS, add a seat for one.
+
+    Use the likeliest table that was passed over, or else the hotel's own columns in each grid.
+    """
     if any(seat.ranked[0].use in ("crs", "pms") for seat in seats):
         return []
     spare = [c for s in seats if s.is_spare for c in s.ranked if c.use in ("crs", "pms")]

@@ -23,7 +23,7 @@ NAMING_IDEAS = {
     *("room", "rate", "product", "type", "category", "code", "id", "number", "name"),
     *("description", "crs", "pms", "own", "property", "mapping", "to", "channel", "external"),
 }
-"""Those that the header of a code, an id or a name may hold."""
+"""The ideas that may appear in the header of a code, an id or a name."""
 
 _OF_A_PUBLIC_NAME = {"distributed", "active", "sale"}  # as in "Published name"
 _ROWS_SAMPLED, _RUNS_SAMPLED = 1_000, 10
@@ -39,7 +39,7 @@ class Values:
 
     of_sheet: Column[str]
     rows: Numbers
-    """Those of the sheet that are this table's."""
+    """The sheet's rows that belong to this table."""
     sample: list[str]
     """From the same rows in every column of a table."""
     tested: dict[object, float] = field(default_factory=dict)
@@ -50,13 +50,16 @@ class Values:
 
     @cached_property
     def many_codes(self) -> set[str]:
-        """Far more than the sample holds, since two tables' samples are of different hotels."""
+        """Up to `VALUES_JOINED` codes, for other tables to look their values up in.
+
+        The sample would not do, since two tables' samples may cover different hotels.
+        """
         is_sampled = len(self.sample) < len(self.rows)
         return codes_in(self.of_sheet.values[:VALUES_JOINED] if is_sampled else set(self.sample))
 
     @cached_property
     def distinct(self) -> list[str]:
-        """Those of the sample that say something."""
+        """Up to 60 different values from the sample, without blanks, placeholders or errors."""
         said = [cell for cell in dict.fromkeys(self.sample) if cell]
         some = said[:: len(said) // _VALUES_TESTED + 1]
         return [cell for cell in some if not is_placeholder(cell) and not is_error(cell)]
@@ -81,7 +84,11 @@ class Values:
         return sum(map(codes.__contains__, self.codes)) / max(len(self.codes), 1)
 
     def settles(self, other: "Values", within: Sequence["Values"] = ()) -> bool:
-        """Whether its value nearly always settles the other's, among rows alike in `within`."""
+        """Whether each value here nearly always goes with one value of `other`.
+
+        A channel's id settles its target in this way. Only rows that agree in the `within` columns,
+        such as the hotel, are held against each other.
+        """
         if (key := (other, *within)) not in self.tested:
             columns = (each.sample for each in (other, self, *within))
             rows = {row for row in zip(*columns, strict=True) if row[0] and row[1]}
@@ -128,6 +135,8 @@ class Values:
 
 @dataclass(frozen=True, eq=False)
 class Profile:
+    """One column of a table: its header, its values and the signs that they give."""
+
     position: int
     title: str
     """As it is typed."""
@@ -136,11 +145,11 @@ class Profile:
     heading: Heading
     values: Values
     scores: dict[object, Score] = field(default_factory=dict, init=False)
-    """Those that have been worked out from `signs`."""
+    """A cache of the scores that depend only on `signs`."""
 
     @cached_property
     def signs(self) -> dict[str, float]:
-        """All that needs no other column and no other table."""
+        """The signs from this column's header and values alone."""
         heading, ideas = self.heading, self.heading.ideas
         says_name = heading.has("name", "description") and not heading.has("code")
         is_bare = not heading.has("code", "id", "number", "name", "description")
@@ -175,7 +184,7 @@ class Profile:
 
 
 def profiles_of(block: Block) -> list[Profile]:
-    """Of each column that has a title or holds anything."""
+    """A profile of each column that has a title or holds anything."""
     rows = block.rows
     if len(rows) > _ROWS_SAMPLED:  # in runs, so that repeats show
         runs = np.array_split(rows, _RUNS_SAMPLED)
@@ -198,7 +207,7 @@ def profiles_of(block: Block) -> list[Profile]:
 
 @lru_cache(maxsize=2**12)
 def code_key(cell: str) -> str:
-    """Equal for a code and for a cell that holds it, however loosely."""
+    """A key to match codes by: "DBL", "dbl " and "Sea Double (DBL)" all give "dbl"."""
     return loosely(split_code(cell[:_CHARACTERS_SAMPLED])[0])
 
 

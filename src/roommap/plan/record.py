@@ -30,7 +30,7 @@ class ColumnPlan:
     title: str
     field: Choice
     is_inferred: bool = False
-    """Its values settled it, and not its header."""
+    """The field was chosen from the column's values, since its header did not say."""
     is_answered: bool = False
     form: Form = ""
 
@@ -86,7 +86,7 @@ class Doubt:
     """A close call. It is put to a person only if another choice would change the findings."""
 
     key: str
-    """What its answer is kept under. It is made of headers, so it holds for next month's files."""
+    """The key that its answer is stored under. It is built from headers, to fit next month too."""
     source: str
     question: str
     choices: tuple[str, ...]

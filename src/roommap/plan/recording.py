@@ -1,4 +1,4 @@
-"""Writes the chosen readings down as a plan, with all that carrying it out must not guess."""
+"""Turns the winning candidates into a `Plan`, so complete that `exports` need guess nothing."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
@@ -30,7 +30,7 @@ _HEADED |= {"says_hotels", "says_channel", "says_property"}
 
 
 def recorded(readings: Sequence[Sequence[Candidate]], answers: Answers) -> Plan:
-    """Each table comes with its candidates, the chosen one first."""
+    """`readings` holds each table's candidates, the chosen one first."""
     chosen = [ranked[0] for ranked in readings]
     hotels = settle_hotels([each for each in chosen if each.parts])
     shared = shared_columns(chosen)
@@ -94,7 +94,7 @@ class _Recorder:
         )
 
     def _outline(self, fields: dict[str, Profile]) -> TablePlan:
-        """Where the table stands, whatever it is."""
+        """The part of a plan that every table has, whatever its role: its file, sheet and rows."""
         block, sheet, numbers = self._block, self._block.sheet, self._block.sheet.row_numbers
         left_out = {
             at: why for at, why in block.left_out.items() if not _is_a_note(at, why, fields)
@@ -123,7 +123,7 @@ class _Recorder:
         return tuple(filter(None, titles))
 
     def _fields(self, part: Part) -> dict[str, Profile]:
-        """With its hotel, and without what describes the other kind of product."""
+        """The columns to read. Adds the hotel's, and drops (say) beds from a table of rates."""
         other = [kind for kind in KINDS if part.sole_kind not in (None, kind)]
         unused = {name for kind in other for name in columns_of(kind)}
         own = {"property": self._hotels.column_of, "channel_hotel_id": self._hotels.channels_own}
@@ -176,7 +176,7 @@ class _Recorder:
 
 
 def _is_a_note(index: int, what: str, fields: dict[str, Profile]) -> bool:
-    """A note may read like a total or a remark under the table, and is a row all the same."""
+    """Whether a row that looked like a total or a remark holds a note, and so must be kept."""
     note = fields.get("note")
     return bool(note and note.values.of_sheet[index].strip()) and what not in (HEADER, RULE)
 

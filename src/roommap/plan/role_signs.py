@@ -77,7 +77,11 @@ def _of_a_master(table: Candidate, joins: Joins) -> Signs:
 
 
 def _of_its_system(table: Candidate, joins: Joins) -> Signs:
-    """Two tables that both give a hotel's rooms are rivals, and so not of one system."""
+    """The signs that tell the CRS from the PMS.
+
+    Two tables that both list one hotel's rooms are rivals: they come from different systems. Tables
+    that share a file or some headers, and are no rivals, are kin: likely from one system.
+    """
     survey, own = table.survey, joins.codes([table], MASTER_CODES)
     in_names = (word for each in joins.of("mappings") for word in each.survey.own_words)
     known_hotels = set(map(key_of, (*in_names, *joins.hotels)))
@@ -117,7 +121,7 @@ def _of_its_system(table: Candidate, joins: Joins) -> Signs:
 
 
 def _is_sure(master: Candidate) -> bool:
-    """Whether more than a default makes it the CRS, or the PMS."""
+    """Whether a flag, an answer, its name or its codes show which system this table is from."""
     signs = master.score.signs
     is_evident = master.use == "crs" and (signs.get("gives_pms_codes") or signs.get("more_used"))
     return bool(master.is_told or signs.get(f"named_{master.use}") or is_evident)

@@ -26,7 +26,7 @@ _SIDE_OF = {"crs": "master", "pms": "master", "mappings": "channel", "listings":
 
 @dataclass
 class Reader:
-    """Holds what stays the same while the roles are tried out."""
+    """Reads tables in each role, and caches the work that does not depend on other tables."""
 
     glossary: Glossary
     declared_channels: Collection[str]
@@ -90,7 +90,7 @@ class Reader:
 
 
 def _channels_of(naming: Naming) -> set[str]:
-    """Those that a table is known to be about."""
+    """The channels that a table is known to be about."""
     if column := None if naming.grid_channel else naming.best("channel"):
         return set(map(channels.identity, column.values.distinct))
     mentioned = (heading_of(name).channel for name in naming.survey.block.names)

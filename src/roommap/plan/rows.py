@@ -25,7 +25,7 @@ _LABEL = re.compile(r"[:,]$|___|\.{5}|^\D{3,30}: ")
 
 
 def rows_without_data(sheet: Sheet, header: Header, body: range) -> Iterator[tuple[int, str]]:
-    """Each one's index, with what it is."""
+    """The index of each row that holds no data, with what it is, such as `FOOTER`."""
     widths = sheet.widths
     own = widths[body.start : body.stop]
     titled = [at for at, title in enumerate(header.titles) if title.strip()]
@@ -40,7 +40,8 @@ def rows_without_data(sheet: Sheet, header: Header, body: range) -> Iterator[tup
     full = np.flatnonzero((own >= 0.75 * usual) & ~is_doubtful)[:_ROWS_SAMPLED] + body.start
     last_rows = np.flatnonzero(own)[-_LAST_ROWS:]
     is_doubtful[last_rows] = True
-    # The last rows are on trial, so they show what is usual only in a short table.
+    # Learn what each column usually holds. Skip the last three full rows, which may be totals,
+    # unless that leaves fewer than two.
     examples = [sheet.row(index) for index in full[: max(len(full) - 3, 2)]]
     shapes = [{_shape(row[at].strip()) for row in examples} - {""} for at in range(len(headers[0]))]
     table = {

@@ -8,12 +8,12 @@ from types import MappingProxyType
 from typing import Any, NamedTuple
 
 Signs = Mapping[str, float]
-"""How far each sign is there, from 0 to 1."""
+"""Clues by name, each with its strength, usually from 0 to 1: {"says_code": 1, "gaps": 0.2}."""
 
 CLOSE_CALL = 1.0
-"""A runner-up that is nearer than this is a doubt."""
+"""If the runner-up scores within this of the winner, the plan records a doubt."""
 ANSWERED = 100.0
-"""An answer outweighs all evidence."""
+"""The score of a choice that a person made. It outweighs all evidence."""
 
 
 class Score(NamedTuple):
@@ -37,7 +37,7 @@ class Score(NamedTuple):
 
 
 def weigh(choice: str, signs: Signs) -> Score:
-    """`choice` names a table of weights."""
+    """Add up the signs, with the weights in the table of `plan.toml` that `choice` names."""
     weights = _tables()[choice]
     total = sum(weights[sign] * signs[sign] for sign in weights.keys() & signs.keys())
     # Rounded, so that the order of the sum cannot decide a tie.
@@ -45,7 +45,7 @@ def weigh(choice: str, signs: Signs) -> Score:
 
 
 def most_from_others(score: Score) -> float:
-    """What the signs that it does not yet have could add at best."""
+    """The most that the signs not yet measured could add to this score."""
     weights = _tables()[score.choice]
     return float(
         sum(max(weights[sign], 0) for sign in weights.keys() - score.signs.keys() - {"base"})

@@ -26,7 +26,7 @@ BOTH_KINDS, PAIRS, PAIRS_WITH_ONE_ID = "rooms and rates", "pairs", "pairs with o
 SIDE_BY_SIDE = "rooms beside rates"
 
 NEEDED_FIRST = 2.0
-"""A field that the shape needs gets a column before one that it can do without."""
+"""A bonus for required fields, so that they win a column before optional ones do."""
 _BETTER_STATUS = 3.0
 
 Described = Callable[[str], Scores]
@@ -73,7 +73,7 @@ _SHAPES: dict[Use, tuple[_Shape, ...]] = {
 
 
 def best_part(naming: Naming, described: Described, answers: Answers) -> Part:
-    """Under the shape that explains the most, or the one that a person chose."""
+    """Assign the columns under the best-scoring shape, or under the one that a person chose."""
     use, scores_of = naming.use, _field_scores(naming, described, answers)
     parts = [_assigned(shape, naming, scores_of) for shape in _SHAPES[use]]
     told = answers.choice(naming.survey.key("shape"), (part.shape for part in parts))
@@ -83,7 +83,7 @@ def best_part(naming: Naming, described: Described, answers: Answers) -> Part:
 
 @cache
 def common_fields(use: Use) -> list[str]:
-    """Those that every shape may have, so that shapes compete on equal terms."""
+    """The optional fields that all shapes share, so that shapes compete on equal terms."""
     product = [*attribute_fields(), *STATUS_FIELDS]
     channels = [*product, "parent", "channel", "channel_hotel_id"]
     own = {"crs": [*product, "pms_code", "segment"], "pms": [*product, "crs_code", "segment"]}

@@ -14,7 +14,10 @@ _OF_THE_ROW_ITSELF = ("note", "comment", "date", "name", "description", "code", 
 
 
 def shared_columns(tables: Sequence[Candidate]) -> dict[Part, dict[str, Profile]]:
-    """For each part, those whose values mostly agree with the other side's, by field."""
+    """For each part, the unknown columns to compare as text, by field.
+
+    A column qualifies if the master and a mapping table both have its header, and mostly agree.
+    """
     system = "crs" if any(each.use == "crs" for each in tables) else "pms"
     masters, mappings = (
         [

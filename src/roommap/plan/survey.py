@@ -1,4 +1,4 @@
-"""A table as far as it can be made out alone: its columns, and what its names say it is."""
+"""What one table shows by itself: its columns, and what its file, sheet and captions call it."""
 
 import hashlib
 import re
@@ -28,11 +28,11 @@ class Survey:
     is_alone: bool
     """Its file holds no other table."""
     twin: str = ""
-    """What sets it apart from another table with the same headers, if there is one."""
+    """If another table has the same headers, this one's undated name, to tell them apart."""
     key_from: "Survey | None" = None
-    """The same table under the header that was first guessed, by which answers know it."""
+    """This table before an answer changed its header. Question keys still come from that."""
     codes: dict[object, dict[Kind | None, set[str]]] = field(default_factory=dict, init=False)
-    """Those of its columns that have been joined, by kind."""
+    """A cache for `Joins`: the codes in each column, by kind."""
 
     @cached_property
     def columns(self) -> list[Profile]:
@@ -40,18 +40,18 @@ class Survey:
 
     @cached_property
     def headers_key(self) -> str:
-        """The same for next month's export, whatever that file is called."""
+        """A hash of the headers, to recognise next month's export under any file name."""
         titles = sorted({key_of(title) for title in self.block.header.titles if title.strip()})
         return hashlib.sha256("\n".join(titles).encode()).hexdigest()[:8]
 
     def key(self, topic: str) -> str:
-        """Under which the answer to a question about the whole table is kept."""
+        """The key of a question about the whole table, such as "table.1a2b3c4d.role"."""
         headers = (self.key_from or self).headers_key
         return ".".join(filter(None, ("table", headers, self.twin, topic)))
 
     @cached_property
     def phrases(self) -> list[set[str]]:
-        """For each name that it goes by, the keys of all its runs of words."""
+        """For each of the table's names, every run of words in it, to look hotels up in."""
         words = [re.findall(r"[^\W_]+", name)[:20] for name in self.block.names]
         return [
             {
@@ -63,13 +63,13 @@ class Survey:
 
     @cached_property
     def own_words(self) -> list[str]:
-        """Those of its sheet's and its file's name that could name a hotel."""
+        """The unknown words in the sheet's and the file's name, which could name a hotel."""
         names = (heading_of(undated(name)) for name in self.block.names[:2])
         return list(dict.fromkeys(word for name in names for word in name.unknown if len(word) > 2))
 
     @property
     def channel_like_name(self) -> str:
-        """Its sheet's or its file's, if that is like "OTA-B" or "Sunny Tours"."""
+        """The sheet's or the file's name, if it sounds like a channel, as "Sunny Tours" does."""
         names = map(undated, self.block.names[:2])
         return next(
             (n for n in names if _CHANNEL_LIKE.search(fold(n)) and heading_of(n).label != ""), ""
@@ -77,7 +77,7 @@ class Survey:
 
     @cached_property
     def signs(self) -> dict[str, float]:
-        """The sheet's name speaks first, then the file's, then the lines above the header."""
+        """The signs from the table's names. The sheet's wins, then the file's, then a caption."""
         sheet = self.block.sheet
         of_file = 0 if self.given_as else 1 if self.is_alone else 0.6
         names = [
