@@ -85,7 +85,10 @@ class CellReader:
             yield self.properties[first], first, count
 
     def codes(self, field: str, read: Callable[[str], str]) -> Column[str]:
-        """As typed, since a stray space can break a mapping; unless the whole column is padded."""
+        """The codes exactly as typed, since a stray space can break a mapping.
+
+        If the header is padded with spaces too, the export pads every cell, so they are stripped.
+        """
         title = self.table.titles.get(field, "")
         if title != title.strip():
             return self.table.column(field, lambda cell: read(cell).strip())
@@ -118,7 +121,7 @@ class CellReader:
         return self.attributes("rate").replaced(kinds.equals("room"), self.attributes("room"))
 
     def active(self, kind: Kind | None = None) -> Mask:
-        """A blank status is active. An unknown one is active, and asked about."""
+        """The rows in force. A blank or unknown status is active, and an unknown one is queried."""
         others = {f"{each}_status" for each in KINDS if kind not in (None, each)}
         tomorrow = self._today + timedelta(days=self._today < date.max)
         return ~self.is_struck & self._all_say(
@@ -197,13 +200,13 @@ class CellReader:
 
 
 def as_review_item(problem: Problem) -> ReviewItem:
-    """In a file that was only found in a folder, a fault goes to a person and stops nothing."""
+    """Turn an error into a review item, for a file that was found in a folder and not named."""
     message = problem.message.removesuffix(".")
     return ReviewItem(problem.code, problem.source, f"Not checked: {message}.", problem.config_line)
 
 
 def _name(cell: str) -> str:
-    """With single spaces. Most names have them already, and need no copy."""
+    """The name with single spaces, or "" for a placeholder such as "n/a"."""
     name = cell.strip() if cell.isprintable() and "  " not in cell else " ".join(cell.split())
     return "" if len(name) <= _LONGEST_PLACEHOLDER and is_placeholder(name) else name
 

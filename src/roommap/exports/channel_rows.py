@@ -1,4 +1,4 @@
-"""From mapping tables and catalogues to rows. A table of pairs gives two for each of its own."""
+"""Turns mapping tables and catalogues into `Mapping` rows. A room-and-rate pair becomes two."""
 
 import re
 from collections import defaultdict
@@ -26,7 +26,7 @@ _FIGURE = re.compile(r"\d")
 
 
 class _Half(NamedTuple):
-    """A table with one row a code has one of these; a table of pairs has two."""
+    """The columns for one channel code in each row. A table of pairs has two such halves."""
 
     field: str
     code: Column[str]
@@ -48,7 +48,7 @@ class ChannelRows:
         self.by_name: set[tuple[str, Kind]] = set()
         """The tables whose targets, of that kind, are the master's names or PMS codes."""
         self.kinds_on: dict[str, set[str]] = defaultdict(set)
-        """By channel, the kinds that a table of its own holds. Under "", those for all channels."""
+        """By channel, the kinds that its tables map. Tables with a channel column go under ""."""
         self.half_mapped: dict[Kind, Table] = {}
         """For each kind, a table of pairs that gives its ids or its targets, but not both."""
         self.live_anywhere: set[str] = set()
@@ -128,7 +128,10 @@ class ChannelRows:
     def _misses_the_master(
         self, reader: CellReader, kind: Kind, field: str, targets: Column[str]
     ) -> bool:
-        """If most targets miss, the column is wrong: that is said once, and not row by row."""
+        """Whether most targets are not in the master, so that the wrong column was likely read.
+
+        That is reported once, in place of an orphan for every row.
+        """
         master, table = self._master, reader.table
         used = [target for target in dict.fromkeys(targets.values) if target]
         misses = [target for target in used if not master.holds(kind, target)]
@@ -178,12 +181,12 @@ def _halves(reader: CellReader) -> list[_Half]:
 
 
 def _kind_by_rate(rate_code: str) -> str:
-    """In a table with a target column for each kind."""
+    """A row's kind, in a table with a target column for each: a rate if it has a rate code."""
     return "room" if is_placeholder(rate_code) else "rate"
 
 
 def _ids(table: Table, field: str) -> Column[str]:
-    """NA may be an id, but "n/a" and "not mapped" are none. One with a figure needs no look-up."""
+    """The ids, with "n/a" and "not mapped" made blank. A short word such as NA is kept."""
     ids = table.column(field, str.strip)
     worded = filterfalse(_FIGURE.search, filterfalse(str.isdigit, ids.values))
     none = {id_ for id_ in worded if is_placeholder(id_) and not (id_.isalpha() and len(id_) <= 4)}

@@ -1,4 +1,4 @@
-"""Bringing a property's three spellings of a code into line, never silently."""
+"""Matches the codes in the PMS and the mappings to the CRS's, and reports any near miss."""
 
 import re
 from collections import Counter
@@ -63,7 +63,11 @@ def with_pms_codes(crs: Master, pms: Master) -> Master:
 
 
 def _pms_code(product: Product, translated: str | None, held: Container[str]) -> str:
-    """A translation is for every property, so one whose PMS has the CRS's own code keeps that."""
+    """The code to look for in the PMS.
+
+    The config's translation covers all hotels. It is skipped where this hotel's PMS lacks the
+    translated code and the CRS gives no PMS code of its own.
+    """
     if translated and (translated in held or product.pms_code):
         return translated
     return product.pms_code or product.code
@@ -72,7 +76,7 @@ def _pms_code(product: Product, translated: str | None, held: Container[str]) ->
 def _found_in(
     held: dict[str, Product], wanted: dict[str, str], review: list[ReviewItem]
 ) -> dict[str, str]:
-    """For each CRS code, the PMS's own, exactly or narrowly missed."""
+    """For each CRS code, the PMS code that matches it, exactly or but for a slip."""
     found = {code: own for code, own in wanted.items() if own in held}
     if len(found) < len(wanted):
         spare = NearMisses(held.keys() - found.values())
@@ -128,7 +132,7 @@ def rounded_ids(mappings: list[Mapping]) -> Iterator[ReviewItem]:
 
 
 def _by_other_spellings(products: Iterable[Product]) -> dict[str, str]:
-    """Each code, by those of its name and its PMS code that no other product shares."""
+    """Look a code up by its product's name or PMS code. Any that two products share is left out."""
     pairs = {(key_of(text), p.code) for p in products for text in (p.name, p.pms_code) if text}
     uses = Counter(key for key, _ in pairs)
     return {key: code for key, code in pairs if uses[key] == 1}

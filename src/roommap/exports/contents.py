@@ -59,7 +59,7 @@ class Contents:
         return any(problem.property_code is None for problem in self.problems)
 
     def errors_among(self, faults: Iterable[Problem], review: list[ReviewItem]) -> list[Problem]:
-        """Those in a file that was named. The others are added to `review`."""
+        """Return the faults in files that the user named. Add the others to `review`."""
         errors = []
         for fault in faults:
             if not self._named.isdisjoint((fault.source, fault.source.rpartition(":")[0])):
@@ -69,7 +69,7 @@ class Contents:
         return errors
 
     def repeated_codes(self) -> list[Problem]:
-        """The faults of the masters alone, for when another table could not be read."""
+        """The codes that a master holds twice, to report even when another table is unreadable."""
         return [
             replace(problem, property_code=code)
             for code in self.property_codes
@@ -100,7 +100,10 @@ class Contents:
                 self.review[property_code].append(item)
 
     def _checkable(self, codes: list[str], of_notes_alone: list[str]) -> list[str]:
-        """The hotels that the master has. With no mappings, only those in a catalogue."""
+        """The hotels to check, reporting any that has live rows and is not in the master.
+
+        With no mapping table, only the hotels in a catalogue are checked, if there are any.
+        """
         master, passed_over = self.masters[self.master_name.lower()], set()
         for code in (code for code in (*codes, *of_notes_alone) if code not in master):
             if errors := self.errors_among(faults := [*self._unknown(code)], self.review[""]):
@@ -116,7 +119,7 @@ class Contents:
         return listed or kept
 
     def _unknown(self, code: str) -> Iterator[Problem]:
-        """Of a hotel that the master lacks, if anything of its own is in force."""
+        """The fault for a hotel that the master lacks, if it has a live row or a note."""
         stores = (self.mappings.active, self.listings.active, self.notes)
         rows: list[Row] = [row for store in stores for row in store.of(code)]
         for row in rows[:1]:
@@ -126,7 +129,11 @@ class Contents:
             yield Problem("TABLE_PROPERTY_UNKNOWN", message, source_of(row), code)
 
     def _half_mapped(self) -> Iterator[ReviewItem]:
-        """A rate's room may only tell rates apart, but then another table must map the rooms."""
+        """Report a kind that no table maps, though a table of pairs gives half of its mapping.
+
+        A table of rates may name each rate's room only to tell the rates apart. That is fine if
+        another table maps the rooms.
+        """
         for kind, table in self.mappings.half_mapped.items():
             if not any(kind in kinds for kinds in self.mappings.kinds_on.values()):
                 heading = heading_of(table.title("partner"))

@@ -130,7 +130,7 @@ class Estate:
     def _read_masters(
         self, code: str, notes: list[Note], review: list[ReviewItem]
     ) -> tuple[Master, Master]:
-        """The master, and the PMS if that is another."""
+        """The CRS and the PMS. With no CRS export, the PMS comes first and the second is empty."""
         faults = overlong_notes(notes, "TABLE_NOTE_TOO_LONG")
         notes[:] = (note for note in notes if len(note.text) <= MAX_NOTE_CHARACTERS)
         masters = {}
@@ -149,7 +149,7 @@ class Estate:
         return with_pms_codes(masters["CRS"], pms), pms
 
     def _without_tables(self, live: tuple[str, ...], crs: Master) -> set[tuple[str, Kind]]:
-        """With no mapping table for a kind, its products are not checked rather than unmapped."""
+        """Each (channel, kind) that no table maps. Its products are unchecked, not unmapped."""
         kinds_on = self._mappings.kinds_on
         lacking = crs.keys() - kinds_on[""]
         return {(channel, k) for k in lacking for channel in live if k not in kinds_on[channel]}
@@ -187,7 +187,7 @@ def _unmapped_channels(listings: list[Mapping], mapped: set[str]) -> Iterator[Re
 
 
 def _in_doubt(set_aside: list[Mapping], live: tuple[str, ...]) -> set[tuple[str, Kind]]:
-    """Where a row cannot be read, it may be the mapping of any product that seems to lack one."""
+    """Each (channel, kind) with an unreadable row, which could be any product's mapping."""
     return {
         (channel, kind)
         for row in set_aside
@@ -197,7 +197,7 @@ def _in_doubt(set_aside: list[Mapping], live: tuple[str, ...]) -> set[tuple[str,
 
 
 def _lacking_tables(lacking: set[tuple[str, Kind]], live_channels: int) -> Iterator[ReviewItem]:
-    """A kind that no channel has a table for is in the summary instead."""
+    """Report each channel that lacks a table for a kind. If all do, the summary says so."""
     channels_lacking = Counter(kind for _, kind in lacking)
     for channel, kind in sorted(lacking):
         if channels_lacking[kind] < live_channels:

@@ -40,14 +40,14 @@ class Faults:
 
 
 class Files:
-    """By the names that results use, which are never full paths."""
+    """The opened files, keyed by file name. Results show that name, and never a full path."""
 
     def __init__(self, config: Config, register_states: Collection[str] = ()) -> None:
         self.planner = Planner(config, register_states)
         self.paths: dict[str, Path] = {}
         self.sheets: dict[str, list[Sheet]] = {}
         self.passed_over: dict[str, str] = {}
-        """Those that hold no table, each with what it is."""
+        """The files that were not read as tables, each with the reason."""
         self.json_register: Path | None = None
         self.faults = Faults()
         self._times_met: Counter[str] = Counter()

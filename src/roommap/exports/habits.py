@@ -1,4 +1,7 @@
-"""Habits of people's own sheets, undone so that each row is one whole mapping or product."""
+"""Rewrites sheets laid out for people, so that each row is one whole mapping or product.
+
+For example, a hotel typed once above its rows is copied down, and "101, 102" becomes two rows.
+"""
 
 import re
 
@@ -51,12 +54,15 @@ def without_habits(plan: TablePlan, cells: Fields, numbers: Numbers) -> tuple[Fi
 
 
 def _groups(cells: Fields, rows: int, *names: str) -> Numbers:
-    """A number for each hotel and channel, and within them for each value of these fields."""
+    """A group number for each row. Rows share one if hotel, channel and `names` all match."""
     return side_by_side([cells[name] for name in (*_SCOPE, *names) if name in cells], rows).places
 
 
 def _capacities(cells: Fields, *, says_most: bool) -> Column[str]:
-    """A price tier's guests, or a single-use rate's, give way to the most that the room takes."""
+    """The occupancy, with a price tier's guests raised to the most that its room takes.
+
+    A double that is priced for 1 and for 2 guests has rows saying 1 and 2. Both become 2.
+    """
     stated = cells["occupancy"]
     guests = np.array(stated.map(_count).values, dtype=np.int32)[stated.places]
 

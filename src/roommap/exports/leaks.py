@@ -1,4 +1,4 @@
-"""Money that leaks though every row is in step, as a staff rate on public sale does."""
+"""Finds costly mistakes that no break test catches, such as a staff rate on public sale."""
 
 from collections.abc import Container, Iterable, Iterator
 
@@ -33,7 +33,7 @@ def private_rates(
 
 
 def derived_rates(listings: Iterable[Mapping]) -> Iterator[Leak]:
-    """Of the listed rates that have no mapping, and whose parent has one."""
+    """Flag derived rates on channels that need them mapped. `listings` are the unmapped ones."""
     for row in {(each.channel, each.code): each for each in listings}.values():
         if channels.identity(row.channel) in _DELIVER_ONLY_WHAT_IS_MAPPED:
             message = (
@@ -46,7 +46,7 @@ def derived_rates(listings: Iterable[Mapping]) -> Iterator[Leak]:
 def rooms_of_the_pms_alone(
     crs: Master, pms: Master, rows: Iterable[Mapping], unsold: Patterns
 ) -> Iterator[Leak]:
-    """A row with no guests or beds, such as a meeting room's, is no room."""
+    """Flag rooms that the PMS sells and the CRS lacks, except meeting rooms and the like."""
     sold, held = crs.get("room"), pms.get("room", {})
     if not sold or held.keys() <= sold.keys():
         return

@@ -1,4 +1,4 @@
-"""A channel's own catalogue: what its mapping rows lack, and what it does not sell."""
+"""Joins a channel's catalogue to its mappings, to fill their blanks and find what is off sale."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator
@@ -14,7 +14,7 @@ _Key = tuple[str, str, str | None, str | None]
 
 class Listed(NamedTuple):
     mappings: list[Mapping]
-    """With their blanks filled."""
+    """The mappings, with their blanks filled from the catalogue."""
     unlisted: dict[Mapping, Unlisted]
     listing_of: dict[Mapping, Mapping]
     unmapped: list[Mapping]
@@ -47,7 +47,7 @@ class _Catalogue:
 
     @cached_property
     def channels_with_rates_by_room(self) -> set[str]:
-        """Those that list several rooms, and no rate id with more than one of them."""
+        """The channels on which each rate id belongs to just one of several rooms."""
         pairs = [key for key in self._by_key if key[1] == "rate" and key[3]]
         rooms_of_rate = Counter((channel, rate) for channel, _, rate, _ in pairs)
         rooms = Counter(channel for channel, _ in {(key[0], key[3]) for key in pairs})
@@ -80,7 +80,8 @@ def join_listings(
                 unlisted[filled] = fault
     mapped = {_product(row) for row in mappings}
     fed = _with_derived_rates(mapped, on_sale)
-    # A pair whose own link is off is fed by nothing, though its room and its rate each have others.
+    # A pair whose own mapping is switched off counts as unmapped, even if its room and its rate are
+    # each mapped in other pairs.
     unfed = {_pair(row) for row in switched_off if row.kind == "rate" and row.partner}
     unfed -= {_pair(row) for row in mappings}
     unmapped = [
@@ -94,7 +95,10 @@ def join_listings(
 
 
 def _fault(row: Mapping, selling: _Catalogue, closed: _Catalogue) -> Unlisted | None:
-    """A pair's fault is its rate's, unless its room is at fault by itself."""
+    """Why the catalogue does not sell this row, or None if it does.
+
+    A missing room-and-rate pair is reported on the rate, unless the room itself is off sale.
+    """
     if not (listings := selling.product(row)):
         off = closed.nearest(row)
         return Unlisted("inactive_on_channel", off[0]) if off else Unlisted("not_listed")
@@ -109,7 +113,7 @@ def _fault(row: Mapping, selling: _Catalogue, closed: _Catalogue) -> Unlisted | 
 
 
 def _goes_with_its_room(rate: Mapping, selling: _Catalogue, closed: _Catalogue) -> bool:
-    """Where each room has rates of its own, they go when it does, and the room is the break."""
+    """Whether a rate is off sale only because its room is. Then only the room is a break."""
     if not rate.partner or selling.has_room(rate):
         return False
     return bool(closed.pair(rate)) or rate.channel in selling.channels_with_rates_by_room
@@ -127,7 +131,7 @@ def _with_derived_rates(mapped: set[_Key], listings: list[Mapping]) -> set[_Key]
 
 
 def _contradictions(rows: list[Mapping], selling: _Catalogue) -> Iterator[ReviewItem]:
-    """Only one of the two can be what guests see."""
+    """Report each mapping whose attributes contradict the channel's own catalogue."""
     reported = set()
     for row in rows:
         listings = selling.nearest(row)
@@ -160,7 +164,10 @@ def _room_of(rate: Mapping) -> _Key:
 
 
 def _filled(row: Mapping, listings: list[Mapping]) -> list[Mapping]:
-    """One for each way in which the catalogue describes it, under the name that guests see."""
+    """The row with the catalogue's name, and its blanks filled from the catalogue.
+
+    If the catalogue describes the product in several ways, there is a copy for each.
+    """
     name = next((listing.name for listing in listings if listing.name), row.name)
     merged = dict.fromkeys(_merge(row.attributes, listing.attributes) for listing in listings)
     return [row._replace(attributes=attributes, name=name) for attributes in merged] or [row]

@@ -18,9 +18,9 @@ UNNAMED_PROPERTY = "PROPERTY"
 
 
 class Spellings:
-    """Names that differ only in letter case or by a slip are one.
+    """Gives one spelling to names that differ only in case or by a slip, as "H12" and "h12." do.
 
-    It is spelt as first met, unless more rows have it with or without the slip.
+    The first spelling met wins, unless more rows use one that differs from it by more than case.
     """
 
     def __init__(self, rows_with: Counter[str]) -> None:
@@ -77,9 +77,9 @@ class ChannelNames:
 class Owners(NamedTuple):
     property_codes: list[str]
     of_rows: dict[int, Column[str]]
-    """By the number of each table that can be placed, the property of each row."""
+    """By table number, the property of each row. A table whose property is unknown is absent."""
     problems: list[Problem]
-    """Of the others."""
+    """One for each table whose property is unknown."""
     of_notes_alone: list[str]
     """The hotels that only a tracker names."""
 

@@ -52,7 +52,7 @@ def add_products(store: Store[Product], reader: CellReader) -> None:
 
 
 def _code(cell: str) -> str:
-    """NA and None are codes, and a dash is none."""
+    """The cell, or "" if it holds only dashes. "NA" and "None" may be real codes."""
     return cell if cell.strip(" \t\xa0-\u2013\u2014") else ""
 
 

@@ -1,4 +1,4 @@
-"""One hotel's id on a channel, or a room's, that another hotel of the estate uses too."""
+"""Finds a channel's hotel id or room id that two hotels of one estate both use."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
@@ -36,7 +36,7 @@ class Sisters:
         return {what: _shared(tables) if tables else {} for what, tables in self._ids.items()}
 
     def leaks(self, owner: str, rows: Iterable[Mapping]) -> Iterator[Leak]:
-        """A shared hotel id is said once, where no room id shows it."""
+        """Flag this hotel's shared room ids, and a shared hotel id if no room id is shared."""
         hotels, rooms = self._shared["hotel"], self._shared["room"]
         if not hotels and not rooms:
             return
@@ -63,7 +63,10 @@ def _leak(row: Mapping, what: str, owner: str, owners: list[str]) -> Leak:
 
 
 def _shared(tables: list[_Ids]) -> _Owners:
-    """Each list ends with the property whose id it evidently is, or else with a blank."""
+    """The hotels that share each (channel, id).
+
+    Each list ends with the id's evident owner, or with "" if that is unclear.
+    """
     channels, ids, owners = map(one_under_another, zip(*tables, strict=True))
     shared: _Owners = {}
     for number, channel in enumerate(channels.values):
@@ -75,7 +78,7 @@ def _shared(tables: list[_Ids]) -> _Owners:
         is_shared = np.bincount(id_at)[id_at] > 1
         involved = np.unique(owner_at[is_shared])
         if len(involved) > max(2, _MOST_HOTELS_INVOLVED * len(np.unique(owner_at))):
-            continue  # its ids are not one hotel's alone
+            continue  # this channel reuses ids across hotels
         at: dict[str, list[str]] = defaultdict(list)
         own_ids: dict[str, list[str]] = defaultdict(list)
         for index in np.flatnonzero(np.isin(owner_at, involved)).tolist():
@@ -88,7 +91,10 @@ def _shared(tables: list[_Ids]) -> _Owners:
 
 
 def _rightful_last(id_: str, owners: list[str], own_ids: dict[str, list[str]]) -> list[str]:
-    """A channel numbers one hotel's rooms alike, so an id resembles its true owner's others."""
+    """Put the id's true owner last, or add "" if that is unclear.
+
+    A channel numbers one hotel's rooms alike, so 482103 belongs to the hotel that has 482101.
+    """
 
     def likeness(owner: str) -> int:
         pairs = (zip(id_, each, strict=False) for each in own_ids.get(owner, ()))

@@ -1,4 +1,4 @@
-"""Rows whose code or property cannot be read. Each is reported, and makes no other row a break."""
+"""Tracks rows whose code or hotel is unreadable, so that their absence causes no false break."""
 
 from collections import defaultdict
 
@@ -15,7 +15,7 @@ class Unread:
         """Channel, kind and target. Any property may be the one that has this mapping."""
         self._ownerless_codes: dict[str, set[str]] = defaultdict(set)
         self._with_errors: dict[str, set[str]] = defaultdict(set)
-        """By table, the properties at which a code is an error cell."""
+        """By role, the properties that have an error such as #REF! in place of a code."""
 
     def add_errors(self, reader: CellReader) -> None:
         table = reader.table
@@ -39,7 +39,7 @@ class Unread:
         return {row for row in missing if self._may_hold(owner, role, row.target)}
 
     def completed_pms(self, owner: str, crs: Master, pms: Master) -> Master:
-        """With a row that says nothing for each product that it may well hold."""
+        """The PMS, plus a blank row for each CRS product that an unreadable PMS row might be."""
         if owner not in self._with_errors["pms"] and not self._ownerless_codes["pms"]:
             return pms
         return {
@@ -53,7 +53,7 @@ class Unread:
         }
 
     def sure_of(self, owner: str, unlisted: dict[Mapping, Unlisted]) -> dict[Mapping, Unlisted]:
-        """A catalogue with an unread id cannot show that it lacks one."""
+        """Drop the "not listed" faults if a catalogue has an unreadable id, which might be any."""
         if owner not in self._with_errors["listings"]:
             return unlisted
         return {row: fault for row, fault in unlisted.items() if fault.listing}
