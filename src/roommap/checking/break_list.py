@@ -51,7 +51,7 @@ LISTED_ONCE: tuple[Closure, ...] = (
     "relinked",
     "not_raised",
 )
-"""Not seen to be right, but no later check could see more."""
+"""Closures that are not fixes, and that no later check could confirm. Each is listed once."""
 
 _SUSPECT = "suspect/"
 LONGEST_NAME = 300
@@ -88,7 +88,7 @@ class Break:
     former_id: str = ""
     """Its id in the previous check, where its channel was spelt otherwise."""
     former_values: tuple[str, ...] = ()
-    """The digests that these same values had under other spellings of the channel."""
+    """What `values` was under earlier spellings of the channel, so that old decisions hold."""
     crs_name: str = ""
     pms_name: str = ""
     channel_name: str = ""
@@ -107,19 +107,19 @@ class Break:
     added: dict[str, str] = field(default_factory=dict)
     """By title, the cells of the columns that an analyst added."""
     meanings: str = ""
-    """What `values` digests besides the reason and the channel. It is not stored."""
+    """The differing values as JSON, from which `values` is hashed. It is not stored."""
 
     @property
     def is_suspect(self) -> bool:
         return self.id.startswith(_SUSPECT)
 
     def id_on(self, spelling: str) -> str:
-        """Its id, were its channel spelt so. An unmapped product's holds no channel."""
+        """Its id with the channel spelt this way. An unmapped product's id has no channel."""
         old, new = (f"/{_id_part(name)}/{self.kind}/" for name in (self.channel, spelling))
         return self.id.replace(old, new, 1)
 
     def values_on(self, spelling: str) -> str:
-        """Its digest, were its channel spelt so. A suspect's covers no channel."""
+        """Its `values` with the channel spelt this way. A suspect's ignore the channel."""
         return self.values if self.is_suspect else _digest(self.reason, spelling, self.meanings)
 
     def respelt(self, spellings: dict[str, str]) -> Self:
@@ -244,7 +244,7 @@ def suspect_of(mapping_set: MappingSet, suspect: Suspect, today: str) -> Break:
 
 
 def _lacking(mapping_set: MappingSet, unmapped: Finding) -> tuple[str, ...]:
-    """Looked up and not split, since a channel's name may hold a comma."""
+    """The channels that lack the product. A name may hold a comma, so splitting would not do."""
     listed = f", {unmapped.channel}, "
     return tuple(sorted(name for name in mapping_set.live_channels if f", {name}, " in listed))
 

@@ -7,7 +7,7 @@ from roommap.attributes import compare
 from roommap.records import Finding
 
 _MOST_VERSIONS = 8
-"""Of what channels say about one product. Past that many, the master is not the one cause."""
+"""How many different descriptions of one product a finding is tried against."""
 
 
 def first_of_each_cause(findings: list[Finding]) -> Iterator[int]:
@@ -36,7 +36,7 @@ def _at_fault(finding: Finding) -> Hashable:
 
 
 def _say_the_same(one: Finding, other: Finding) -> bool:
-    """Rows that differ from the master, and also from each other, are each wrong on their own."""
+    """Whether two rows differ from the master in the same way, and so have one cause."""
     if one.reason != "attribute":
         return True
     between = compare(one.rows[0].attributes, other.rows[0].attributes)

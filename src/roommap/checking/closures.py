@@ -85,7 +85,11 @@ class Recheck:
         return _mended_if(self._is_right(gone, rows))
 
     def _is_well_relinked(self, gone: Break, rows: list[_Seen]) -> bool:
-        """The row is like its new product, and has left no collision behind."""
+        """Whether linking the row to another product mended the break.
+
+        The row must match its new product. For a collision, the CRS and the PMS must now agree on
+        the old one.
+        """
         if gone.reason == "pms_differs":
             return _agrees(gone, self._in_pms.get((gone.kind, gone.target)))
         return all(seen.comparison.agreeing or seen.name == "agreed" for seen in rows)
@@ -121,7 +125,7 @@ class Recheck:
         return "row_deleted"
 
     def _of_stale_listing(self, gone: Break, rows: list[Mapping]) -> Closure:
-        """Such a break rests on a note, and a note that changes shows nothing to be right."""
+        """Close a break that a note raised. Rewording or deleting the note does not fix it."""
         if "notes" in self._losses.roles:
             return "not_compared"
         if all(row.target != gone.target for row in rows):

@@ -98,7 +98,7 @@ class Coverage:
         names: NameReport,
         suspects: list[tuple[Suspect, State]],
     ) -> Counter[Outcome]:
-        """Of the rows in force; of a pair row's two halves, the worse. Call after `add`."""
+        """Count the live rows by outcome. A pair takes its worse half's. Call after `add`."""
         rows = mapping_set.mappings
         outcome: dict[object, Outcome]
         outcome = dict.fromkeys(map(place_of, mapping_set.set_aside), "not_compared")
@@ -119,7 +119,7 @@ class Coverage:
         return counts
 
     def take_tally(self) -> Tally:
-        """Of what has been added since it was last taken."""
+        """Return the tally of the properties added since the last call, and reset it."""
         tally: Tally = Counter()
         for side, counts in self._counts.items():
             for comparison, count in counts.items():
@@ -168,7 +168,7 @@ def _questions(row: Mapping | Product, comparison: Comparison) -> Iterator[Revie
 
 @lru_cache(maxsize=2**14)
 def is_compared(comparison: Comparison, name: Verdict | None) -> bool:
-    """Whether a row was held against its product, with nothing that both state left out."""
+    """Whether a row was compared with its product, leaving no shared attribute undecided."""
     return _is_decided(comparison) or (name == "agreed" and not comparison.untold)
 
 

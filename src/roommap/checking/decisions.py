@@ -22,7 +22,7 @@ VERDICTS: tuple[Verdict, ...] = get_args(Verdict)
 class Decision(msgspec.Struct, frozen=True, omit_defaults=True):
     verdict: Verdict
     values: str = ""
-    """Those of the item when it was decided: see `values_of`."""
+    """The item's digest when it was decided: see `values_of`."""
     until: str = ""
     """The last day on which it holds, if it has one."""
 
@@ -41,7 +41,10 @@ class Ruling(NamedTuple):
 
 
 def values_of(item: Item, digest: str = "") -> str:
-    """What a decision on it rests on. A review item's id already digests all that it says."""
+    """A digest of what the item says. A decision lapses when this changes.
+
+    It is blank for a review item, which gets a new id when its subject changes.
+    """
     if not isinstance(item, Break):
         return ""
     return (digest or item.values) + ("+note" if item.note else "")

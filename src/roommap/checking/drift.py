@@ -25,7 +25,11 @@ _PART_OF = {
 
 
 def lost_roles(before: list[InputTable], now: list[InputTable]) -> set[str]:
-    """Where there are fewer tables, or one is gone and others stay. All may be renamed at once."""
+    """The roles that have lost a table since the previous check.
+
+    A role has lost one if it has fewer tables, or if one name is gone while others remain. If every
+    name has changed, the files were only renamed.
+    """
     lost = set()
     for role in {table.role for table in before} - {PASSED_OVER, "register", "waivers"}:
         had, has = ({t.name for t in tables if t.role == role} for tables in (before, now))
@@ -35,7 +39,10 @@ def lost_roles(before: list[InputTable], now: list[InputTable]) -> set[str]:
 
 
 def lost_columns(before: list[InputTable], now: list[InputTable]) -> list[tuple[InputTable, str]]:
-    """Against the table of the same name, or else against all the tables of its role."""
+    """The attribute and status columns that have vanished since the previous check.
+
+    Each earlier table is compared with today's of the same name, or else with all of its role.
+    """
     told: dict[object, set[str | None]] = defaultdict(set)
     for table in now:
         for peers in (table.role, (table.role, table.name)):
@@ -51,7 +58,10 @@ def lost_columns(before: list[InputTable], now: list[InputTable]) -> list[tuple[
 
 
 def read_otherwise(before: list[InputTable], now: list[InputTable]) -> set[str]:
-    """The earlier tables whose plan has changed. One is known by its name, or by its headers."""
+    """The earlier tables whose columns are now read as other fields.
+
+    A table is matched with today's by its name, or by its headers if it was renamed.
+    """
 
     def parts_by_title(tables: list[InputTable]) -> dict[str, dict[str, str]]:
         parts: dict[str, dict[str, str]] = defaultdict(dict)
@@ -103,5 +113,5 @@ def value_drift(before: ValuesSeen, now: ValuesSeen) -> list[ReviewItem]:
 
 
 def ever_seen(before: ValuesSeen, now: ValuesSeen) -> ValuesSeen:
-    """So that a value which goes and comes back is not new a second time."""
+    """All values seen so far, so that one which goes and comes back is not reported as new."""
     return {name: sorted({*texts, *before.get(name, ())}) for name, texts in now.items()}

@@ -43,11 +43,11 @@ class History:
 
     @property
     def review(self) -> list[ReviewItem]:
-        """What a person must know of the step from that check to this."""
+        """Review items for vanished columns, and for typed text that could not be carried over."""
         return [*drift.column_drift(self._lost_columns), *self.previous.not_carried]
 
     def follow(self, mapping_set: MappingSet, breaks: list[Break]) -> dict[str, Break]:
-        """Give each break its past. Return the earlier ones that are gone, by their own ids."""
+        """Set each break's history. Return the earlier breaks that are gone, by their old ids."""
         earlier_here = self._earlier_at.get(mapping_set.property_code, [])
         spelling = self._respellings(mapping_set, earlier_here)
         unmet = {}
@@ -83,7 +83,7 @@ class History:
         return [(id_, recheck.closure(as_now)) for id_, as_now in gone.items()]
 
     def answered(self, asked: list[ReviewEntry]) -> list[ReviewEntry]:
-        """The questions that an answer has ended. They stay in sight, to be undone."""
+        """The questions already answered. They stay listed, so that an answer can be changed."""
         answers, still_asked = self.previous.answers, {entry.question for entry in asked}
         return [
             replace(entry, state="waived", decision=answers[entry.question], history="still_open")
@@ -92,7 +92,7 @@ class History:
         ]
 
     def channels_of(self, mapping_set: MappingSet) -> set[str]:
-        """Those that the property had last time, or had already lost then."""
+        """The channels that were live here last time, or were already reported as switched off."""
         code = mapping_set.property_code
         dark = (
             each.channel for each in self._earlier_at.get(code, ()) if each.reason == "channel_dark"
@@ -100,7 +100,7 @@ class History:
         return {*self.previous.live_channels.get(code, ()), *dark}
 
     def _respellings(self, now: MappingSet, earlier: list[Break]) -> dict[str, str]:
-        """The present spelling of each channel that had another. Two that were live stay two."""
+        """From a channel's old spelling to today's. Two that were both live are never merged."""
         live = set(now.live_channels)
         named = {channel for each in earlier for channel in each.channels}
         if named <= live:
@@ -151,7 +151,10 @@ class History:
     def _annotations(
         self, new_ids: dict[str, str], problem_of: dict[str, str]
     ) -> dict[str, dict[str, str]]:
-        """Under today's ids. A problem that has become part of another brings its cells along."""
+        """People's comments and added cells, under today's ids.
+
+        If a problem has merged into another, its text is appended to the other's.
+        """
         typed = self.previous.annotations
         now = {id_: dict(cells) for id_, cells in typed.items() if id_ not in new_ids}
         now |= {new_ids[id_]: dict(cells) for id_, cells in typed.items() if id_ in new_ids}
@@ -166,7 +169,10 @@ class History:
 
 
 def _continue(found: Break, earlier: Break, as_now: Break) -> None:
-    """A digest covers the channel's spelling, so it is compared under the earlier one."""
+    """Carry an earlier break's history over to today's.
+
+    `values` hashes the channel's name too, so the two are compared under the earlier spelling.
+    """
     is_same = found.channel == as_now.channel and found.values_on(earlier.channel) == earlier.values
     found.history = "still_open" if is_same else "changed"
     if earlier.closure in LISTED_ONCE:
@@ -186,7 +192,7 @@ def _closed(gone: Break, closure: Closure) -> Break:
 def _closed_problems(
     earlier: Iterable[Problem], problem_of: dict[str, str], closed: list[Break]
 ) -> Iterator[Problem]:
-    """Those with no item left. One is fixed if all that was wrong in it was seen to be right."""
+    """The earlier problems with no item left. One is fixed only if all its leads are."""
     by_id = {gone.id: gone for gone in closed}
     for problem in earlier:
         if problem_of.keys().isdisjoint(problem.items):

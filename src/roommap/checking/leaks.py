@@ -1,4 +1,4 @@
-"""The suspects that whole rows and hotels give, beside those of the names."""
+"""Turns leaks, and channels on which a hotel is wholly switched off, into suspects."""
 
 from collections.abc import Container, Iterator
 

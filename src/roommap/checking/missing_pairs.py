@@ -31,7 +31,7 @@ def missing_pairs(mapping_set: MappingSet) -> Iterator[Suspect]:
 
 
 def pairs_by_channel(mapping_set: MappingSet) -> dict[str, dict[_Pair, Mapping]]:
-    """Each with the row of its room."""
+    """By channel, each mapped (room code, rate code), with the pair's room row."""
     halves = [row for row in mapping_set.mappings if row.partner]
     rates = {(row.file, row.line, row.channel): row.target for row in halves if row.kind == "rate"}
     pairs_on: dict[str, dict[_Pair, Mapping]] = defaultdict(dict)

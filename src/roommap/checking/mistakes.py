@@ -27,11 +27,11 @@ _LEADS_NOWHERE = (
 _BETWEEN_MASTERS = ("pms_differs", "pms_name")
 _ABOUT_A_ROW = ("CODE_TWO_TARGETS", "CODE_AMBIGUOUS", "LISTING_DIFFERS")
 _MOST_CANDIDATES = 50
-"""Where a channel lacks more products than this, that one of them fits a row shows nothing."""
+"""With more candidate products than this, one could fit a row by chance, so none is tried."""
 
 
 class Hotel(NamedTuple):
-    """What one property's items were found in."""
+    """One property's mapping set, with the rows behind each finding and its notes."""
 
     mapping_set: MappingSet
     rows: dict[str, list[Mapping] | tuple[Mapping, ...]]
@@ -56,7 +56,7 @@ class Mistake:
         return self.leads + self.follow_ons
 
     def part(self, ids: set[str]) -> "Mistake":
-        """Without its leads, the rest stand for themselves."""
+        """This mistake cut down to `ids`. If no lead is left, the follow-ons become the leads."""
         leads = [item for item in self.leads if item.id in ids]
         follow_ons = [item for item in self.follow_ons if item.id in ids]
         return Mistake(leads, follow_ons, self.is_mislinked) if leads else Mistake(follow_ons)
@@ -67,13 +67,16 @@ _link: Callable[[Break], _Link] = attrgetter("channel", "kind", "code", "target"
 
 
 def mistakes_of(hotel: Hotel, breaks: list[Break], review: list[ReviewEntry]) -> list[Mistake]:
-    """Every item is in exactly one. A row that fits another product gets it as `resembles`."""
+    """Group the items, each into exactly one mistake.
+
+    Also sets `resembles` on each break whose row fits another product than the one it is linked to.
+    """
     by_reason: dict[str, list[Break]] = defaultdict(list)
     for found in breaks:
         by_reason[found.reason].append(found)
     fits = _products_that_fit(hotel, by_reason)
     for found in by_reason["attribute"]:
-        found.resembles = None  # that its columns suit another product too shows little
+        found.resembles = None  # matching another product's columns proves little
     for found in _having(by_reason, *_DIFFERS, *_LEADS_NOWHERE) if fits else ():
         found.resembles = fits.get(_link(found), found.resembles)
     keys = _lead_keys(breaks, by_reason, fits)
@@ -101,7 +104,7 @@ def mistakes_of(hotel: Hotel, breaks: list[Break], review: list[ReviewEntry]) ->
 def _lead_keys(
     breaks: list[Break], by_reason: dict[str, list[Break]], fits: dict[_Link, str]
 ) -> dict[str, Hashable]:
-    """By id, a key that is equal for the findings that say one thing."""
+    """A key for each finding's id. Findings with equal keys lead the same mistake."""
     differing = {_link(each): each for each in by_reason["attribute"] if each.state == "open"}
     keys: dict[str, Hashable] = {}
     for found in breaks:
@@ -124,7 +127,8 @@ def _lead_keys(
 def _products_that_fit(hotel: Hotel, by_reason: dict[str, list[Break]]) -> dict[_Link, str]:
     """For each row that is linked wrongly, the product that it fits.
 
-    If its own product is on sale, the channel must lack the other, or have them swapped.
+    If the row's present product is on sale, more proof is needed: the channel must lack the product
+    that it fits, or two rows must fit each other's products.
     """
     doubtful = [f for f in _having(by_reason, *_DIFFERS, *_LEADS_NOWHERE) if f.state == "open"]
     fits = {_link(f): f.resembles for f in doubtful if f.resembles and f.reason in _LEADS_NOWHERE}
@@ -240,7 +244,7 @@ _RULES: dict[str, Callable[[Hotel, dict[str, list[Break]]], _Explained]] = {
     "no_mapping": _of_gaps,
     "not_listed": _of_unlisted_ids,
 }
-"""By the reason without which each has nothing to explain."""
+"""Each rule runs only if the hotel has a finding with the reason that is its key."""
 
 
 def _of_review(

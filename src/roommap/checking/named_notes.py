@@ -14,7 +14,7 @@ class NamedNote(NamedTuple):
     note: Note
     products: frozenset[ProductKey]
     channels: frozenset[str]
-    """The live ones that it is about. With none, it may be about any."""
+    """The live channels that the note is about. If empty, it may be about any."""
 
     def is_about(self, products: Collection[ProductKey], on: Collection[str]) -> bool:
         is_elsewhere = on and self.channels and self.channels.isdisjoint(on)

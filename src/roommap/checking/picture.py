@@ -27,7 +27,7 @@ class _Record(msgspec.Struct, array_like=True, gc=False):
 
 
 class Link(_Record):
-    """That a channel's code led to a product, between two checks."""
+    """A channel's code and its product, with the first and last checks that saw them linked."""
 
     channel: str
     kind: Kind
@@ -59,7 +59,7 @@ class Cell(_Record):
     listings: Sequence[Words]
     problems: Sequence[str]
     earlier: Sequence[Link]
-    """What its listings led to before, and what else led here."""
+    """Links that have since changed: from these listings, or to this product."""
 
 
 class Line(_Record):

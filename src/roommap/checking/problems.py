@@ -49,7 +49,7 @@ class Problem(msgspec.Struct, gc=False):
     items: tuple[str, ...]
     """The ids of the findings, suspects and review items that it explains, the wrong ones first."""
     follow_ons: tuple[str, ...] = ()
-    """Those of its items that are not wrong in themselves."""
+    """The items that are only consequences, and would go if the others were mended."""
     properties: tuple[str, ...] = ()
     channels: tuple[str, ...] = ()
     look_in: tuple[str, ...] = ()
@@ -102,7 +102,7 @@ def _is_decided(item: Item) -> bool:
 
 
 def _open_and_decided(mistake: Mistake) -> list[Mistake]:
-    """What joins a decided problem later is a problem of its own, so nothing is asked twice."""
+    """Split a mistake into its open and its decided items, so that none is decided twice."""
     decided = {item.id for item in mistake.items if _is_decided(item)}
     undecided = {item.id for item in mistake.items} - decided
     return [mistake.part(ids) for ids in (undecided, decided) if ids]
@@ -200,7 +200,7 @@ def _harms(mistake: Mistake, hotel: Hotel | None, note: NamedNote | None) -> Ite
             yield "access"
         elif lead.reason in _HARM_OF_REASON:
             yield _HARM_OF_REASON[lead.reason]
-        elif lead.reason in ("unsellable", "two_targets"):  # it still sells, but sells what?
+        elif lead.reason in ("unsellable", "two_targets"):  # a guest may get the wrong product
             yield _HARM_OF_KIND[lead.kind]
         else:
             yield _HARM_OF_CLASS.get(lead.break_class, "housekeeping")

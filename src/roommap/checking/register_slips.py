@@ -1,4 +1,4 @@
-"""A slip in the register makes a hotel uncertified, which would hold its breaks back unseen."""
+"""Finds mistyped hotel codes in the register, which would silently hold a hotel's breaks back."""
 
 import re
 from collections import defaultdict
@@ -12,7 +12,7 @@ from roommap.records import ReviewItem
 def register_slips(
     register: Collection[str], hotels: Collection[str], *, is_any_held: bool
 ) -> Iterator[tuple[str, ReviewItem]]:
-    """Each hotel that the register lacks, while a row that is nearly its code matches no hotel."""
+    """Report each hotel that the register lacks, if an unused row has nearly its code."""
     in_register, checked = ({code.casefold() for code in codes} for codes in (register, hotels))
     spare = [code for code in register if code.casefold() not in checked]
     unlisted = [code for code in hotels if code.casefold() not in in_register]

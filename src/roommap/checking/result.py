@@ -56,13 +56,13 @@ class InputTable:
     skipped_sheets: list[str] = field(default_factory=list)
     hidden_sheets: list[str] = field(default_factory=list)
     inferred: list[str] = field(default_factory=list)
-    """The columns that their values settled, and not their header."""
+    """The fields that were chosen from a column's values, since its header did not say."""
     implied: dict[str, str] = field(default_factory=dict)
     """The channel, kind or property that a name or a heading gave."""
     evidence: list[str] = field(default_factory=list)
     """Why it was given its role."""
     retired_rows: list[int] = field(default_factory=list)
-    """Those that are struck through."""
+    """The rows that are struck through."""
     hidden_rows: int = 0
     sha256: str = ""
     """Of the file, on its first table."""
@@ -162,7 +162,7 @@ class Report:
     """By sheet."""
     plan: Plan | None = None
     has_the_same_files: bool = False
-    """Byte for byte, as the previous check had."""
+    """Whether the input files are byte for byte those of the previous check."""
     answers: dict[str, str] = field(default_factory=dict)
     """By the key of each question that was ever answered."""
     decisions: dict[str, Decision] = field(default_factory=dict)

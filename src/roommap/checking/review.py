@@ -1,4 +1,4 @@
-"""What a person must settle about one property. Nothing checked never reads as clean."""
+"""One property's review items. If nothing could be compared, an item says so."""
 
 import re
 from collections.abc import Iterator

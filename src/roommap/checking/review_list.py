@@ -17,7 +17,10 @@ INFORMATION = "INFORMATION"
 _PLACE = re.compile(r" (at |\()[^:]{1,300}:\d+")
 _UP_TO_A_QUOTATION = re.compile(r""".*?(?<!\w)(['"]).+?\1(?![\w'"])""", re.DOTALL)
 _NAMED_BY_A_QUOTATION = ("VALUE_UNRECOGNISED", "STATUS_UNKNOWN", "CELL_ERROR")
-"""The first two are about a spelling, whichever property has it."""
+"""Items identified by their message up to its first quotation.
+
+For the first two that is a spelling, which gets one id whichever property has it.
+"""
 
 
 @dataclass

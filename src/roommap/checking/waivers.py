@@ -37,7 +37,11 @@ class Waiver:
         return f"{self.reason} (until {self.expiry})"
 
     def values_accepted(self, found: Break, earlier: Break | None) -> str:
-        """A new or renewed one accepts what its writer last saw; an old one, what it first did."""
+        """The digest of the values that this waiver accepts.
+
+        Unless the waiver states one, a new or renewed waiver accepts the values of the previous
+        check (or today's, for a new break). An unchanged waiver keeps those that it first accepted.
+        """
         if self.values or not earlier:
             return self.values or found.values
         return earlier.waived_values if earlier.waiver == str(self) else earlier.values
@@ -47,7 +51,10 @@ WaiverUse = tuple[Waiver, WaiverStatus]
 
 
 class _Patterns:
-    """Each pattern is filed under its rarest piece of plain text, so that an id meets few."""
+    """Matches an id against many wildcard patterns quickly.
+
+    Each pattern is indexed by its rarest piece of plain text, and tried only on ids that hold it.
+    """
 
     def __init__(self, patterns: list[str]) -> None:
         self._patterns = patterns
@@ -70,7 +77,7 @@ class _Patterns:
         return self._exact.get(id_, [])
 
     def matching(self, id_: str) -> list[int]:
-        """Their indices, with exact ids first."""
+        """The indices of the patterns that match, with exact ids first."""
         pieces = {piece for length in self._lengths for piece in _pieces(id_, length)}
         likely = sorted(
             at for piece in self._by_piece.keys() & pieces for at in self._by_piece[piece]
@@ -79,7 +86,7 @@ class _Patterns:
 
 
 def _pieces(text: str, length: int) -> list[str]:
-    """A shorter text is its own one piece."""
+    """Every substring of this length, or the whole text if it is shorter."""
     return [text[start : start + length] for start in range(max(len(text) - length, 0) + 1)]
 
 
@@ -99,15 +106,15 @@ class Waivers:
             self._spellings[self._identity(spelling)].append(spelling)
 
     def naming(self, ids: Iterable[str]) -> list[Waiver]:
-        """Those in force that give one of these ids in full."""
+        """The unexpired waivers that give one of these ids exactly, with no wildcard."""
         return [self._in_force[at] for id_ in sorted(ids) for at in self._patterns.exactly(id_)]
 
     def covering(
         self, found: Break, problem_ids: Iterable[str], live: Collection[str]
     ) -> Iterator[tuple[Waiver, str]]:
-        """Those in force for a break, each with its spelling of the channel.
+        """The unexpired waivers that cover a break, each with its spelling of the channel.
 
-        A waiver may spell the channel otherwise, unless that is another of the `live` ones.
+        A waiver may use another spelling of the channel, unless that is itself a `live` channel.
         """
         yield from ((waiver, found.channel) for waiver in self.naming(problem_ids))
         others = self._spellings.get(self._identity(found.channel), ())

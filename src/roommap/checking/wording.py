@@ -71,7 +71,7 @@ def summary_of(mistake: Mistake, hotel: Hotel | None) -> str:
 
 
 def systems_of(mistake: Mistake, hotel: Hotel | None) -> tuple[str, ...]:
-    """Where to look. It is never who must act."""
+    """The systems in which to look. This does not say whose fault it is, or who must act."""
     lead = mistake.leads[0]
     if hotel is None or isinstance(lead, ReviewEntry):
         return ()

@@ -19,7 +19,7 @@ from roommap.checking.result import (
 from roommap.errors import DataError
 
 Cells = dict[str, str]
-"""By column title."""
+"""One row's text, by column title."""
 
 _TYPED_IN = (COMMENT, DECISION, UNTIL)
 _CSV_LISTS = {"Breaks": BREAK_COLUMNS, "Suspects": SUSPECT_COLUMNS}
@@ -35,11 +35,11 @@ class Edit(NamedTuple):
     text: str
     place: str
     replaces: bool
-    """False in a list that did not show the stored text, such as a channel's or an older one."""
+    """Whether it overwrites the stored text. If its list did not show that text, it is added."""
 
 
 class Stray(NamedTuple):
-    """Text that cannot be carried."""
+    """Typed text that cannot be carried into the next check, and is reported instead."""
 
     place: str
     text: str
@@ -106,7 +106,7 @@ class Edits:
         return None
 
     def _columns(self, name: str, at: int, rows: list[list[str]], own: Collection[str]) -> _Header:
-        """Each column gets a title of its own."""
+        """Sort the columns into ours and those people type in. A clashing title gets " (added)"."""
         header = _Header(name, at, {}, {})
         reserved = {*self.own_titles[name], *BREAK_COLUMNS, *SUSPECT_COLUMNS, *_NEWER_TITLES}
         reserved |= RELEASED_TITLES.get(name, set())
@@ -136,7 +136,7 @@ class Edits:
     def _read_list(
         self, file: Returned, sheet: Grid, header: _Header, label: str, is_original: bool
     ) -> set[int]:
-        """Returns the rows that have an id."""
+        """Collect one list's edits, and return the indices of its rows that have an id."""
         added = [title for title in header.theirs.values() if title not in _TYPED_IN]
         had = self.added_columns.get(header.sheet, [])
         # A column that is deleted from the whole check's workbook is gone for good.
@@ -224,7 +224,10 @@ _OUTSIDE_A_LIST = "Only a row that has an Id is carried."
 
 
 def _is_typed_over(file: Returned, id_: str, title: str, text: str) -> bool:
-    """Without a whole seal, only a break's state is known well enough to tell."""
+    """Whether someone overwrote a cell that the check wrote.
+
+    Unless the seal covers every cell, this can be told only for a break's State.
+    """
     if file.seal and file.seal.is_whole:
         return bool(text) and not file.seal.holds(id_, title, text)
     return title.lower() == "state" and "/" in id_ and text not in _STATES

@@ -22,4 +22,4 @@ FIRST_TITLES = {
     sheet: titles - set(_SINCE_THE_FIRST.get(sheet, "").split(","))
     for sheet, titles in RELEASED_TITLES.items()
 }
-"""Those of the very first workbooks, whose result.json has no `annotations`."""
+"""The columns of the very first workbooks, whose result.json has no `annotations`."""

@@ -32,11 +32,11 @@ _MOST_QUOTED = 10
 @dataclass(frozen=True)
 class Previous:
     breaks: dict[str, Break]
-    """By id: those that it listed, and those that it did not see to be right."""
+    """By id, the breaks that the previous check listed, or closed without seeing them fixed."""
     review: dict[str, ReviewEntry]
     problems: list[Problem]
     gone: dict[str, str]
-    """By id, the items that some earlier check listed and that one did not, with their problem."""
+    """From item id to problem id, for items that had already gone by the previous check."""
     annotations: dict[str, Cells]
     """By id: its comment and added cells, where they are not blank."""
     added_columns: dict[str, list[str]]
@@ -159,7 +159,7 @@ def _read_returned(files: Files, digests: dict[str, str], edits: Edits) -> None:
 
 
 def _reports_of(strays: list[Stray]) -> Iterator[ReviewItem]:
-    """One for each sheet and reason."""
+    """Report the text that was not carried over, in one item for each sheet and reason."""
     alike: dict[tuple[str, str], list[Stray]] = defaultdict(list)
     for stray in strays:
         alike[stray.place.rpartition(":")[0] or stray.place, stray.why].append(stray)
