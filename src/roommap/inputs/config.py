@@ -30,7 +30,10 @@ class _Channel(msgspec.Struct, forbid_unknown_fields=True):
 
 
 class _Settings(msgspec.Struct, forbid_unknown_fields=True):
-    """As they are typed. Synonyms may override the meal codes, and a channel's tax may use one."""
+    """The config's keys, in the order in which they are applied.
+
+    Synonyms may override the meal codes, and a channel's tax may use a synonym.
+    """
 
     property: str = ""
     live_channels: _Texts | None = None
@@ -52,7 +55,7 @@ class ChannelScope:
     aliases: tuple[str, ...] = ()
 
     def __or__(self, other: "ChannelScope") -> "ChannelScope":
-        """Two tables of a config, for two spellings of one channel."""
+        """Merge two [channels] entries that spell one channel differently."""
         unsold = Patterns([*self.not_for_sale, *other.not_for_sale])
         return ChannelScope(self.name, self.tax or other.tax, unsold, self.aliases + other.aliases)
 
@@ -75,7 +78,7 @@ class Config:
     """By the key of the question."""
 
     def learn(self, answers: Mapping[str, str]) -> Iterator[ReviewItem]:
-        """Take in earlier answers, where the config is silent. Yields those that will not do."""
+        """Add earlier checks' answers, unless the config overrides them. Yields unusable ones."""
         self.answers = {**answers, **self.answers}
         for key, answer in self.answers.items():
             topic, _, rest = key.partition(".")
@@ -116,7 +119,7 @@ class Config:
 
 
 def read_config(path: Path, problems: list[Problem]) -> Config:
-    """As much of it as is sound, so that a mistyped line hides no fault of the tables."""
+    """Read the valid settings and add the faults to `problems`, so that one run reports all."""
     config, data, faults = Config(), {}, []
     with collected(problems):
         refuse_oversize(path.name, path.stat().st_size, MAX_CONFIG_BYTES, "INPUT_CONFIG")

@@ -47,7 +47,7 @@ def is_open_ended(text: str) -> bool:
 
 
 def is_day_first(column: Iterable[str]) -> bool | None:
-    """As the unmistakable dates of a column show it, if they all agree. Dots mean day-first."""
+    """Whether a column's dates put the day first, as 31/01/26 and 1.2.26 do. None if unclear."""
     orders = set()
     for found in filter(None, map(_IN_FIGURES.match, column)):
         if int(found[3]) > 12:
@@ -58,6 +58,7 @@ def is_day_first(column: Iterable[str]) -> bool | None:
 
 
 def readings_of(text: str, day_first: bool | None = None) -> set[date]:
+    """Each date that the text could mean: two for 01/02/2026. Raises ValueError if none."""
     from dateutil import parser  # loaded only by a check that has dates to read
 
     if re.fullmatch(r"\d{5}", text):
@@ -81,7 +82,7 @@ def readings_of(text: str, day_first: bool | None = None) -> set[date]:
 
 
 def _in_english(text: str) -> str:
-    """ "1er août 2026" and "31 de diciembre de 2026" included."""
+    """Put the month into English, as in "1er août 2026" or "31 de diciembre de 2026"."""
     text = re.sub(r"(?<=1)er\b|\bdel?\b", "", text)
     return re.sub(
         r"[^\W\d]{3,}\.?", lambda word: _MONTHS.get(fold(word[0]).rstrip("."), word[0]), text

@@ -19,7 +19,7 @@ CHANNEL_IDS = ("channel_room_id", "channel_rate_id", "channel_code")
 TARGETS = ("room_code", "rate_code", "maps_to")
 NAMES = ("room_name", "rate_name", "name")
 OTHER = "other:"
-"""Before the key of a header, it makes the field of a column that is compared as text."""
+"""The prefix of a field for an unknown column that is compared as text: "other:wing"."""
 
 _SPOKEN = {
     "code": "the code",
@@ -40,7 +40,7 @@ _SPOKEN = {
 
 
 def spoken(field: str) -> str:
-    """As a question or a message names it."""
+    """A field in words for a message: "maps_to" is "the hotel's own code"."""
     return _SPOKEN.get(field, f"the {field.replace('_', ' ')}")
 
 

@@ -10,7 +10,7 @@ Role = Literal["crs", "pms", "mappings", "listings", "notes", "register", "waive
 """What a table was given as."""
 ROLES: tuple[Role, ...] = get_args(Role)
 TABLE_ROLES = ROLES[:5]
-"""Those that make up a hotel's mapping set."""
+"""The roles of the tables that make up a hotel's mapping set."""
 
 MB = 2**20
 GB = 2**30

@@ -20,11 +20,14 @@ _ENDINGS = ("es", "n", "en", "e")
 _ON_SALE = {"active", "sellable", "sale"}
 _MAY_NAME_A_CHANNEL = {"channel", "distributed"}
 _MAY_BE_IN_A_NAME = {"sale", "other", "property", "location", "free", "price", "pseudo", "extras"}
-"""Beside an unknown word, as in "Serendib Stays" and "City Break Deals"."""
+"""Ideas that may be part of a channel's name beside an unknown word: "City Break Deals"."""
 
 
 class Heading(NamedTuple):
-    """The ideas in a header, or in the name of a sheet or a file."""
+    """What a header, or the name of a sheet or a file, says.
+
+    An idea is a meaning in the vocabulary's [headers]: "Zimmercode" has "room" and "code".
+    """
 
     ideas: frozenset[str]
     unknown: tuple[str, ...] = ()
@@ -107,7 +110,7 @@ def _read(words: list[str]) -> Iterator[tuple[str, tuple[str, ...]]]:
 
 
 def _ideas_of(key: str) -> tuple[str, ...]:
-    """Of a word as the vocabulary has it, or in another number or gender."""
+    """The ideas of a word or phrase, trying its singular and other genders too."""
     forms = [key, key.removesuffix("s")] if len(key) > 2 else [key]
     forms += [stem for ending in _ENDINGS if len(stem := key.removesuffix(ending)) > 3]
     if len(stem := key.removesuffix("s")) > 5 and stem[-1] in _GENDERS:
@@ -136,7 +139,7 @@ def _span(title: str, words: list[str]) -> str:
 
 @cache
 def _phrases() -> dict[str, tuple[str, ...]]:
-    """Where two languages use one spelling, the first has it."""
+    """The ideas of each spelling. If two languages share a spelling, the first one wins."""
     phrases: dict[str, tuple[str, ...]] = {}
     for ideas, spellings in VOCABULARY["headers"].items():
         for spelling in spellings:

@@ -38,7 +38,11 @@ class NearMisses:
 
 
 def _keys(code: str, as_original: str, as_result: str) -> Iterator[object]:
-    """Two codes that miss narrowly share a key, where one is tagged the other's way round."""
+    """Index keys under which a code meets its damaged form, as "0123" meets "123".
+
+    Stored codes and looked-up codes pass the two tags in opposite order. So an original matches a
+    spreadsheet's version of it, and two originals do not match by their value alone.
+    """
     text = code.strip().casefold()
     yield _bare(text)
     if _NUMBER.fullmatch(number := text.replace(",", ".")):

@@ -230,7 +230,10 @@ def _heading(line: str) -> str:
 
 
 def _is_forged(line: str, following: str, seen: Container[str]) -> bool:
-    """Whether a line in column 1 opens no panel. A table that comes again has its column names."""
+    """Whether an unindented line among the case notes is note text, and no real heading.
+
+    A repeated table heading is real if its column names follow it, or if it ends the packet.
+    """
     if (heading := _heading(line)) not in seen:
         return heading not in _PANELS
     columns = _PANELS[heading]

@@ -8,7 +8,7 @@ from itertools import chain
 
 
 class Patterns:
-    """Each is filed under its longest run of plain text, which any match must hold."""
+    """Each pattern is indexed by its longest plain text, and tried only on texts that hold it."""
 
     def __init__(self, patterns: Iterable[str]) -> None:
         self._by_run: dict[str, list[str]] = defaultdict(list)

@@ -8,13 +8,13 @@ _SCIENTIFIC = re.compile(r"\d(?:[.,]\d+)?E\+0[0-2]", re.IGNORECASE)
 
 
 def without_slips(text: str) -> str:
-    """With no padding, no stop at its end and no full-width letter. Bare stops are kept."""
+    """Strip padding and final punctuation, and narrow full-width letters. A lone "." is kept."""
     text = narrowed(text).strip()
     return text.rstrip(_STOPS).rstrip() or text
 
 
 def narrowed(text: str) -> str:
-    """As typed with an East Asian keyboard switched off. "M²" stays apart from "M2"."""
+    """Turn full-width letters and digits into plain ones. Unlike NFKC, this leaves "M²" alone."""
     if text.isascii():
         return text
     return "".join(

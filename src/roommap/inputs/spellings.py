@@ -27,7 +27,7 @@ def is_error(cell: str) -> bool:
 
 
 def loosely(code: str) -> str:
-    """A code as a spreadsheet or a typist may have left it."""
+    """A key for a code that ignores case, padding, quotation marks and leading zeros."""
     return code.strip(" \xa0'=\"").casefold().lstrip("0") or code
 
 

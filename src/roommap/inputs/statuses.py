@@ -45,7 +45,7 @@ def is_distributed(cell: str) -> bool | None:
 
 
 def audience_of(words: str) -> Literal["", "pseudo", "private"]:
-    """Of a product's name or segment: whether it is for nobody, or not for the public."""
+    """Whether a name or segment marks a product as never sold (pseudo) or not public (private)."""
     folded = fold(words[:_LONGEST])
     return "pseudo" if _PSEUDO.match(folded) else "private" if _PRIVATE.search(folded) else ""
 
@@ -56,7 +56,7 @@ def is_placeholder(cell: str) -> bool:
 
 
 def says_unmapped(cell: str) -> bool:
-    """As a status. A lone word, such as "Pending", may mean something else there."""
+    """Whether a status cell says "not mapped". A lone word such as "Pending" does not count."""
     words = _folded(cell)
     return is_placeholder(cell) and (not words.isalpha() or words.startswith("un"))
 

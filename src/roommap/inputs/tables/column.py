@@ -21,7 +21,7 @@ class Column(Generic[_T]):
     """["King", "Twin", "King"] is kept as the values ["King", "Twin"] and the places [0, 1, 0]."""
 
     values: list[_T]
-    """Each is in some row. After `map`, two may be equal."""
+    """The distinct values, each used by some row. After `map`, two may be equal."""
     places: Numbers
 
     @staticmethod
@@ -103,7 +103,7 @@ def one_under_another(columns: Sequence[Column[_T]]) -> Column[_T]:
 
 
 def latest_of(rows: Mask) -> Numbers:
-    """For each row, the nearest of these at or above it. Above the first of them, it is row 0."""
+    """For each row, the index of the nearest marked row at or above it, or 0 if there is none."""
     return np.maximum.accumulate(np.where(rows, np.arange(len(rows)), 0))
 
 

@@ -92,7 +92,7 @@ def _is_list_of_notes(rows: list[list[str]]) -> bool:
 
 @contextmanager
 def _cells_of_any_length() -> Iterator[None]:
-    """The limit on a cell is for columns that are read, so the csv module's own must not apply."""
+    """Lift the csv module's limit on a cell. Ours is applied later, to the columns in use."""
     before = csv.field_size_limit(MAX_TABLE_BYTES)
     try:
         yield

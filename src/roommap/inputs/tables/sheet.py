@@ -26,7 +26,7 @@ class Merge(NamedTuple):
 
 @dataclass
 class Marks:
-    """What a worksheet says without words. Rows and columns are counted from 0."""
+    """A worksheet's merges, strikethrough and hidden rows. Rows and columns count from 0."""
 
     merges: list[Merge] = field(default_factory=list)
     struck: set[tuple[int, int]] = field(default_factory=set)

@@ -105,7 +105,7 @@ def _why_unreadable(path: Path, error: Exception) -> str:
 
 
 def _filled_down(rows: list[list[str]], merges: list[Merge]) -> list[list[str]]:
-    """A cell that is merged downwards speaks for each of its rows."""
+    """Copy a cell that is merged downwards into each row that it covers."""
     for top, left, bottom, _ in merges:
         for row in rows[top + 1 : bottom + 1]:
             row[left : left + 1] = rows[top][left : left + 1]

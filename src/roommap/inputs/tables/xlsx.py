@@ -98,7 +98,7 @@ def _cells_styled(xml: bytes, styles: set[bytes]) -> Iterator[tuple[int, int]]:
 
 
 def _addressed(xml: bytes) -> bytes:
-    """A row or a cell with no address of its own follows the one before it."""
+    """Give each row and cell that lacks an address the one after its predecessor's."""
     row, column = 0, -1
 
     def addressed(tag: re.Match[bytes]) -> bytes:
