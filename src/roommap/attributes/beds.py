@@ -51,9 +51,9 @@ class Beds(NamedTuple):
     layouts: tuple[Items, ...]
     """A sofa bed's name may end in its size, after a colon."""
     also: tuple[Items, ...] = ()
-    """Other fair readings of the words."""
+    """Other layouts that the words may mean: "twin" may be two singles."""
     doubtful: tuple[Items, ...] = ()
-    """Readings that only the rest of the row could confirm."""
+    """Layouts that need the occupancy to confirm them: "1 twin" as two singles."""
 
     @property
     def stored(self) -> tuple[tuple[Items, ...]]:
@@ -182,6 +182,7 @@ def _agree(one: Items, other: Items) -> bool | None:
 
 
 def _stands_for(vague: str, precise: str) -> bool | None:
+    """Whether a vague bed covers a precise one, as "bed for two" does "king". None if it may."""
     if vague == "sofa":
         return precise.startswith("sofa:")
     if vague.endswith("bed for two"):
@@ -208,6 +209,7 @@ def agree_but_for_sofas(one: Beds, other: Beds) -> bool | None:
 
 
 def same(one: tuple[tuple[Items, ...]] | str, other: tuple[tuple[Items, ...]] | str) -> bool:
+    """For packets: whether two stored values offer a layout in common."""
     if isinstance(one, str) or isinstance(other, str):
         return one == other
     return not set(one[0]).isdisjoint(other[0])
@@ -230,7 +232,7 @@ def combine(attribute: Attribute, cells: Cells, read: Read) -> Value | None:
 
 
 def _counted(beds: Value, count: int, read: Read) -> Value:
-    """A quantity multiplies one kind of bed. Beside a list, it is only the list's total."""
+    """Apply a bed-count column: 2 and "queen" make "2 queen". A list of beds is left as it is."""
     counted = read("beds", f"{count} {beds.text}")
     if beds.meaning is None:
         return counted

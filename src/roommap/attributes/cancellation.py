@@ -211,7 +211,7 @@ def _precision(value: Value) -> tuple[bool, ...]:
 
 
 def _cell(cells: Cells, field: str, read: Read) -> Value:
-    """A number takes its unit from the header, and a yes or no its question."""
+    """Read a cell with its header: 2 under "Days" is 48 hours, and Y under "Refundable" is yes."""
     title, text = cells[field]
     header = _LEXICON.translate(spaced(title)).split()
     number = re.fullmatch(r"(\d{1,4})(?:[.,]0+)?", text.strip())

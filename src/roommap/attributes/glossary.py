@@ -50,7 +50,7 @@ class Glossary:
         return self._values[attribute, text]
 
     def understands(self, attribute: Attribute, text: str) -> bool:
-        """Without counting the text among the values met."""
+        """Whether the text has a known meaning. Unlike `value`, it does not record the text."""
         return self._read(attribute, text).meaning is not None
 
     def row(self, kind: str, cells: Cells) -> Attributes:

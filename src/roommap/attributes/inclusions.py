@@ -21,7 +21,7 @@ class Inclusions(NamedTuple):
     items: Items
     """Each with its number of guests, or a credit's amount; 0 where it does not say."""
     silent_on: frozenset[str] = frozenset()
-    """The meals that its columns could not have shown, and perhaps "extras"."""
+    """What its columns cannot tell: a Breakfast column says nothing of dinner or "extras"."""
 
     @property
     def stored(self) -> tuple[Items]:
@@ -139,7 +139,10 @@ def same(one: tuple[Items] | str, other: tuple[Items] | str) -> bool:
 
 
 def combine(attribute: Attribute, cells: Cells, read: Read) -> Value | None:
-    """A meal plan and a package list add up. A column speaks only of what it could hold."""
+    """Add up the meal plan, the package list and the breakfast flag.
+
+    What none of these columns could have shown goes in `silent_on`, and is not taken as excluded.
+    """
     lists = {f: _cell(cells, f, read) for f in ("meals", "inclusions") if f in cells}
     flag = _cell(cells, "breakfast", read) if "breakfast" in cells else None
     if not (said := [value for value in (flag, *lists.values()) if value and value.text]):
@@ -182,7 +185,8 @@ def _cell(cells: Cells, field: str, read: Read) -> Value:
 def _sum(values: list[Value], read: Read) -> Value:
     text = " + ".join(value.text for value in values)
     if any(value.meaning is None for value in values):
-        # A config may give the meaning of the whole, or else is asked for that of a part.
+        # Use the config's meaning for the joined text if it has one. Otherwise return the unknown
+        # part, so that the user is asked about it.
         whole = read("inclusions", text)
         return whole if whole.meaning else next(v for v in values if v.meaning is None)
     items: dict[str, int] = {}

@@ -100,7 +100,10 @@ class Lexicon:
         return None
 
     def _is_meant(self, part: str, following: str) -> bool:
-        """The "light" of "lighthouse" is known only from "natural light", and so says nothing."""
+        """Whether part of a compound means something alone, or starts a phrase with the next.
+
+        The "light" of "lighthouse" does not: the vocabulary has it only in "natural light".
+        """
         key, after = _folded(part), _folded(following)
         alone = {(key,), (key.removesuffix("s"),)}
         pairs = {(key, after), (key, after.removesuffix("s"))}

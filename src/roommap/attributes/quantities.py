@@ -55,7 +55,7 @@ def read_floor(text: str) -> Span | None:
 
 
 def agree_in_floor(one: Span, other: Span) -> bool | None:
-    """How high "high" is depends on the building, so only the ground floor is surely not."""
+    """Compare floors. "High floor" against 3 cannot be told, since buildings differ."""
     if agree(one, other):
         return True
     is_relative = {one, other} & {FLOORS["low floor"], FLOORS["high floor"]}

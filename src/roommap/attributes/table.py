@@ -28,9 +28,9 @@ class Definition:
     choices: tuple[str, ...]
     """What a hint offers: every meaning, or else examples of each form."""
     agree: Callable[[Any, Any], bool | None] = operator.eq
-    """Of two meanings. None where they cannot tell."""
+    """Whether two meanings agree, or None if that cannot be told."""
     same: Callable[[Any, Any], bool] = operator.eq
-    """Of two stored meanings, for packets."""
+    """Whether two `Value.stored` meanings are the same. Packets use this in place of `agree`."""
     other_columns: tuple[str, ...] = ()
     """The fields that feed it, besides the one of its own name."""
     combine: Callable[[Attribute, Cells, Read], Value | None] | None = None
@@ -43,18 +43,18 @@ class Definition:
     """Whether it is one of the standard's six. Exports may hold any fact."""
     own_class: Literal["tax_treatment_drift"] | None = None
     usually: str | None = None
-    """For a fact that defines a room, what a name that leaves it out is taken to say."""
+    """What a name that omits this fact is taken to say: "non-smoking", for smoking."""
     is_extra: bool = False
-    """A name may leave it out, but may not promise it where the hotel gives it to other rooms."""
+    """A perk, such as a balcony. A name may omit it, but not claim one that only others have."""
 
     @property
     def break_class(self) -> Literal["product_mismatch", "tax_treatment_drift", "inclusion_drift"]:
-        """Of a difference on a channel."""
+        """The class of break when a channel differs from the master in this attribute."""
         return self.own_class or ("product_mismatch" if self.kind == "room" else "inclusion_drift")
 
     @property
     def pms_break_class(self) -> str:
-        """Two masters that hold different rooms under one code collide."""
+        """The class of break when the PMS differs from the CRS in this attribute."""
         return "code_collision" if self.kind == "room" else self.break_class
 
 

@@ -38,7 +38,7 @@ def _bases(words: str) -> set[str]:
 
 
 def combine(attribute: Attribute, cells: Cells, read: Read) -> Value | None:
-    """Yes or no is a basis only under a header that asks. A tax rate alone tells nothing."""
+    """Read the tax cell. Y or N needs a header such as "Tax included", and "20%" is a blank."""
     if "tax" not in cells:
         return None
     title, text = cells["tax"]

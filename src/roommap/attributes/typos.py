@@ -7,7 +7,7 @@ _LONG_WORD = 7
 
 
 class Speller:
-    """Short words have many true neighbours, so the shorter a word, the less is forgiven."""
+    """Corrects typos in known words. Less is forgiven in short ones, where a slip makes a word."""
 
     def __init__(self, words: Iterable[str]) -> None:
         ordered = sorted(words, reverse=True)

@@ -21,9 +21,9 @@ class Value(NamedTuple):
     literal: bool = False
     """From a packet, where every difference counts and nothing is left in doubt."""
     denial: Any = None
-    """What a blank means if the hotel fills the column for its other products."""
+    """What a blank means ("no balcony") if the hotel fills the column for other products."""
     stands_for: Any = None
-    """A meaning of the master's that it agrees with, as one bed does with its whole dormitory."""
+    """A master's value that this also agrees with: one dormitory bed matches the whole room."""
 
     @property
     def unrecognised(self) -> bool:
@@ -31,7 +31,7 @@ class Value(NamedTuple):
 
     @property
     def stored(self) -> object:
-        """The meaning as waivers know it. Its JSON is digested, and so must never change."""
+        """The meaning in the form that waivers hash. Changing it would end users' waivers."""
         return getattr(self.meaning, "stored", self.meaning)
 
 
@@ -54,7 +54,7 @@ class Attributes:
 
     @cached_property
     def has_open_blank(self) -> bool:
-        """Whether a blank may yet turn out to be a denial."""
+        """Whether a blank cell may yet be read as a no: see `Value.denial`."""
         return any(value.denial and not value.text for value in self.cells.values())
 
     @cached_property
