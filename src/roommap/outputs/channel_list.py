@@ -46,7 +46,7 @@ def channel_lists(report: Report) -> Iterator[tuple[str, list[Sheet]]]:
 
 
 def _on(channel: str, found: Break) -> Break:
-    """An unmapped product's sentence ends with every channel that lacks it."""
+    """The break as one channel may see it: an unmapped product's sentence names only that one."""
     if channel == found.channel:
         return found
     summary = f"{found.summary.removesuffix(f'{found.channel}.')}{channel}."
@@ -72,7 +72,11 @@ def _sheets(report: Report, channel: str, found: list[tuple[Problem, Break]]) ->
 
 @dataclass
 class _Censor:
-    """Takes the other channels out: a sentence about one goes, and a name within a name is cut."""
+    """Hides the other channels from a text.
+
+    A sentence that mentions one is dropped. In the first sentence, or inside quotation marks, the
+    channel's name becomes an ellipsis instead.
+    """
 
     channels: set[str]
 

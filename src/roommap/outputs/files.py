@@ -24,7 +24,7 @@ Files = dict[str, bytes]
 
 
 def files_of(report: Report, split_by: SplitBy | None = None) -> Files:
-    """With result.json last."""
+    """Every output file's content, by name. result.json comes last, and lists the others."""
     files: Files = {}
     is_large = len(report.properties) >= PROPERTIES_WORTH_SHARING
     own_columns = {}
@@ -53,7 +53,7 @@ def files_of(report: Report, split_by: SplitBy | None = None) -> Files:
 
 
 def _own_columns(sheets: list[Sheet]) -> dict[str, list[str]]:
-    """By list, so that the next check can tell the columns that people add."""
+    """The titles that we wrote on each list, so that the next check can spot added columns."""
     titles = {s.name: [c.title for c in s.columns if not c.is_added] for s in sheets}
     return {name: own for name, own in titles.items() if ID in own}
 

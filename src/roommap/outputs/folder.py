@@ -1,4 +1,7 @@
-"""Outputs are built aside and read back, and then appear together. Of two checks, one writes."""
+"""Writes the outputs to a draft folder, checks them, and then moves them into place.
+
+If two checks race for one folder, only the first writes to it.
+"""
 
 import hashlib
 import os
@@ -57,7 +60,7 @@ def _publish(files: dict[str, bytes], folder: Path) -> None:
             draft.rename(folder)  # which replaces an empty folder, and fails on any other
     finally:
         shutil.rmtree(draft, ignore_errors=True)
-    # Any other draft for this folder is a killed check's, or one that has now lost.
+    # Remove other drafts for this folder. Their checks were killed, or have just lost the race.
     for stale in draft.parent.glob(f"{_DRAFT if in_place else stem}*"):
         shutil.rmtree(stale, ignore_errors=True)
 
@@ -89,7 +92,7 @@ def _can_be_replaced(folder: Path) -> bool:
 
 
 def _write(path: Path, content: bytes) -> None:
-    """Under another name until it is whole, so that a kill leaves no half of a break list."""
+    """Write under a temporary name and then rename, so that a kill leaves no half-written file."""
     partial = path.with_name("partial")
     with partial.open("wb") as file:
         file.write(content)

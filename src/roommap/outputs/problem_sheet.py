@@ -54,7 +54,7 @@ def problem_sheet(report: Report) -> Sheet:
 
 
 def choices_for(problem: Problem) -> tuple[str, ...]:
-    """None, for a question that takes any words."""
+    """The choices in a problem's Decision cell. Empty for a question that takes any words."""
     if not problem.question:
         return VERDICTS
     return (*problem.choices, "not a problem") if problem.choices else ()

@@ -19,7 +19,7 @@ class Column(NamedTuple):
     place: Place
     cell: Callable[[Any], Cell]
     is_added: bool = False
-    """By a person, to an earlier check's workbook."""
+    """Whether a person added this column to an earlier check's workbook."""
 
 
 class DropDown(NamedTuple):
@@ -76,7 +76,10 @@ def worklist(
     records: Sequence[Annotated],
     others: Sequence[Annotated] = (),
 ) -> Sheet:
-    """With an id, a comment, and the columns that people added to these rows or to `others`."""
+    """A sheet that people type in: `columns`, then Id, Comment and the columns they added.
+
+    `others` are rows that the caller will append, whose added columns are needed too.
+    """
     last = [field(ID, 34, "detail", "id"), field(COMMENT, 36, "typed", "comment")]
     added = added_columns(report, name, [*records, *others])
     return sheet_of(name, [*columns, *last, *added], records)._replace(prints_in_part=True)

@@ -25,7 +25,7 @@ _Record = TypeVar("_Record", Break, ReviewEntry, Problem)
 
 
 def workbooks_of(report: Report, split_by: SplitBy) -> dict[str, list[Sheet]]:
-    """By file name. None holds a row of another hotel or channel."""
+    """Each workbook's sheets, by file name. None holds a row of another hotel or channel."""
     met: Counter[str] = Counter()
     named = {}
     for name, sheets in _hotel_lists(report) if split_by == "property" else channel_lists(report):

@@ -13,7 +13,7 @@ from roommap.terminal import listing_of, printable, some_of
 
 
 def headline_of(report: Report) -> str:
-    """It never reads as clean while a row went uncompared, or a property was left out."""
+    """The first line of the report. It warns if an all-clear omits rows, or hotels are left out."""
     count = len(report.open_problems)
     found = counted(count, "open problem") if count else "No open problems"
     sentences = [f"{found}{_where(report)}."]
@@ -95,7 +95,7 @@ def summary_of(report: Report) -> str:
 
 
 def tags_of(report: Report, problem: Problem) -> list[str]:
-    """What qualifies a problem's sentence."""
+    """The tags shown beside a problem: "suspected" or "held by the register"."""
     tags = [] if problem.is_sure or problem.harm == "question" else ["suspected"]
     hotel = report.by_code.get(problem.property_code)
     if hotel and hotel.held_by_register and problem.is_sure:

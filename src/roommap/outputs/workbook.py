@@ -191,7 +191,7 @@ def _seal_of(sheets: list[Sheet]) -> Seal:
 
 
 def _for_xlsxwriter(text: str) -> str:
-    """It takes <r>...</r> for its own markup, unless something follows."""
+    """Add a space after a final </r>, or XlsxWriter may take the text for its own markup."""
     return f"{text} " if text.endswith("</r>") else text
 
 
@@ -259,7 +259,10 @@ def _within_a_cell(text: str) -> str:
 
 
 def _heights(sheet: Sheet) -> Iterator[int]:
-    """Not every program fits a row to its text. Later rows get what suits most of the first."""
+    """Each row's height, since not every program fits rows to their text.
+
+    Rows past `_ROWS_FITTED` all get a height that suits nine in ten of the earlier ones.
+    """
     widths = [column.width for column in sheet.columns]
     fitted = [_height(row, widths) for row in sheet.rows[:_ROWS_FITTED]]
     yield from fitted
@@ -284,7 +287,7 @@ def _last_cell(sheet: Sheet) -> str:
 
 
 def _read_back(content: bytes, sheets: list[Sheet]) -> None:
-    """Opening it parses all its text. The rows hold only numbers, so they are just counted."""
+    """Check the workbook: open it, which parses all its text, and count each sheet's rows."""
     CalamineWorkbook.from_filelike(io.BytesIO(content)).close()
     with zipfile.ZipFile(io.BytesIO(content)) as archive:
         for name, sheet in _by_part(sheets).items():
