@@ -87,7 +87,7 @@ def explain(mapping_set: MappingSet, finding: Finding, *, named: bool = False) -
 
 
 def name_of(*rows: Mapping | Product | None) -> str:
-    """The first that any of the rows has, unless it only repeats the code."""
+    """The first name among the rows, quoted after a space, or "". A bare code is no name."""
     for row in rows:
         if row and row.name and (name := " ".join(row.name.split())) not in ("", row.code):
             return f' "{name[:_LONGEST_NAME]}\u2026"' if name[_LONGEST_NAME:] else f' "{name}"'

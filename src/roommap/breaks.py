@@ -113,7 +113,11 @@ def orphan_mapping(tables: Tables) -> Iterator[Hit]:
 
 
 def without_target(tables: Tables) -> Iterator[Hit]:
-    """A pair with neither target is one break: its room's, unless that is mapped elsewhere."""
+    """The listings that map to nothing.
+
+    A pair with neither target is one break. It is put on the room, or on the rate if another row
+    maps that room.
+    """
     blank = [row for rows_to in tables.rows_to.values() for row in rows_to.get("", ())]
     if blank or tables.set.unmapped_listings:
         mapped = {(r.channel, r.code) for r in tables.set.mappings if r.kind == "room" and r.target}
@@ -136,7 +140,7 @@ def duplicate_mapping(tables: Tables) -> Iterator[Hit]:
             if target and len(rows) > len(tables.channels_of[kind][target]):
                 # Pair rows normally put many channel rates on one CRS rate: derived rates, tiers.
                 rivals = rows if kind == "room" else [row for row in rows if row.partner is None]
-                if unlisted := tables.set.unlisted:  # what the channel does not sell is no rival
+                if unlisted := tables.set.unlisted:  # an unsold listing is no duplicate
                     rivals = [row for row in rivals if row not in unlisted]
                 for tier in [rivals] if kind == "room" else by_price_tier(rivals):
                     for row in disputed(tier, ("channel",), "code"):
@@ -147,7 +151,7 @@ def duplicate_mapping(tables: Tables) -> Iterator[Hit]:
 
 
 def by_price_tier(rates: list[Mapping]) -> Iterable[list[Mapping]]:
-    """Rates that are priced for different numbers of guests, such as single use, are no rivals."""
+    """Group rates by the guests they are priced for: single use is no duplicate of double."""
     tiers: dict[int, list[Mapping]] = {}
     for row in rates:
         tiers.setdefault(read_name("rate", row.name).facts.price_tier, []).append(row)
@@ -220,7 +224,10 @@ def find_breaks(
 
 
 def _finding(break_class: BreakClass, name: RowName, hits: list[Hit], tables: Tables) -> Finding:
-    """What the standard shows gives a finding its reason, whatever else differs."""
+    """Make one row's hits into a finding.
+
+    If both the standard's six attributes and further facts differ, the six give it its reason.
+    """
     standard = [each for hit in hits if (each := _by_standard(hit, tables))]
     if standard == hits or not standard:
         return _fold(break_class, name, hits, tables)
@@ -230,7 +237,10 @@ def _finding(break_class: BreakClass, name: RowName, hits: list[Hit], tables: Ta
 
 
 def _by_standard(hit: Hit, tables: Tables) -> Hit | None:
-    """Without the facts beyond the standard's six, and without what only a blank says."""
+    """The hit cut down to the standard's six attributes, or None if nothing is left.
+
+    A difference that rests on reading a blank as a no is dropped too.
+    """
     if not hit.differing or isinstance(hit.evidence, Note):
         return hit
     rows = hit.evidence, tables.set.crs.get(hit.row.kind, {}).get(hit.row.target)
@@ -244,7 +254,7 @@ def _by_standard(hit: Hit, tables: Tables) -> Hit | None:
 
 
 def _fold(break_class: BreakClass, name: RowName, hits: list[Hit], tables: Tables) -> Finding:
-    """A row counts once in a class. A correction withdraws an attribute difference and no more."""
+    """Merge one row's hits in one class. A correcting note withdraws only attribute hits."""
     correction = tables.corrections.get(name) if hits[0].reason == "attribute" else None
     standing = [hit for hit in hits if not (correction and hit.reason == "attribute")]
     counted = standing or hits

@@ -15,7 +15,7 @@ _CONNECTION = re.compile(r"\b(xml|api|extranet|ltd|b\.?v|inc|gmbh)\b", re.IGNORE
 class Channel(NamedTuple):
     name: str
     type: str
-    """ota, wholesaler, tour_operator or gds."""
+    """Its table in `channels.toml`, such as ota, wholesaler or direct."""
     spellings: tuple[str, ...]
 
 

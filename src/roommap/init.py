@@ -71,7 +71,7 @@ def init(given: Sequence[Path], folder: Path, ask: Ask | None) -> str:
 
 
 def _try_out(request: Request, answers: list[str]) -> _Trial:
-    """A check that writes nothing, for what it cannot settle."""
+    """Run a check that writes nothing, to find the questions still open."""
     with _as_a_file(answers) as path:
         config = read_config(path, [])
         files = open_files(request, config, load_standard())
@@ -87,7 +87,7 @@ def _try_out(request: Request, answers: list[str]) -> _Trial:
 
 
 def _answer_to(item: ReviewItem, ask: Ask) -> str:
-    """The completed line, once the config accepts it, or nothing."""
+    """Ask until the answer makes a valid config line, and return it. Enter alone gives ""."""
     choices = f" ({', '.join(item.choices)})" if item.choices else ""
     prompt = f"\n{GAP}{printable(choices)} (Enter to skip): "
     question = f"\n{printable(_described(item))}{prompt}"

@@ -154,7 +154,7 @@ class ReviewItem:
 
 @dataclass(frozen=True)
 class MappingSet:
-    """One property at one extract date. A kind that a master lacks was not supplied."""
+    """One property at one extract date. If a master has no "rate" key, no rates were supplied."""
 
     property_code: str
     crs: Master
@@ -169,7 +169,7 @@ class MappingSet:
     listing_of: dict[Mapping, Mapping] = field(default_factory=dict)
     """The row of a catalogue that describes a mapping, or that has it off sale."""
     listed_channels: frozenset[str] = frozenset()
-    """Those whose catalogue was supplied."""
+    """The channels whose catalogue was supplied."""
     set_aside: list[Mapping] = field(default_factory=list)
     """Rows in force that could not be read, and so are in no test."""
     supplied_rows: int = 0
@@ -188,11 +188,11 @@ class MappingSet:
     """By live channel, the nicknames that the config adds."""
     leaks: list[Leak] = field(default_factory=list)
     switched_off: list[tuple[Mapping, bool]] = field(default_factory=list)
-    """A row of each channel on which all are off, and whether another property sells there."""
+    """For each channel with every row switched off: one row, and whether other hotels use it."""
 
     @property
     def has_names(self) -> bool:
-        """Whether any channel or the PMS names a product, so that the master's has a rival."""
+        """Whether any channel or the PMS gives a name to compare with the master's."""
         named = (self.mappings, self.unmapped_listings, *map(dict.values, self.pms.values()))
         return any(any(map(attrgetter("name"), rows)) for rows in named)
 

@@ -1,4 +1,4 @@
-"""Users' text on a terminal, which it can neither steer nor fill."""
+"""Makes users' text safe to print: control characters are escaped, and long output is cut."""
 
 from collections.abc import Sequence
 
