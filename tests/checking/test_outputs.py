@@ -16,7 +16,7 @@ from python_calamine import CalamineWorkbook
 
 import roommap
 from roommap.outputs import files, workbook
-from roommap.outputs.sheet import Column, Sheet
+from roommap.outputs.sheet import Sheet, SheetColumn
 
 OUTPUTS = ["breaks.csv", "breaks.xlsx", "report.html", "result.json", "suspects.csv"]
 WRONG_BEDS = MAPPINGS.replace("TT", "D").replace("2 singles", "1 double")
@@ -160,7 +160,7 @@ def test_of_two_checks_into_one_folder_only_the_first_to_finish_writes(tmp_path,
 
 @pytest.mark.parametrize("text", [" a\x1b&<b> ", "_x0041_", "a\r\nb", "\U0001f6cf" * 9])
 def test_any_text_reads_back_from_a_cell(text):
-    sheet = Sheet("S", [Column("T", 9, "detail", str)], [[text], ["\U0001f6cf" * 20_000], [7]])
+    sheet = Sheet("S", [SheetColumn("T", 9, "detail", str)], [[text], ["\U0001f6cf" * 20_000], [7]])
     book = CalamineWorkbook.from_filelike(io.BytesIO(workbook.workbook_bytes([sheet])))
     _, [cell], [long], [number] = book.get_sheet_by_name("S", load_merged_cells=False).to_python()
     assert (cell, number) == (text, 7)
@@ -170,6 +170,6 @@ def test_any_text_reads_back_from_a_cell(text):
 def test_every_row_of_a_long_sheet_is_high_enough_to_read(monkeypatch):
     monkeypatch.setattr(workbook, "_ROWS_FITTED", 3)
     monkeypatch.setattr(workbook, "_ROWS_A_WRITE", 2)
-    sheet = Sheet("S", [Column("T", 9, "detail", str)], [["a"], *[["a\nb\nc"]] * 4])
+    sheet = Sheet("S", [SheetColumn("T", 9, "detail", str)], [["a"], *[["a\nb\nc"]] * 4])
     written = openpyxl.load_workbook(io.BytesIO(workbook.workbook_bytes([sheet]))).active
     assert [written.row_dimensions[row].height for row in range(2, 7)] == [19, 49, 49, 49, 49]

@@ -14,12 +14,12 @@ from roommap.checking.break_list import Break
 from roommap.checking.problems import Problem
 from roommap.checking.result import COMMENT, ID, SENTENCE, Report
 from roommap.outputs import legend
-from roommap.outputs.sheet import Column, Sheet, field, sheet_of
+from roommap.outputs.sheet import Sheet, SheetColumn, field, sheet_of
 from roommap.outputs.sheets import PROPERTY, says_columns, where_columns
 
 _SENTENCE = re.compile(r'(?:"[^"]*"|[^.]|\.(?! ))+\.? ?')
 _QUOTATION = re.compile(r'"[^"]*"')
-_REPLY = [field(ID, 16, "detail", "id"), Column(COMMENT, 36, "typed", lambda _: "")]
+_REPLY = [field(ID, 16, "detail", "id"), SheetColumn(COMMENT, 36, "typed", lambda _: "")]
 
 
 @dataclass(frozen=True)

@@ -8,7 +8,7 @@ from roommap.checking.picture import Cell, Line, Words
 from roommap.checking.result import PropertyResult, Report
 from roommap.checking.wording import hotel_name
 from roommap.outputs import legend
-from roommap.outputs.sheet import Column, Sheet, Tint, sheet_of
+from roommap.outputs.sheet import Sheet, SheetColumn, Tint, sheet_of
 from roommap.outputs.sheets import master_of
 
 _MOST_CHANNELS = 24
@@ -27,23 +27,25 @@ def picture_sheet(report: Report) -> Sheet:
     uses = Counter(channel for hotel in pictured for channel in hotel.live_channels)
     channels = [name for name, _ in uses.most_common(_MOST_CHANNELS)]
 
-    def on(channel: str) -> Column:
-        return Column(channel, 28, "says", lambda row: _cell_text(row.cells.get(channel)))
+    def on(channel: str) -> SheetColumn:
+        return SheetColumn(channel, 28, "says", lambda row: _cell_text(row.cells.get(channel)))
 
     def elsewhere(row: _Row) -> str:
         others = (name for name in row.cells if name not in channels)
         return "\n".join(f"{name}: {_cell_text(row.cells[name])}" for name in others)
 
     before = [
-        Column("Hotel", 12, "where", lambda row: hotel_name(row.hotel.property_code)),
-        Column("Kind", 7, "where", lambda row: row.line.kind),
-        Column("Code", 11, "where", lambda row: row.line.code or "(no link)"),
+        SheetColumn("Hotel", 12, "where", lambda row: hotel_name(row.hotel.property_code)),
+        SheetColumn("Kind", 7, "where", lambda row: row.line.kind),
+        SheetColumn("Code", 11, "where", lambda row: row.line.code or "(no link)"),
     ]
     if master_of(report) != "PMS":
-        before.append(Column("CRS says", 26, "says", lambda row: _words(row.line.crs)))
-    before.append(Column("PMS says", 26, "says", lambda row: _words(row.line.pms)))
-    after = [Column("Other channels", 40, "says", elsewhere)] if len(uses) > len(channels) else []
-    after.append(Column("Notes", 36, "detail", lambda row: "\n".join(row.line.notes)))
+        before.append(SheetColumn("CRS says", 26, "says", lambda row: _words(row.line.crs)))
+    before.append(SheetColumn("PMS says", 26, "says", lambda row: _words(row.line.pms)))
+    after = (
+        [SheetColumn("Other channels", 40, "says", elsewhere)] if len(uses) > len(channels) else []
+    )
+    after.append(SheetColumn("Notes", 36, "detail", lambda row: "\n".join(row.line.notes)))
     rows = [
         _Row(hotel, line, dict(zip(hotel.live_channels, line.cells, strict=True)))
         for hotel in pictured

@@ -8,7 +8,7 @@ from roommap.checking.problems import Problem
 from roommap.checking.result import COMMENT, DECISION, ID, SENTENCE, UNTIL, Report
 from roommap.checking.wording import hotel_name
 from roommap.outputs import legend
-from roommap.outputs.sheet import Column, DropDown, Sheet, Tint, added_columns, field, sheet_of
+from roommap.outputs.sheet import DropDown, Sheet, SheetColumn, Tint, added_columns, field, sheet_of
 from roommap.outputs.summary import headline_of, tags_of
 
 _DECIDING = "\n".join(f"{verdict}: {meaning}." for verdict, meaning in legend.VERDICTS.items())
@@ -27,12 +27,12 @@ def problem_sheet(report: Report) -> Sheet:
 
     problems = report.problems
     columns = [
-        Column("Hotel", 12, "where", legend.hotels_of),
-        Column("Harm", 16, "where", harm),
-        Column(SENTENCE, 66, "sentence", sentence),
-        Column("Look in", 16, "where", lambda problem: "; ".join(problem.look_in)),
-        Column("State", 10, "where", legend.state_of),
-        Column(DECISION, 14, "typed", lambda problem: problem.decision or ""),
+        SheetColumn("Hotel", 12, "where", legend.hotels_of),
+        SheetColumn("Harm", 16, "where", harm),
+        SheetColumn(SENTENCE, 66, "sentence", sentence),
+        SheetColumn("Look in", 16, "where", lambda problem: "; ".join(problem.look_in)),
+        SheetColumn("State", 10, "where", legend.state_of),
+        SheetColumn(DECISION, 14, "typed", lambda problem: problem.decision or ""),
         field(UNTIL, 11, "typed", "until"),
         field(COMMENT, 24, "typed", "comment"),
         field(ID, 16, "detail", "id"),

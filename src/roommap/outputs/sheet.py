@@ -12,7 +12,7 @@ Place = Literal["where", "sentence", "says", "detail", "typed"]
 Tone = Literal["bad", "warning", "good", "faint"]
 
 
-class Column(NamedTuple):
+class SheetColumn(NamedTuple):
     title: str
     width: int
     """In characters."""
@@ -42,7 +42,7 @@ class Tint(NamedTuple):
 
 class Sheet(NamedTuple):
     name: str
-    columns: list[Column]
+    columns: list[SheetColumn]
     rows: Sequence[Sequence[Cell]]
     preamble: Sequence[str] = ()
     title: str = ""
@@ -52,19 +52,19 @@ class Sheet(NamedTuple):
     prints_in_part: bool = False
 
 
-def field(title: str, width: int, place: Place, name: str) -> Column:
+def field(title: str, width: int, place: Place, name: str) -> SheetColumn:
     """A column that shows one field of its records."""
-    return Column(title, width, place, attrgetter(name))
+    return SheetColumn(title, width, place, attrgetter(name))
 
 
-def sheet_of(name: str, columns: list[Column], records: Sequence[object]) -> Sheet:
+def sheet_of(name: str, columns: list[SheetColumn], records: Sequence[object]) -> Sheet:
     cells = [column.cell for column in columns]
     return Sheet(name, columns, [[cell(record) for cell in cells] for record in records])
 
 
-def added_columns(report: Report, name: str, records: Sequence[Annotated]) -> list[Column]:
-    def added(title: str) -> Column:
-        return Column(title, 20, "typed", lambda row: row.added.get(title, ""), is_added=True)
+def added_columns(report: Report, name: str, records: Sequence[Annotated]) -> list[SheetColumn]:
+    def added(title: str) -> SheetColumn:
+        return SheetColumn(title, 20, "typed", lambda row: row.added.get(title, ""), is_added=True)
 
     return list(map(added, report.added_titles(name, records)))
 
@@ -72,7 +72,7 @@ def added_columns(report: Report, name: str, records: Sequence[Annotated]) -> li
 def worklist(
     report: Report,
     name: str,
-    columns: list[Column],
+    columns: list[SheetColumn],
     records: Sequence[Annotated],
     others: Sequence[Annotated] = (),
 ) -> Sheet:

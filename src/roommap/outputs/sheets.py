@@ -12,7 +12,7 @@ from roommap.checking.waivers import Waiver
 from roommap.checking.wording import hotel_name, message_of
 from roommap.names import Candidate
 from roommap.outputs import legend
-from roommap.outputs.sheet import Column, Sheet, field, sheet_of, worklist
+from roommap.outputs.sheet import Sheet, SheetColumn, field, sheet_of, worklist
 from roommap.outputs.summary import class_counts, facts_of, headline_of, status_line
 from roommap.records import Mapping, MasterName
 from roommap.terminal import some_of
@@ -27,16 +27,20 @@ def _history(found: Break) -> str:
     return "unchanged" if is_closed_already else found.history or ""
 
 
-PROPERTY = Column("Property", 12, "where", lambda row: hotel_name(row.property_code))
-CHANNEL_SAYS = Column("Channel says", 28, "says", lambda r: _says(r.channel_name, r.channel_says))
+PROPERTY = SheetColumn("Property", 12, "where", lambda row: hotel_name(row.property_code))
+CHANNEL_SAYS = SheetColumn(
+    "Channel says", 28, "says", lambda r: _says(r.channel_name, r.channel_says)
+)
 _MASTER_SAYS = {
-    "CRS": Column("CRS says", 26, "says", lambda row: _says(row.crs_name, row.crs_says)),
-    "PMS": Column("PMS says", 26, "says", lambda row: _says(row.pms_name, row.pms_says)),
+    "CRS": SheetColumn("CRS says", 26, "says", lambda row: _says(row.crs_name, row.crs_says)),
+    "PMS": SheetColumn("PMS says", 26, "says", lambda row: _says(row.pms_name, row.pms_says)),
 }
-_SOURCES = Column("File and row", 34, "detail", lambda row: "\n".join(row.sources) or row.source)
+_SOURCES = SheetColumn(
+    "File and row", 34, "detail", lambda row: "\n".join(row.sources) or row.source
+)
 _NOTE = field("Related note", 36, "detail", "note")
-_CLASS_LEGEND = Column("Meaning", 36, "detail", lambda row: legend.of_break(row.break_class))
-_HISTORY = Column("History", 11, "detail", _history)
+_CLASS_LEGEND = SheetColumn("Meaning", 36, "detail", lambda row: legend.of_break(row.break_class))
+_HISTORY = SheetColumn("History", 11, "detail", _history)
 _FIRST_SEEN = field("First seen", 12, "detail", "first_seen")
 _PROBLEM = field("Problem", 16, "detail", "problem")
 
@@ -58,7 +62,7 @@ def exceptions_of(report: Report) -> list[Sheet]:
         field("Code", 28, "where", "code"),
         field("Stage", 10, "where", "stage"),
         field("Source", 28, "where", "source"),
-        Column("Property", 14, "where", lambda fault: hotel_name(fault.property_code or "")),
+        SheetColumn("Property", 14, "where", lambda fault: hotel_name(fault.property_code or "")),
         field("Message", 100, "sentence", "message"),
     ]
     return [sheet_of("Exceptions", columns, report.errors)]
@@ -70,7 +74,7 @@ def master_of(report: Report) -> MasterName | None:
     return masters.pop() if len(masters) == 1 else None
 
 
-def where_columns(report: Report) -> list[Column]:
+def where_columns(report: Report) -> list[SheetColumn]:
     return [
         PROPERTY,
         field("Class", 21, "where", "break_class"),
@@ -80,7 +84,7 @@ def where_columns(report: Report) -> list[Column]:
     ]
 
 
-def says_columns(report: Report) -> list[Column]:
+def says_columns(report: Report) -> list[SheetColumn]:
     masters = ["PMS"] if master_of(report) == "PMS" else ["CRS", "PMS"]
     return [*map(_MASTER_SAYS.__getitem__, masters), CHANNEL_SAYS]
 
@@ -98,7 +102,7 @@ class _Unmapped(NamedTuple):
 
 
 def _candidates(report: Report) -> Sheet:
-    def choice(title: str, rank: int) -> Column:
+    def choice(title: str, rank: int) -> SheetColumn:
         def cell(unmapped: _Unmapped) -> str:
             if rank >= len(unmapped.candidates):
                 return "" if rank else "No product fits it."
@@ -108,14 +112,14 @@ def _candidates(report: Report) -> Sheet:
             lines = heading, f"For: {'; '.join(reasons)}", f"Against: {'; '.join(doubts)}"
             return "\n".join(lines if doubts else lines[:2])
 
-        return Column(title, 36, "detail", cell)
+        return SheetColumn(title, 36, "detail", cell)
 
     columns = [
         PROPERTY,
         field("Channel", 13, "where", "row.channel"),
         field("Kind", 7, "where", "row.kind"),
         field("Channel code", 13, "where", "row.code"),
-        Column("Channel says", 28, "says", lambda u: _says(u.row.name, str(u.row.attributes))),
+        SheetColumn("Channel says", 28, "says", lambda u: _says(u.row.name, str(u.row.attributes))),
         *map(choice, ("Fits best", "Next", "Then"), range(3)),
     ]
     unmapped = [
@@ -131,7 +135,7 @@ def _summary(report: Report) -> Sheet:
     open_at = Counter(code for problem in report.open_problems for code in problem.properties)
     columns = [
         PROPERTY._replace(width=16),
-        Column("Open problems", 17, "where", lambda each: open_at[each.property_code]),
+        SheetColumn("Open problems", 17, "where", lambda each: open_at[each.property_code]),
         field("Rows not compared", 21, "where", "rows_not_compared"),
         field("Register", 12, "where", "register_state"),
         field("Most severe class", 21, "where", "answer.break_class"),
@@ -139,7 +143,9 @@ def _summary(report: Report) -> Sheet:
         field("Position", 28, "where", "answer.position"),
         field("Action", 12, "detail", "answer.action"),
         field("Rule", 9, "where", "rule.id"),
-        Column("Meaning", 72, "detail", lambda p: legend.of_rule(p.rule, p.answer.break_class)),
+        SheetColumn(
+            "Meaning", 72, "detail", lambda p: legend.of_rule(p.rule, p.answer.break_class)
+        ),
     ]
     by_class = (
         f"{name} ({legend.CLASSES[name]}): {counts}." for name, counts in class_counts(report)
@@ -170,13 +176,13 @@ def _breaks(report: Report) -> Sheet:
         _SOURCES,
         _NOTE,
         field("State", 11, "detail", "state"),
-        Column("Action", 10, "detail", action),
+        SheetColumn("Action", 10, "detail", action),
         _HISTORY,
         _FIRST_SEEN,
-        Column(
+        SheetColumn(
             "Cause", 34, "detail", lambda r: causes.get(r.cause, "") if r.state == "open" else ""
         ),
-        Column("Meaning", 44, "detail", meaning),
+        SheetColumn("Meaning", 44, "detail", meaning),
         _PROBLEM,
     ]
     return worklist(report, "Breaks", columns, [r for r in report.breaks if r.state != "waived"])
@@ -186,7 +192,7 @@ def _suspects(report: Report) -> Sheet:
     columns = [
         *where_columns(report),
         field("Why it is suspect", 60, "sentence", "summary"),
-        Column("Resembles", 13, "detail", lambda row: row.resembles or ""),
+        SheetColumn("Resembles", 13, "detail", lambda row: row.resembles or ""),
         *(*says_columns(report), _SOURCES, _HISTORY, _FIRST_SEEN, _CLASS_LEGEND, _PROBLEM),
     ]
     return worklist(report, "Suspects", columns, report.open_suspects)
@@ -194,11 +200,13 @@ def _suspects(report: Report) -> Sheet:
 
 def _review(report: Report) -> Sheet:
     columns = [
-        Column("Property", 12, "where", lambda row: some_of(list(map(hotel_name, row.properties)))),
+        SheetColumn(
+            "Property", 12, "where", lambda row: some_of(list(map(hotel_name, row.properties)))
+        ),
         field("Code", 25, "detail", "code"),
         field("File and row", 26, "detail", "source"),
-        Column("What to settle", 90, "sentence", message_of),
-        Column("Ended by", 22, "detail", _ended_by),
+        SheetColumn("What to settle", 90, "sentence", message_of),
+        SheetColumn("Ended by", 22, "detail", _ended_by),
         _PROBLEM,
     ]
     sheet = worklist(report, "Needs review", columns, [*report.review, *report.notices])
@@ -222,10 +230,10 @@ def _ended_by(entry: ReviewEntry) -> str:
 
 def _fixed(report: Report) -> Sheet:
     columns = [
-        Column("Outcome", 13, "detail", lambda row: legend.OUTCOMES[row.closure][0]),
+        SheetColumn("Outcome", 13, "detail", lambda row: legend.OUTCOMES[row.closure][0]),
         *where_columns(report),
         field("What was wrong", 56, "sentence", "summary"),
-        Column("Since then", 36, "detail", lambda row: legend.OUTCOMES[row.closure][1]),
+        SheetColumn("Since then", 36, "detail", lambda row: legend.OUTCOMES[row.closure][1]),
         *(_FIRST_SEEN, _CLASS_LEGEND),
     ]
     commented = [each for each in report.closed_problems if each.comment or each.added]
@@ -251,8 +259,8 @@ def _gone(record: Annotated, sentence: str, closure: Closure) -> dict[str, str]:
 
 def _waived(report: Report) -> Sheet:
     columns = [
-        Column("Waiver is", 15, "detail", lambda _: legend.WAIVERS["used"]),
-        Column("Waiver", 36, "detail", _waiver),
+        SheetColumn("Waiver is", 15, "detail", lambda _: legend.WAIVERS["used"]),
+        SheetColumn("Waiver", 36, "detail", _waiver),
         *where_columns(report),
         field("What differs", 56, "sentence", "summary"),
         *(*says_columns(report), _SOURCES, _NOTE, _FIRST_SEEN, _CLASS_LEGEND, _PROBLEM),
@@ -277,10 +285,10 @@ def _idle_waiver(waiver: Waiver) -> dict[str, str]:
 
 
 def _coverage(report: Report) -> Sheet:
-    def count(title: str, name: str) -> Column:
+    def count(title: str, name: str) -> SheetColumn:
         unchecked = "not checked" if name == "agrees" else ""
         width = max(len(title) + 4, 13)
-        return Column(
+        return SheetColumn(
             title, width, "detail", lambda r: getattr(r, name) if any(r[2:]) else unchecked
         )
 
@@ -300,8 +308,10 @@ def _coverage(report: Report) -> Sheet:
 
 
 def _inputs(report: Report) -> Sheet:
-    def listed(title: str, width: int, name: str) -> Column:
-        return Column(title, width, "detail", lambda row: ", ".join(map(str, getattr(row, name))))
+    def listed(title: str, width: int, name: str) -> SheetColumn:
+        return SheetColumn(
+            title, width, "detail", lambda row: ", ".join(map(str, getattr(row, name)))
+        )
 
     columns = [
         field("Read as", 11, "where", "role"),

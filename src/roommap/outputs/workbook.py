@@ -44,7 +44,7 @@ _STRINGS = "xl/sharedStrings.xml"
 _NOT_PLAIN_XML = re.compile("[\0-\x08\x0b-\x1f\ud800-\udfff\ufffe\uffff]|_(?=x[0-9A-Fa-f]{4}_)")
 
 
-class _Cells(dict[Cell, str]):
+class _CellXml(dict[Cell, str]):
     """The XML that follows a cell's reference. Text goes into the table of shared strings."""
 
     def __init__(self, strings_held: int, text_style: int, number_style: int) -> None:
@@ -199,7 +199,7 @@ def _filled(shell: io.BytesIO, sheets: list[Sheet], text_style: int, number_styl
     with zipfile.ZipFile(shell) as empty:
         parts = {name: empty.read(name).decode() for name in empty.namelist()}
     strings = re.sub(r' count="\d+" uniqueCount="\d+"', "", parts.pop(_STRINGS), count=1)
-    cells = _Cells(strings.count("<si>"), text_style, number_style)
+    cells = _CellXml(strings.count("<si>"), text_style, number_style)
     sheet_in = _by_part(sheets)
     content = io.BytesIO()
     with zipfile.ZipFile(content, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as filled:
@@ -215,7 +215,7 @@ def _by_part(sheets: list[Sheet]) -> dict[str, Sheet]:
     return {f"xl/worksheets/sheet{number}.xml": sheet for number, sheet in enumerate(sheets, 1)}
 
 
-def _worksheet(empty: str, sheet: Sheet, cells: _Cells) -> Iterator[str]:
+def _worksheet(empty: str, sheet: Sheet, cells: _CellXml) -> Iterator[str]:
     head, end, tail = empty.partition("</sheetData>")
     yield re.sub(r'(?<=<dimension ref=")[^"]*', f"A1:{_last_cell(sheet)}", head, count=1)
     heights = _heights(sheet)
@@ -225,7 +225,9 @@ def _worksheet(empty: str, sheet: Sheet, cells: _Cells) -> Iterator[str]:
     yield end + tail
 
 
-def _rows(rows: Sequence[Sequence[Cell]], first: int, heights: Iterator[int], cells: _Cells) -> str:
+def _rows(
+    rows: Sequence[Sequence[Cell]], first: int, heights: Iterator[int], cells: _CellXml
+) -> str:
     """The pieces are lined up column by column and joined once, with no Python loop over cells."""
     numbers = [f'{number}" ' for number in range(first, first + len(rows))]
     pieces: list[Iterable[str]] = [repeat('<row r="'), numbers, map('ht="{}">'.format, heights)]

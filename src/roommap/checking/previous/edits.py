@@ -18,7 +18,7 @@ from roommap.checking.result import (
 )
 from roommap.errors import DataError
 
-Cells = dict[str, str]
+TypedCells = dict[str, str]
 """One row's text, by column title."""
 
 _TYPED_IN = (COMMENT, DECISION, UNTIL)
@@ -59,7 +59,7 @@ class _Header(NamedTuple):
 class Edits:
     """Gathers the edits of every returned file, against what the check wrote."""
 
-    written: Mapping[str, Cells]
+    written: Mapping[str, TypedCells]
     """By id, the cells that people are to type in. Every id that the check listed is a key."""
     summaries: Mapping[str, str]
     """By problem."""
@@ -181,7 +181,7 @@ class Edits:
         replaces = seal.holds(id_, title, stored) if seal else bool(text) or shows_all
         return Edit(text, place, replaces) if text or replaces else None
 
-    def _unfit(self, file: Returned, id_: str, shown: Cells) -> str:
+    def _unfit(self, file: Returned, id_: str, shown: TypedCells) -> str:
         """Why a problem cannot be decided in this row, if it cannot."""
         if id_ not in self.summaries:
             return ""
@@ -203,7 +203,7 @@ class Edits:
             strange = (text for text in cells if text and not seal.holds("", "", text))
             self.strays += (Stray(place, text, _OUTSIDE_A_LIST) for text in strange)
 
-    def annotations(self) -> dict[str, Cells]:
+    def annotations(self) -> dict[str, TypedCells]:
         """By id, each comment and added cell. Different edits of one cell are all kept."""
         now = {id_: dict(cells) for id_, cells in self.written.items() if cells}
         for (id_, title), edits in self.found.items():
@@ -215,7 +215,7 @@ class Edits:
             cells[title] = "\n".join(filter(None, texts))
         return {id_: kept for id_, cells in now.items() if (kept := self._remarks(id_, cells))}
 
-    def _remarks(self, id_: str, cells: Cells) -> Cells:
+    def _remarks(self, id_: str, cells: TypedCells) -> TypedCells:
         rulings = (DECISION, UNTIL) if id_ in self.summaries else ()
         return {title: text for title, text in cells.items() if text and title not in rulings}
 

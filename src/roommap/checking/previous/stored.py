@@ -14,7 +14,7 @@ from roommap.checking.break_list import Break
 from roommap.checking.decisions import Decision
 from roommap.checking.mistakes import Item
 from roommap.checking.picture import Link
-from roommap.checking.previous.edits import Cells, Edits, Stray
+from roommap.checking.previous.edits import Edits, Stray, TypedCells
 from roommap.checking.previous.folder import Files, files_at
 from roommap.checking.previous.released import FIRST_TITLES, RELEASED_TITLES
 from roommap.checking.previous.returned import ENDINGS, UNREADABLE, open_returned
@@ -37,7 +37,7 @@ class Previous:
     problems: list[Problem]
     gone: dict[str, str]
     """From item id to problem id, for items that had already gone by the previous check."""
-    annotations: dict[str, Cells]
+    annotations: dict[str, TypedCells]
     """By id: its comment and added cells, where they are not blank."""
     added_columns: dict[str, list[str]]
     decisions: dict[str, Decision]
@@ -129,10 +129,10 @@ def _review(stored: dict[str, Any]) -> list[ReviewEntry]:
 
 def _written(
     stored: dict[str, Any], items: dict[str, Item], problems: list[Problem]
-) -> dict[str, Cells]:
+) -> dict[str, TypedCells]:
     """By id, the cells that people type in, as the check wrote them."""
     closed = (each["id"] for each in stored.get("closed_problems", ()))
-    written: dict[str, Cells] = {id_: {} for id_ in closed}
+    written: dict[str, TypedCells] = {id_: {} for id_ in closed}
     written |= {id_: {COMMENT: item.comment} if item.comment else {} for id_, item in items.items()}
     written |= stored.get("annotations", {})
     for each in problems:
