@@ -52,6 +52,8 @@ LeakReason = Literal[
 ]
 State = Literal["open", "withdrawn", "waived"]
 
+UNNAMED_PROPERTY = "PROPERTY"
+"""The code of a sole hotel that no table names."""
 KINDS: tuple[Kind, ...] = get_args(Kind)
 BY_SEVERITY: tuple[BreakClass, ...] = get_args(BreakClass)
 

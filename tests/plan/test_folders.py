@@ -299,3 +299,13 @@ def test_waivers_in_the_folder_are_used(tmp_path):
     waivers = "Id,Reason,Expiry\nproduct_mismatch/*,Agreed with the channel,2999-01-01\n"
     result = check(tmp_path, {"a.csv": ROOMS, "b.csv": MAP, "c.csv": waivers})
     assert result["rows"]["waived"] == 1
+
+
+def test_a_long_id_stays_struck_beside_a_negative_number_and_an_empty_struck_cell(tmp_path):
+    rows = cells_of(plus(MAP, "Markup", *"000"))
+    rows[3][1], rows[1][4] = 46416701, -5
+    book = saved(tmp_path / "m.xlsx", Links=rows)
+    for cell in ("B4", "B9"):
+        book["Links"][cell].font = openpyxl.styles.Font(strike=True)
+    book.save(tmp_path / "m.xlsx")
+    assert check(tmp_path, {"pms.csv": ROOMS})["inputs"][1]["retired_rows"] == [4]

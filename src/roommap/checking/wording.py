@@ -7,9 +7,8 @@ from roommap.answers import name_of, words_of
 from roommap.checking.break_list import Break
 from roommap.checking.mistakes import Hotel, Mistake
 from roommap.checking.review_list import ReviewEntry
-from roommap.records import Kind
+from roommap.records import UNNAMED_PROPERTY, Kind
 
-UNNAMED_PROPERTY = "PROPERTY"
 """The code of a hotel whose files name none. Ids keep it, and people read "your hotel"."""
 
 _MOST_NAMED = 6

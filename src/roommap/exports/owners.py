@@ -12,9 +12,8 @@ from roommap.inputs.config import Config
 from roommap.inputs.fields import column_line, hint
 from roommap.inputs.slips import without_slips
 from roommap.inputs.tables.column import Column
+from roommap.records import UNNAMED_PROPERTY
 from roommap.terminal import some_of
-
-UNNAMED_PROPERTY = "PROPERTY"
 
 
 class Spellings:

@@ -83,7 +83,8 @@ class Config:
         for key, answer in self.answers.items():
             topic, _, rest = key.partition(".")
             subject, _, spelling = rest.partition(".")
-            if topic != "synonyms" or spelling.removesuffix(".") in self.statuses:
+            is_set = subject == "status" and spelling.removesuffix(".") in self.statuses
+            if topic != "synonyms" or is_set:
                 continue
             try:
                 if subject not in ATTRIBUTES or not self.glossary.understands(subject, spelling):

@@ -55,7 +55,7 @@ class Values:
         The sample would not do, since two tables' samples may cover different hotels.
         """
         is_sampled = len(self.sample) < len(self.rows)
-        return codes_in(self.of_sheet.values[:VALUES_JOINED] if is_sampled else set(self.sample))
+        return codes_in(self.whole.values[:VALUES_JOINED] if is_sampled else set(self.sample))
 
     @cached_property
     def distinct(self) -> list[str]:

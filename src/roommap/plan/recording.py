@@ -166,7 +166,8 @@ class _Recorder:
         struck = {
             row: cell
             for row, at in sorted(sheet.marks.struck, reverse=True)
-            if any(key.position == at for key in keys) and (cell := sheet.columns[at][row].strip())
+            if row in self._block.body and any(key.position == at for key in keys)
+            if (cell := sheet.columns[at][row].strip())
         }
         rows = sorted(struck.keys() & self._block.rows.tolist()) if struck else []
         told = self._answers.choice(survey.key("struck"), (doubts.RETIRED, doubts.LIVE))
@@ -183,7 +184,7 @@ def _is_a_note(index: int, what: str, fields: dict[str, Profile]) -> bool:
 
 def _column_plan(name: str, column: Profile, part: Part, form: Form) -> ColumnPlan:
     scores = part.scores.get(name, {})
-    score = scores.get(column, Score(0, "property", column.signs))
+    score = scores.get(column, Score(0, "property" if name == "property" else "", column.signs))
     rivals = [each for each in scores if each is not column and scores[each].total > 0]
     runner_up = max(rivals, key=lambda each: scores[each].total, default=None)
     is_answered = score.total > ANSWERED / 2

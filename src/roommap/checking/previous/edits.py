@@ -131,7 +131,8 @@ class Edits:
             if ID in at:
                 yield cells[at[ID]] if at[ID] < len(cells) else ""
             elif {"Property", _REVIEW_MESSAGE} <= at.keys():
-                yield self.review_ids.get((cells[at["Property"]], cells[at[_REVIEW_MESSAGE]]), "")
+                whole = [*cells, *[""] * max(at.values())]
+                yield self.review_ids.get((whole[at["Property"]], whole[at[_REVIEW_MESSAGE]]), "")
 
     def _read_list(
         self, file: Returned, sheet: Grid, header: _Header, label: str, is_original: bool

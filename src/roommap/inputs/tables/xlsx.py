@@ -50,11 +50,11 @@ def worksheets_in(archive: zipfile.ZipFile, file: str) -> Iterator[Worksheet]:
         xml = _addressed(original) if _UNADDRESSED.search(original) else original
         if b"f>" in xml or b"f " in xml or b"f/" in xml:
             xml = _FORMULA_ALONE.sub(_marked_uncalculated, xml)
-        if _DURATION_FORMAT.search(styles) or b"v>-" in xml:
-            xml = _LONG_NUMBER.sub(rb"\2", xml)  # no date is so large, whatever its format says
         hidden = set(map(int, _HIDDEN_ROW.findall(xml))) if b"hidden=" in xml else set()
         xml, numbers = _packed(xml, f"{file}[{name}]")
         marks = Marks(struck=set(_cells_styled(xml, struck_styles)))
+        if _DURATION_FORMAT.search(styles) or b"v>-" in xml:
+            xml = _LONG_NUMBER.sub(rb"\2", xml)  # no date is so large, whatever its format says
         marks.hidden_rows = {at for at, n in enumerate(numbers) if n in hidden}
         marks.hidden_rows |= set() if numbers else {number - 1 for number in hidden}
         yield Worksheet(name, member, None if xml == original else xml, numbers, marks)
