@@ -8,6 +8,7 @@ from pathlib import Path
 import pytest
 from hotel import (
     CRS,
+    FIXTURES,
     MAPPINGS,
     breaks_of,
     cells_of,
@@ -324,3 +325,9 @@ def test_an_errors_text_in_a_csv_file_is_an_error_cell(tmp_path, error):
 def test_a_lone_letter_outside_ascii_is_read_as_it_was_saved(tmp_path, text, encoding):
     (tmp_path / "a.csv").write_bytes(f"Code,Name,{text}\nA,b,5\n".encode(encoding))
     assert read_sheets(tmp_path / "a.csv", "a.csv")[0].row(0) == ["Code", "Name", text]
+
+
+@pytest.mark.parametrize("name", ["rooms.xlsx", "rooms.ods"])
+def test_a_workbook_with_a_password_is_said_to_have_one(name):
+    with pytest.raises(DataError, match="protected by a password"):
+        workbook.read_workbook(FIXTURES / "locked" / name, name)

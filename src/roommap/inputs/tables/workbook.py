@@ -87,7 +87,7 @@ def _edited(archive: zipfile.ZipFile, worksheets: list[xlsx.Worksheet]) -> io.By
 def _why_unreadable(path: Path, error: Exception) -> str:
     with path.open("rb") as opened:
         head = opened.read(512)
-    if isinstance(error, PasswordError):
+    if _has_a_password(path):
         return "this workbook is protected by a password. Save a copy without one"
     if isinstance(error, OverflowError):
         return "a long number is in a cell with a time format. Format its column as text"
@@ -129,3 +129,12 @@ def _text(cell: object) -> str:
             days = (cell - SPREADSHEET_DAY_ZERO).days - (cell < date(1900, 3, 1))
             return str(cell if is_never else days)
     return str(cell)
+
+
+def _has_a_password(path: Path) -> bool:
+    """The library can tell only when it goes by a file's ending, and not by its content."""
+    try:
+        CalamineWorkbook.from_path(path).close()
+    except CalamineError as error:
+        return isinstance(error, PasswordError)
+    return False
