@@ -92,7 +92,7 @@ def _what_is_lacking(tables: list[Table], plan: Plan, faults: Faults) -> Iterato
     )
     lacking = [what for what, enough in needed.items() if roles.isdisjoint(enough)]
     for what in lacking:
-        message = f"none of the files holds {what}. Add that export, or name it with a flag"
+        message = f"none of the files holds {what}. Add that export, or say which file it is"
         yield Problem("TABLE_MISSING", f"{message}. Read: {read_as}" if read_as else message)
     for item in faults.review if lacking else ():
         yield Problem(item.code, item.message, item.source, config_line=item.config_line)

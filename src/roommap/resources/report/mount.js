@@ -25,7 +25,8 @@ const VIEWS = {
  * Draws a check's payload in `root`, an element of the class "roommap".
  *
  * With `onDecide(problem, {decision, until, comment})`, each problem can be decided or answered.
- * Returns `{update(payload), unmount()}`. An update keeps the reader's choices.
+ * Returns `{update(payload, {keepsPlace}), unmount()}`. An update keeps the reader's choices. With
+ * `keepsPlace` the cards stay where they are until the next choice, so no typing is interrupted.
  */
 function mount(root, payload, { onDecide } = {}) {
   const listening = new AbortController();
@@ -99,10 +100,16 @@ function mount(root, payload, { onDecide } = {}) {
     if (focused) root.querySelector(`[name="${focused}"]`)?.focus();
   }
 
-  function update(fresh) {
+  function update(fresh, { keepsPlace = false } = {}) {
     page.model = modelOf(fresh);
     offerChoices(form, page.model);
-    draw();
+    if (!keepsPlace) return draw();
+    header.replaceChildren(headerOf(page));
+    tabs.replaceChildren(...tabsOf(page));
+    showChoices(form, page);
+    for (const card of root.querySelectorAll("article:has(.decide)")) {
+      card.classList.toggle("closed", page.model.problem[card.dataset.id]?.state !== "open");
+    }
   }
 
   const footer = "roommap only lists. It has changed no mapping, rate, inventory or channel.";
