@@ -15,6 +15,7 @@ export JUPYTER_PREFER_ENV_PATH := 1
 report: .conda/.ready
 	$(RUN) python -m report.build
 	$(RUN) quarto render
+	$(RUN) python -m report.app.build
 
 # make preview PAGE=07-unit-cost: that page alone, into a site that has been rendered once.
 preview: .conda/.ready
@@ -29,6 +30,8 @@ lint: .conda/.ready
 	$(RUN) ruff check .
 	$(RUN) ruff format --check .
 	$(RUN) mypy
+	$(RUN) python -m report.app.install
+	$(RUN) npm --prefix report/app run lint
 
 # make run NOTEBOOK=02-floors RUN_ID=007: every other NAME=value is a notebook parameter,
 # apart from the provider's settings, which reach it unprinted, in the environment.

@@ -4,6 +4,8 @@ channels:
   - conda-forge
 dependencies:
   - python=3.12
+  - geckodriver=0.37.1
+  - nodejs=24.16.0
   - quarto=1.9.38
   - pip
   - pip:
@@ -44,6 +46,7 @@ dependencies:
       - ruff==0.17.8
       - scikit-learn==1.10.0
       - scipy==1.18.1
+      - selenium==4.51.0
       - tokenizers==1.0.0
       - tqdm==4.70.2
       - trustme==1.2.1

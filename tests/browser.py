@@ -7,6 +7,9 @@ from contextlib import contextmanager
 import pytest
 from playwright.sync_api import sync_playwright
 
+PATIENCE = 120_000
+"""Milliseconds. Python takes a while to start in a browser on a busy machine."""
+
 
 def program(*names):
     if found := next(filter(None, map(shutil.which, names)), None):

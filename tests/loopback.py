@@ -226,6 +226,16 @@ class _Handler(BaseHTTPRequestHandler):
     def log_message(self, *_):
         pass
 
+    def end_headers(self):
+        if "Origin" in self.headers:  # A browser, which asks first whether its page may call.
+            self.send_header("Access-Control-Allow-Origin", self.headers["Origin"])
+            asked = self.headers.get("Access-Control-Request-Headers", "")
+            self.send_header("Access-Control-Allow-Headers", asked)
+        super().end_headers()
+
+    def do_OPTIONS(self):
+        self._send(200, "")
+
     def do_POST(self):
         body = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
         request = Request(self.path, {k.lower(): v for k, v in self.headers.items()}, body)

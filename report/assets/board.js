@@ -61,6 +61,17 @@ function openLinkedCard() {
   card.scrollIntoView();
 }
 
+// The editor runs the real package in the browser, so it is loaded only when it is asked for.
+async function openEditor(button) {
+  try {
+    if (!window.editPacket) await loadScript("editor.js", "../check");
+    editPacket(button.parentElement);
+  } catch {
+    button.textContent = "The editor could not be loaded. Try again";
+  }
+}
+
+addEventListener("click", ({ target }) => target.matches(".editor > .edit") && openEditor(target));
 for (const card of cards.keys()) {
   card.addEventListener("toggle", () => {
     if (card.open && card.children.length === 1) loadScript(card.dataset.file);

@@ -3,8 +3,8 @@ const stored = (id) => JSON.parse(document.getElementById(id).textContent);
 const element = (tag, properties) => Object.assign(document.createElement(tag), properties);
 
 // A page that is opened from disk can load a script, and nothing else.
-function loadScript(name) {
-  const script = element("script", { src: `_generated/files/${name}` });
+function loadScript(name, folder = "_generated/files") {
+  const script = element("script", { src: `${folder}/${name}` });
   document.head.append(script);
   return new Promise((onload, onerror) => Object.assign(script, { onload, onerror }));
 }

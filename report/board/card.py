@@ -53,6 +53,7 @@ class Card:
     lines: list[Line]
     words: str
     """Its notes and names, for the search box."""
+    editor: Node = None
 
     @property
     def anchor(self) -> str:
@@ -77,7 +78,7 @@ class Card:
         ]
 
     def body(self) -> Node:
-        return [self._key(), map(_answer, self.said), _listing(self.lines)]
+        return [self._key(), map(_answer, self.said), _listing(self.lines), self.editor]
 
     def excerpt(self, said: Said) -> Node:
         """One run's answer, after only the lines that bear on it."""

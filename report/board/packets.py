@@ -1,7 +1,9 @@
 """A packet's card: its key, each run's answer with the reason for a miss, and its text."""
 
+import json
 from collections import defaultdict
 from collections.abc import Iterator
+from dataclasses import asdict
 
 import htpy as h
 from htpy import Node
@@ -39,9 +41,18 @@ def packet_cards(lineup: PacketLineup, standard: Standard, every: bool) -> list[
             said=[_said(run, row, standard) for run, row in tries[packet.id]],
             lines=[*_lines(packet, tries[packet.id])],
             words=packet.text.partition("PRODUCT NOTES")[2].replace("CASE NOTES", ""),
+            editor=_editor(packet, standard),
         )
         for packet in lineup.corpus.packets
         if every or any(not row.rechecked.right for _, row in tries[packet.id])
+    ]
+
+
+def _editor(packet: Packet, standard: Standard) -> Node:
+    """The button brings in app/board/editor.ts, which fills this element."""
+    given = {"packet": asdict(packet), "states": list(standard.register_states)}
+    return h.div(".editor", {f"data-{name}": json.dumps(each) for name, each in given.items()})[
+        h.button(".edit", type="button")["Edit this packet, or ask your own model"]
     ]
 
 

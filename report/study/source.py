@@ -46,6 +46,7 @@ class Module:
 @cache
 def our_modules() -> list[Module]:
     paths = [path for folder in _SOURCE_FOLDERS for path in (ROOT / folder).rglob("*.py")]
+    paths = [path for path in paths if "node_modules" not in path.parts]
     paths.sort(key=lambda path: (not path.is_relative_to(ROOT / "src"), path.parent, path.name))
     return [_module(path, path.relative_to(ROOT).as_posix()) for path in paths]
 

@@ -16,6 +16,7 @@ import pytest
 from playwright.sync_api import expect
 
 from harness.paths import RESULTS_DIR, ROOT
+from report.app.build import build as build_app
 from report.build import build
 from report.page import pages
 from roommap.evaluation.citation import Thresholds
@@ -25,8 +26,9 @@ from roommap.evaluation.run_store import load_run, save_run
 from roommap.evaluation.runs import Entry
 from roommap.evaluation.scoring import score
 from roommap.llm.instructions import built_in_instructions
-from tests.browser import chromium, program
+from tests.browser import PATIENCE, chromium, program
 from tests.evaluation.given import BROKEN, CORE_CORPUS, STANDARD, of_family
+from tests.loopback import CLEAN_ANSWER, KEY, PRICED_MODEL, ModelServer
 from tests.site.scripted import HOSTILE, HOSTILE_LINES, arm_run, with_ragged_quotes
 
 CANARY = "the-environment-leaked"
@@ -60,7 +62,8 @@ def browser():
 def site(browser, tmp_path_factory):
     quarto, root = program("quarto"), tmp_path_factory.mktemp("checkout")
     for folder in ("report", "data"):
-        shutil.copytree(ROOT / folder, root / folder, ignore=shutil.ignore_patterns("train"))
+        unused = shutil.ignore_patterns("train", "app")
+        shutil.copytree(ROOT / folder, root / folder, ignore=unused)
     shutil.copy(ROOT / "_quarto.yml", root)
     attacked = load_run(RESULTS_DIR, "floors-injection", "rules")
     regressed = arm_run("regressed", "model", day=2, misses=20, model="once-good")
@@ -75,6 +78,7 @@ def site(browser, tmp_path_factory):
     environment = os.environ | {"SITE_CANARY": CANARY}
     done = subprocess.run([quarto, "render"], cwd=root, env=environment, capture_output=True)
     assert done.returncode == 0, done.stderr.decode()
+    build_app(root / "_site/check")
     return root / "_site"
 
 
@@ -160,6 +164,78 @@ def test_the_root_leads_to_the_verdict_and_fourteen_steps(visit, site):
     )
     assert "A model wins on the core corpus" in page.inner_text("#verdict")
     assert page.locator(".tiles a").count() == 14
+
+
+def test_the_home_page_and_step_03_lead_to_the_check(visit):
+    for name in ("index", "03-app-ui"):
+        page = visit(name)
+        page.locator("main a").first.click()
+        expect(page.get_by_role("button", name="Try the example")).to_be_visible()
+
+
+def test_a_packet_is_edited_and_decided_again_and_put_to_ones_own_model(browser, served):
+    packet = next(each for each in CORE_CORPUS.packets if is_clean_and_has_no_notes(each))
+    page = browser.new_page()
+    page.set_default_timeout(PATIENCE)
+    page.goto(f"{served}/report/03-app-ui.html?corpus=core#core/{packet.id}")
+    editor = page.locator(".item[open] .editor")
+
+    def press(words, shown_in):
+        editor.get_by_role("button", name=words).click()
+        editor.locator(f"{shown_in}:not([aria-busy]):not(:empty)").wait_for()
+        return editor.locator(shown_in).inner_text()
+
+    editor.get_by_role("button", name="Edit this packet").click()
+    assert press("Decide again", ".outcome").split()[:4] == ["none", "0", "rows", "IN-STEP"]
+    before, _, after = packet.text.rpartition("occ ")
+    editor.get_by_label("The packet").fill(f"{before}occ 9{after[1:]}")
+    decided = press("Decide again", ".outcome")
+    assert decided.split()[:3] == ["product_mismatch", "1", "row"]
+    assert f"See line {before.count(chr(10)) + 1}." in decided
+
+    with ModelServer() as server:
+        editor.get_by_text("Ask your own model").click()
+        editor.get_by_label("Address").fill(server.base_url)
+        editor.get_by_label("Key").fill(KEY)
+
+        def ask(provider, *script):
+            server.script, server.requests = list(script), []
+            editor.get_by_label("Protocol").select_option(provider)
+            editor.get_by_label("Model", exact=True).fill(PRICED_MODEL[provider])
+            estimate = press("Show the prompt", ".estimate")
+            assert "costs at most $0." in estimate
+            assert server.requests == []
+            reply = press("Send it to 127.0.0.1", ".reply")
+            assert server.requests[0].message in estimate
+            return reply
+
+        reply = ask("openai-compatible", "no schema")  # which is sent again without the schema
+        assert CLEAN_ANSWER in reply
+        assert "wrong: break count, break class" in reply
+        assert [sent.headers["authorization"] for sent in server.requests] == [f"Bearer {KEY}"] * 2
+
+        editor.get_by_label("The packet").fill("no packet")
+        assert packet.file in press("Decide again", ".outcome")
+        editor.get_by_role("button", name="Undo my edits").click()
+        server.answer = lambda _: CLEAN_ANSWER.replace("NO-ACTION", HOSTILE.replace('"', "'"))
+        reply = ask("anthropic")
+        assert "Before the recheck it said IN-STEP" in reply
+        assert editor.locator(".grade").inner_text() == "right against the key."
+        assert server.requests[0].headers["x-api-key"] == KEY
+
+        assert KEY not in ask("anthropic", "401")
+        assert "must not redirect" in ask("anthropic", "redirect")
+        assert len(server.requests) == 1
+    kept = page.evaluate("async () => [location.href, {...localStorage}, {...sessionStorage}]")
+    assert KEY not in str(kept)
+    assert page.evaluate("indexedDB.databases()") == []
+    assert page.evaluate("window.ran") is None
+    page.close()
+
+
+def is_clean_and_has_no_notes(packet):
+    is_clean = packet.key.break_class == "none" and packet.register_state == "certified"
+    return is_clean and "PRODUCT NOTES\n\n" in packet.text
 
 
 def test_the_board_filters_by_family_class_and_miss(visit):

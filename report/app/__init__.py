@@ -1,0 +1,1 @@
+"""The check in the browser: the page, the Python that it runs, and their build."""
