@@ -13,6 +13,7 @@ from collections.abc import Iterator
 from datetime import date
 from pathlib import Path
 
+from bench.browser import in_the_browser
 from bench.estate import BREAKS_PER_PROPERTY, Layout, write_estate, write_notes
 from bench.extremes import PRODUCTS, write_many_names, write_near_misses, write_stray_cell
 from bench.growth import DIMENSIONS
@@ -173,6 +174,7 @@ def rows(scratch: Path, python: Path, repeats: int) -> Iterator[Row]:
     yield estate(scratch, 20_000, "pair", python, repeats)
     yield with_notes(scratch, 2_000, repeats)
     yield paid_run(scratch, python, repeats)
+    yield from (row(*measured) for measured in in_the_browser(scratch, repeats))
 
 
 def main() -> None:
