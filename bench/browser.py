@@ -45,7 +45,7 @@ def _visit(address: str, estate: Path) -> tuple[Measure, Measure]:
         started = time.perf_counter()
         analyst.drop(sorted(estate.iterdir()))
         large = _until(page.locator("#problems h1", has_text=f"{PROPERTIES:,} hotels"), started)
-        if not analyst.headline.startswith(f"{PROPERTIES * BREAKS_PER_PROPERTY:,} open problems"):
+        if analyst.result(estate.parent)["open_breaks"] != PROPERTIES * BREAKS_PER_PROPERTY:
             raise SystemExit(f"a wrong answer is not worth timing: {analyst.headline}")
     return example, large
 

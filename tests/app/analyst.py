@@ -109,6 +109,12 @@ class Analyst:
     def notices(self):
         return self.page.inner_text("#notices")
 
+    @property
+    def is_warned_before_closing(self):
+        return not self.page.evaluate(
+            "dispatchEvent(new Event('beforeunload', {cancelable: true}))"
+        )
+
     def download(self, words, folder):
         self.go("download")
         with self.page.expect_download() as started:

@@ -163,21 +163,20 @@ def test_a_bad_file_gets_its_message_and_the_others_stay(analyst, tmp_path):
     assert "protected by a password" in analyst.page.inner_text("#tables")
 
 
-def test_files_are_dragged_in_and_their_text_stays_text(analyst):
+def test_a_folder_is_dragged_in_and_its_text_stays_text(analyst, tmp_path):
     hostile = "<img src=x onerror=window.ran=1>"
     files = {f"{hostile}.csv": ROOMS.replace("King Room", hostile), "غرف.csv": JANUARY}
-    analyst.page.evaluate(
-        """files => {
-          const dataTransfer = new DataTransfer();
-          for (const name in files) dataTransfer.items.add(new File([files[name]], name));
-          document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true }));
-        }""",
-        files,
-    )
+    folder = written(tmp_path / "exports", files)
+    written(folder / "last month", {"mappings.csv": FEBRUARY})
+    dragged = {"items": [], "files": [str(folder)], "dragOperationsMask": 1}
+    mouse = analyst.page.context.new_cdp_session(analyst.page)
+    for move in ("dragEnter", "dragOver", "drop"):
+        mouse.send("Input.dispatchDragEvent", {"type": move, "x": 99, "y": 299, "data": dragged})
     assert hostile in analyst.card("room 11").inner_text()
     analyst.settled().go("files")
     assert analyst.page.inner_text("#tables").count(hostile) == 2
     assert analyst.page.locator("#tables bdi", has_text="غرف.csv").count() == 1
+    assert analyst.page.locator("#tables .file").count() == 2
     assert analyst.page.evaluate("window.ran") is None
 
 
@@ -228,13 +227,9 @@ def test_a_store_that_fails_is_said_and_loses_no_decision(analyst, tmp_path, met
     analyst.page.evaluate(f"() => {{ window.kept = {method}; {method} = {fail} }}")
     analyst.decide("room 12", "accepted")
     expect(analyst.page.locator("#notices")).to_contain_text(words)
-    assert warns_before_closing(analyst.page)
+    assert analyst.is_warned_before_closing
     assert states(analyst.result(tmp_path))["12"] == ("decided", None)
     analyst.page.evaluate(f"() => {{ {method} = window.kept }}")
-
-
-def warns_before_closing(page):
-    return not page.evaluate("dispatchEvent(new Event('beforeunload', { cancelable: true }))")
 
 
 def test_the_browser_itself_refuses_to_send_anything_elsewhere(visitor, tmp_path):
@@ -253,7 +248,7 @@ def test_a_reload_in_mid_check_loses_no_decision_and_a_second_tab_overwrites_non
     other.page.goto(page.url)
     other.decide("room 12", "accepted", "not yet checked")
     expect(other.page.locator("#saved")).to_have_text("Saved in this browser")
-    assert not warns_before_closing(other.page)
+    assert not other.is_warned_before_closing
     other.page.close()
 
     analyst.decide("room 13", "confirmed")

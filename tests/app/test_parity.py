@@ -56,8 +56,13 @@ def test_the_example_needs_no_notes_reader_and_is_not_kept_unless_asked(analyst,
     assert both(analyst, files_of(DATA_DIR / "example-hotel"), tmp_path)["problems"]
     assert megabytes_loaded(analyst, built) < 30
     assert analyst.page.inner_text("#saved") == "Not saved"
+    analyst.go("problems")
+    analyst.decide("48213707", "confirmed")
+    assert analyst.is_warned_before_closing
+    analyst.settled().go("download")
     analyst.page.get_by_label("Keep my files").check()
     analyst.page.get_by_text("Saved in this browser").wait_for()
+    assert not analyst.is_warned_before_closing
 
 
 def test_notes_go_to_a_person_while_the_reader_cannot_load_and_are_read_once_it_can(

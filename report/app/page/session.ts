@@ -40,6 +40,7 @@ export class Session {
 
   async open() {
     this.work = (await this.store.load()) ?? this.work;
+    this.hasUntakenWork = this.work.outputs.length > 0; // It may never have been downloaded.
     this.resume();
   }
 
