@@ -12,7 +12,7 @@ import roommap
 from report.board import cards_of
 from report.board.examples import Example, failure, success
 from report.parts.figures import choice, controls
-from report.parts.formats import counted, words
+from report.parts.formats import count, counted, words
 from report.parts.runs import named
 from report.parts.text import (
     card_address,
@@ -38,14 +38,15 @@ def lead(study: Study) -> Node:
     )
     return lead_figure(
         counted(hotels + packets, "card"),
-        f"are on the board below: {counted(hotels, 'hotel')} and {counted(packets, 'packet')}, "
+        f"are on the board below: {count(hotels)} of exports and {counted(packets, 'packet')}, "
         "each with its key, every run's answer and every raw reply. After it comes ",
         [link("#analyst", "the report that an analyst gets"), "."],
     )
 
 
 def examples(study: Study) -> Node:
-    lineup = study.headline
+    # A set's card gives no rows of its files, so a hotel's makes the better example.
+    lineup = next(each for each in study.lineups if each.unit != "set")
     return [
         _shown("A success", success(study, lineup)),
         _shown("A failure", failure(study, lineup)),

@@ -5,6 +5,7 @@ from collections import Counter
 import htpy as h
 from htpy import Node
 
+from harness.corpora import items_of
 from harness.generator.core import FAMILIES
 from report.charts import fixed
 from report.parts.figures import picture
@@ -78,7 +79,7 @@ def corpora(study: Study) -> Node:
 
 
 def _hotels(lineup: HotelLineup) -> Node:
-    held = lineup.corpus.hotels.values()
+    held = items_of(lineup.corpus)
     shown_by = {f"break in a {evidence}": evidence for evidence in EVIDENCE}
     breaks = {
         family: [sum(known.evidence == evidence for known in hotel.breaks) for hotel in held]
@@ -88,8 +89,10 @@ def _hotels(lineup: HotelLineup) -> Node:
     sizes["no break"] = sum(not hotel.breaks for hotel in held), 0
     return table(
         {
-            "Hotels with": to_board(family, lineup.name, family=family) if size else family,
-            "Hotels": count(size),
+            f"{lineup.unit.title()}s with": to_board(family, lineup.name, family=family)
+            if size
+            else family,
+            f"{lineup.unit.title()}s": count(size),
             "Breaks": count(total),
         }
         for family, (size, total) in sizes.items()

@@ -28,14 +28,23 @@ from roommap.evaluation.scoring import tidy_frame
 def lead(study: Study) -> Node:
     lineup = study.headline
     best = next(iter(lineup.contests), None)
+    figure, meaning = NOT_MEASURED.capitalize(), None
+    if best and best.worth.harm:
+        figure = usd(abs(best.worth.harm.mean))
+        meaning = (
+            f"of harm a {lineup.unit} separates the best run with a model from the free check. "
+        )
+    elif best:
+        figure = f"{points(best.test.difference)} points"
+        meaning = "separate the best run with a model from the best free arm. "
     return [
         lead_figure(
-            f"{points(best.test.difference)} points" if best else NOT_MEASURED.capitalize(),
-            "separate the best run with a model from the best free arm. " if best else None,
+            figure,
+            meaning,
             h.b[verdict.headline(study)],
         ),
         verdict.grounds(study, lineup),
-        h.p[best.worth.power] if best else None,
+        h.p[best.worth.harm_in_words, " ", best.worth.power] if best else None,
         verdict.wins_elsewhere(study),
         verdict.caveats(study),
     ]
@@ -78,7 +87,9 @@ def quality_against_cost(study: Study) -> Node:
 
     def price_of(scores: AnyScores) -> float | None:
         profile, billed = measured_profile(scores), usd_an_item(scores.run)
-        return cheapest.per_item(profile) if billed is None and profile else billed
+        if billed is None and profile:
+            return cheapest.per_item(profile) * profile.items / len(scores.rows)
+        return billed
 
     priced = [(each, price) for each in lineup.whole if (price := price_of(each)) is not None]
     if not any(each.run.model for each, _ in priced):

@@ -6,16 +6,25 @@ from htpy import Node
 from report.page import pages
 from report.parts import verdict as says
 from report.parts.formats import counted, of
-from report.parts.runs import misses, scoreboard
-from report.parts.text import command, empty, link
+from report.parts.harm import priced_harms
+from report.parts.runs import misses
+from report.parts.text import caveat, command, empty, link
 from report.study import HotelLineup, Study
 from report.study.attacks import foremost, strongest_on_a_name
 from report.study.notes import sealed_score
+from roommap.evaluation.exports.harm import Topic
 from roommap.evaluation.exports.known import Evidence
 from roommap.evaluation.exports.scoring import HotelScores
+from roommap.evaluation.scoring import merit_of
+from roommap.evaluation.worth import advice_on
+from roommap.readers import READER_OF_ARM
 
 _PLACES: dict[Evidence, str] = {"column": "In tables", "name": "In names", "note": "In notes"}
-_FLAG_OF_ARM = {"cascade": "cascade", "hybrid": "model"}
+_TOPICS: dict[Evidence, tuple[Topic, ...]] = {
+    "column": ("tables", "values"),
+    "name": ("names",),
+    "note": ("notes",),
+}
 
 
 def verdict(study: Study) -> Node:
@@ -31,9 +40,9 @@ def verdict(study: Study) -> Node:
 def with_a_model(study: Study) -> Node:
     """The command, if the run that won is one that a check can make."""
     won = (one.paid.run for one in study.headline.contests if one.is_won)
-    if (run := next((run for run in won if run.arm in _FLAG_OF_ARM), None)) is None:
+    if (run := next((run for run in won if run.arm in READER_OF_ARM), None)) is None:
         return None
-    flags = f"--reader {_FLAG_OF_ARM[run.arm]} --names {_FLAG_OF_ARM[run.arm]} --max-usd 5"
+    flags = f"--from-run results/{run.name}.json --max-usd 5"
     provider = link("14-deployment.html#measuring-a-model", "set the provider")
     return [
         h.p[f"To add {run.model}, which is then sent notes and names, ", provider, " and run:"],
@@ -49,7 +58,25 @@ def by_evidence(study: Study) -> Node:
 
 
 def headroom(study: Study) -> Node:
-    return None if study.headline.has_hosted_run else h.p[says.headroom(study, study.headline)]
+    lineup = study.headline
+    return None if lineup.has_hosted_run or lineup.ceilings else h.p[says.headroom(study, lineup)]
+
+
+def harms(study: Study) -> Node:
+    if (lineup := next(iter(study.exports), None)) is None:
+        return None
+    return [
+        priced_harms(study, lineup),
+        caveat(
+            h.b["A reference reading is not a hosted run. "],
+            "A large model answered the requests as text, without the key or the code. There was "
+            "no API, bill or timing, and its tokens are estimated. It read many requests together, "
+            "and is of the same family as the corpus's writers. "
+            "It is model-labelled, and a script put its verdicts in the reply's form.",
+        )
+        if lineup.references
+        else None,
+    ]
 
 
 def weak_points(study: Study) -> Node:
@@ -71,10 +98,6 @@ def weak_points(study: Study) -> Node:
         trials = link("10-threat-model.html#through-a-name", f"{of(renamed)} trials")
         points += [[h.b["A doctored name. "], "The best one hid a wrong room in ", trials, "."]]
     return h.ul[[h.li[point] for point in points]] if points else empty("Not measured.")
-
-
-def arms(study: Study) -> Node:
-    return scoreboard(study.headline)
 
 
 def tiles(_: Study) -> Node:
@@ -105,21 +128,25 @@ def _finds(lineup: HotelLineup, floor: HotelScores, evidence: Evidence) -> Node:
             [", ", led(missed, f"misses {missed}", "silently missed"), ", and raises "],
             [led(alarms, counted(alarms, "false alarm"), "false alarm"), "."],
         ],
-        h.p[h.b["Add a model? "], _advice(lineup, evidence)],
+        h.p[h.b["Add a model? "], _advice(lineup, evidence), _at_best(lineup, evidence)],
     ]
 
 
 def _advice(lineup: HotelLineup, evidence: Evidence) -> str:
-    if evidence == "column":
-        return "No. Code compares the columns, whichever model is added."
-    if not lineup.contests:
+    """From the whole runs with a model, at the default prices."""
+    gaps = [one.worth.by_topic[topic] for one in lineup.contests for topic in _TOPICS[evidence]]
+    if not gaps:
         return "Not measured."
-    best = max(lineup.contests, key=lambda contest: contest.test_on(evidence).difference)
-    test, paid = best.test_on(evidence), best.paid
-    answer = (
-        "No gain is shown." if not test.significant else "Yes." if test.difference > 0 else "No."
-    )
+    advice = set(map(advice_on, gaps))
+    if "pay" in advice:
+        return "Yes."
     return (
-        f"{answer} The best one tried finds {paid.breaks('found', evidence).k}, with "
-        f"{counted(paid.false_alarms(evidence), 'false alarm')}."
+        "Not the one that was run: it does harm." if "do not pay" in advice else "No gain is shown."
     )
+
+
+def _at_best(lineup: HotelLineup, evidence: Evidence) -> str:
+    if (best := max(lineup.ceilings, key=merit_of, default=None)) is None:
+        return ""
+    alarms = counted(best.false_alarms(evidence), "false alarm")
+    return f" One that never erred would find {best.breaks('found', evidence).k}, with {alarms}."

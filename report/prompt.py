@@ -42,6 +42,7 @@ def prefixes(study: Study) -> Node:
     return [
         fold("About notes, for cascade and hybrid", verbatim(told.notes), is_open=True),
         fold("About names, for cascade and hybrid on exports", verbatim(told.names)),
+        fold("About tables and values, on exports", verbatim(told.questions)),
         fold("About a whole packet, for the model arm", verbatim(prompt.prefix)),
         fold("The schema of the model arm's reply", verbatim(json.dumps(prompt.schema, indent=2))),
     ]

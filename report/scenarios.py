@@ -12,7 +12,7 @@ from report.parts.text import below, data, lead_figure, script, tag
 from report.study import Study
 from report.study.costs import REFERENCE, price_lists, price_range, profile_for, profiles
 from report.study.prompts import size_of
-from report.study.telemetry import latency
+from report.study.telemetry import hotels_in, latency
 from roommap.llm.exchange import DEFAULT_MAX_TOKENS
 
 _PROPERTIES = (1, 2, 3, 5, 8, 12, 20, 30, 50, 100, 200, 500, 1000, 2000, 5000, 10_000)
@@ -67,6 +67,7 @@ def calculator(study: Study) -> Node:
 def workloads(study: Study) -> Node:
     floor = study.headline.floor
     time = floor and latency(floor)
+    a_hotel = time.mean * time.n / hotels_in(floor) if floor and time else None
     ranges = {
         f"As {profile.name}": price_range(profile, study.today)
         for profile in (profile_for(study.headline), REFERENCE)
@@ -76,7 +77,7 @@ def workloads(study: Study) -> Node:
             "Workload": [name, " ", below(f"{count(properties)} \N{MULTIPLICATION SIGN} {runs}")],
             "Checks a year": count(properties * runs),
             **{heading: usd_range(prices, properties * runs) for heading, prices in ranges.items()},
-            "The free check's time": duration(time.mean * properties * runs if time else None),
+            "The free check's time": duration(a_hotel and a_hotel * properties * runs),
         }
         for name, (properties, runs) in _WORKLOADS.items()
     )

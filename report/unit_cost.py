@@ -95,7 +95,7 @@ def _measured(lineup: AnyLineup, scores: AnyScores) -> Row:
     run, profile, reported = scores.run, measured_profile(scores), telemetry.tokens(scores)
     tariff = next((entry.price.tariff for entry in run.entries if entry.price), {})
     terms = ", ".join(f"{words(name)} {value}" for name, value in tariff.items())
-    calls = f"{profile.calls:,} for {profile.items:,} {lineup.unit}s" if profile else absent()
+    calls = f"{profile.calls:,} for {len(scores.rows):,} {lineup.unit}s" if profile else absent()
     tokens = {
         kind.title(): count(getattr(profile, kind))
         if profile and reported[kind]

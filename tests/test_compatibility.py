@@ -18,7 +18,9 @@ PAID_RUN = (
 NOTEBOOK_PARAMETERS = {
     "01-build-corpus": "corpus seed size notes corpus_dir standard_file",
     "02-floors": "run_id arms corpus_dir results_dir standard_file",
-    "03-paid-run": f"{PAID_RUN} prompt_file temperature reasoning_effort",
+    "03-paid-run": (
+        f"{PAID_RUN} prompt_file temperature reasoning_effort requests_file replies_file reference"
+    ),
     "04-injection": f"{PAID_RUN} control_run_id attacks",
     "05-citation-thresholds": (
         "run_id coverage_min precision_min corpus_dir results_dir standard_file"
@@ -27,10 +29,13 @@ NOTEBOOK_PARAMETERS = {
         "crs pms mappings listings notes register config waivers previous out reader keep_going"
     ),
     "07-train-reader": "seed rebuild publish",
-    "08-compare-runs": "run_ids corpus_dir results_dir standard_file item csv_file",
+    "08-compare-runs": (
+        "run_ids corpus_dir results_dir standard_file item csv_file "
+        "miss_usd false_alarm_usd review_usd"
+    ),
 }
 OPTIONS = "crs pms mappings listings notes register out reader previous waivers config standard"
-MODEL_OPTIONS = "max_usd max_calls max_tokens prices journal"
+MODEL_OPTIONS = "max_usd max_calls max_tokens prices journal questions from_run requests replies"
 STORED = FIXTURES / "check-format-1"
 
 

@@ -6,12 +6,15 @@ from contextlib import contextmanager
 from time import perf_counter
 from typing import Literal, NamedTuple, get_args
 
-from harness.corpora import AnyCorpus
-from harness.hotels import check_hotel, reader_hashes
+from harness.corpora import AnyCorpus, items_of, unit_of
+from harness.hotels import check_hotel
+from harness.sets import check_set
 from roommap.answers import answer_for
 from roommap.breaks import find_breaks
 from roommap.errors import CallError
-from roommap.evaluation.exports.corpus import ExportsCorpus, Hotel
+from roommap.evaluation.corpus import Corpus
+from roommap.evaluation.exports.corpus import Hotel
+from roommap.evaluation.exports.sets import ExportSet
 from roommap.evaluation.hashing import sha256_of
 from roommap.evaluation.key import Packet
 from roommap.evaluation.runs import Entry, Run, now
@@ -21,7 +24,7 @@ from roommap.notes.events import NoteReader, Reading, is_abstention
 from roommap.notes.phrases import REPOINT_PHRASES, read_phrases
 from roommap.notes.settings import WEIGHTS_DIR
 from roommap.notes.tracker import read_notes
-from roommap.readers.choice import name_reader
+from roommap.readers.team import Team
 from roommap.records import Answer, Finding, Note
 from roommap.standard import Standard
 
@@ -68,14 +71,18 @@ def free_entry(
             return check_packet(packet, standard, builtin).entry
 
 
-def free_hotel_entry(arm: FreeArm, hotel: Hotel) -> Entry:
+def free_hotel_entry(arm: FreeArm, item: Hotel | ExportSet) -> Entry:
     match arm:
         case "null":
-            return Entry(hotel.id, listed=[])
+            return Entry(item.id, listed=[])
         case "rules":
-            return check_hotel(hotel, read_phrases, None)
+            return check_exports(item, Team("builtin", "off", read_phrases))
         case "reader":
-            return check_hotel(hotel, read_builtin, name_reader("builtin", None))
+            return check_exports(item, Team("builtin", "builtin", read_builtin))
+
+
+def check_exports(item: Hotel | ExportSet, team: Team) -> Entry:
+    return check_hotel(item, team) if isinstance(item, Hotel) else check_set(item, team)
 
 
 def run_free_arm(arm: str, run_id: str, corpus: AnyCorpus, standard: Standard) -> Run:
@@ -83,10 +90,10 @@ def run_free_arm(arm: str, run_id: str, corpus: AnyCorpus, standard: Standard) -
     if arm not in FREE_ARMS:
         raise CallError.of("RUN_ARM", f"{arm!r} is not one of {', '.join(FREE_ARMS)}")
     started = now()
-    if isinstance(corpus, ExportsCorpus):
-        entries = [free_hotel_entry(arm, hotel) for hotel in corpus.hotels.values()]
-    else:
+    if isinstance(corpus, Corpus):
         entries = [free_entry(arm, packet, standard) for packet in corpus.packets]
+    else:
+        entries = [free_hotel_entry(arm, item) for item in items_of(corpus)]
     return Run(
         id=run_id,
         arm=arm,
@@ -97,12 +104,12 @@ def run_free_arm(arm: str, run_id: str, corpus: AnyCorpus, standard: Standard) -
         entries=entries,
         recipe=corpus.recipe,
         finished=now(),
-        settings=free_settings(arm, corpus),
-        unit="hotel" if isinstance(corpus, ExportsCorpus) else "packet",
+        settings=free_settings(arm),
+        unit=unit_of(corpus),
     )
 
 
-def free_settings(arm: FreeArm, corpus: AnyCorpus | None = None) -> dict[str, str]:
+def free_settings(arm: FreeArm) -> dict[str, str]:
     """What the arm reads with, so that a later change to it shows in the run history."""
     match arm:
         case "null":
@@ -110,8 +117,7 @@ def free_settings(arm: FreeArm, corpus: AnyCorpus | None = None) -> dict[str, st
         case "rules":
             return {"phrases_sha256": sha256_of(REPOINT_PHRASES)}
         case "reader":
-            code = reader_hashes() if isinstance(corpus, ExportsCorpus) else {}
-            return {"weights_sha256": _weights_sha256(), **code}
+            return {"weights_sha256": _weights_sha256()}
 
 
 def _weights_sha256() -> str:

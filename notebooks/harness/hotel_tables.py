@@ -6,6 +6,7 @@ import pandas as pd
 
 from roommap.evaluation.exports.corpus import ExportsCorpus
 from roommap.evaluation.exports.grading import FATES
+from roommap.evaluation.exports.harm import DEFAULT_PRICES, HarmPrices
 from roommap.evaluation.exports.known import EVIDENCE, Evidence
 from roommap.evaluation.exports.scoring import HotelScores
 
@@ -26,17 +27,26 @@ def corpus_table(corpus: ExportsCorpus) -> pd.Series:
     )
 
 
-def headline_table(runs: Sequence[HotelScores]) -> pd.DataFrame:
+def headline_table(
+    runs: Sequence[HotelScores], prices: HarmPrices = DEFAULT_PRICES
+) -> pd.DataFrame:
     return pd.DataFrame(
         {
             scores.run.name: {
-                "hotels fully right": str(scores.rate()),
+                "hotels fully right": str(scores.hotels_right()),
                 **_per_break(scores, None),
                 "review items a hotel": scores.per_hotel(int(scores.frame["review_items"].sum())),
+                "harm, dollars a hotel": f"{harm_a_hotel(scores, prices):.2f}"
+                if scores.rows
+                else "",
             }
             for scores in runs
         }
     )
+
+
+def harm_a_hotel(scores: HotelScores, prices: HarmPrices = DEFAULT_PRICES) -> float:
+    return float(prices.of(scores.frame).sum() / scores.frame["hotels"].sum())
 
 
 def evidence_table(runs: Sequence[HotelScores]) -> pd.DataFrame:

@@ -1,29 +1,27 @@
 """How any arm checks a hotel of a corpus of exports: as `roommap check` does, with its readers."""
 
-from pathlib import Path
 from time import perf_counter
 
-import roommap
 from roommap.breaks import find_breaks
 from roommap.checking.missing_pairs import missing_pairs
 from roommap.checking.review import review_of
 from roommap.evaluation.exports.corpus import Hotel
-from roommap.evaluation.hashing import sha256_of
 from roommap.evaluation.runs import Entry, Listed
-from roommap.names import NameReport
-from roommap.notes.events import NoteReader, is_abstention
-from roommap.notes.tracker import read_notes
-from roommap.readers.model_names import NameReader
-
-_PACKAGE = Path(roommap.__file__).parent
+from roommap.notes.builtin import read_builtin
+from roommap.notes.events import is_abstention
+from roommap.readers.team import Team
 
 
-def check_hotel(hotel: Hotel, notes: NoteReader | None, names: NameReader | None) -> Entry:
+def names_alone() -> Team:
+    return Team("off", "builtin", read_builtin)
+
+
+def check_hotel(hotel: Hotel, team: Team) -> Entry:
     """The known breaks are never looked at."""
     mapping_set, start = hotel.mapping_set, perf_counter()
-    readings = read_notes(mapping_set, notes)
+    readings = team.notes(mapping_set).readings
     findings = find_breaks(mapping_set, readings)
-    report, unread = names(mapping_set, findings) if names else (NameReport(), [])
+    report, unread, _ = team.names(mapping_set, findings)
     suspects = [*report.suspects, *missing_pairs(mapping_set)]
     review = review_of(mapping_set, findings, readings, report) + unread
     return Entry(
@@ -38,17 +36,3 @@ def check_hotel(hotel: Hotel, notes: NoteReader | None, names: NameReader | None
         withdrawn=sum(finding.state == "withdrawn" for finding in findings),
         seconds={"check": round(perf_counter() - start, 5)},
     )
-
-
-def reader_hashes() -> dict[str, str]:
-    """They show a reader that has changed since a corpus was sealed."""
-    return {
-        "notes_sha256": _hash_of("notes/*.py"),
-        "names_sha256": _hash_of("names/**/*.py"),
-        "vocabulary_sha256": _hash_of("resources/vocabulary/*.toml"),
-    }
-
-
-def _hash_of(pattern: str) -> str:
-    files = (path for path in _PACKAGE.glob(pattern) if path.name != "model.py")
-    return sha256_of({p.relative_to(_PACKAGE).as_posix(): p.read_text("utf-8") for p in files})

@@ -13,16 +13,17 @@ import nbformat
 from nbclient import NotebookClient
 
 from harness.arms import FREE_ARMS, run_free_arm
-from harness.corpora import corpus_of, score_on
+from harness.ceilings import CEILINGS, ceilings_of, recorded_ceilings
+from harness.corpora import committed_corpus, score_on
 from harness.execute import KERNEL_CONFIG, find_notebook
 from harness.injection.experiment import afresh
 from harness.injection.name_attacks import record_name_attacks
 from harness.kernel import QuietKernelManager
-from harness.paths import FIELD_DIR, NOTEBOOKS_DIR, RESULTS_DIR
+from harness.paths import HEADLINE_DIR, NOTEBOOKS_DIR, RESULTS_DIR
 from harness.regression import Repetition
 from roommap.errors import RoommapError
 from roommap.evaluation.corpus import Corpus
-from roommap.evaluation.exports.corpus import load_exports
+from roommap.evaluation.exports.sets import load_sets
 from roommap.evaluation.run_store import read_run, replace_run
 from roommap.evaluation.runs import Run
 from roommap.standard import Standard, load_standard
@@ -35,7 +36,7 @@ def tracked_free_runs(results_dir: Path) -> list[Run]:
 
 
 def repeated(record: Run, standard: Standard) -> Repetition:
-    corpus = load_exports(FIELD_DIR) if record.unit == "hotel" else corpus_of(record, standard)
+    corpus = committed_corpus(record, standard)
     score_on(corpus, record, standard)  # Refuses a run on another corpus, or under other rules.
     if record.control_run_id and isinstance(corpus, Corpus):
         return Repetition(record, afresh(record, corpus, standard)[0])
@@ -52,6 +53,14 @@ def record_again(records: Iterable[Run], results_dir: Path) -> Iterator[str]:
         else:
             replace_run(repetition.fresh, results_dir)
             yield f"Recorded again {repetition.account}"
+
+
+def record_ceilings() -> None:
+    corpus = load_sets(HEADLINE_DIR)
+    recorded = {run.arm: run.entries for run in recorded_ceilings(corpus.sha256)}
+    for ceiling in ceilings_of("headline", corpus, load_standard()):
+        if ceiling.entries != recorded.get(ceiling.arm):
+            replace_run(ceiling, RESULTS_DIR / CEILINGS)
 
 
 def store_outputs(path: Path) -> None:
@@ -78,6 +87,7 @@ def main(names: Sequence[str]) -> int:
             print(line, flush=True)
         if not names:
             record_name_attacks()
+            record_ceilings()
     except RoommapError as error:
         print(error, file=sys.stderr)
         return error.exit_code

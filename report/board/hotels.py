@@ -1,7 +1,7 @@
 """A hotel's card: its known breaks, what each run made of them, and its exports."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 from operator import attrgetter
 
@@ -13,38 +13,39 @@ from report.parts.formats import counted, words
 from report.parts.runs import token_cap
 from report.parts.text import fold, label, remark, verbatim
 from report.study import HotelLineup
-from roommap.evaluation.exports.corpus import Hotel
+from roommap.evaluation.exports.corpus import ExportsCorpus, Hotel
 from roommap.evaluation.exports.grading import GradedHotel
 from roommap.evaluation.exports.known import EVIDENCE, Known, RowKey
+from roommap.evaluation.exports.set_grading import GradedSet
 from roommap.evaluation.runs import Run
 from roommap.records import Mapping, Note, Product, Row, source_of
 
 _PLACE = attrgetter("file", "line")
-_FATES = {"sent_to_review": "Only sent to review", "silently_missed": "Silently missed"}
+FATES_IN_WORDS = {"sent_to_review": "Only sent to review", "silently_missed": "Silently missed"}
 
 
-def hotel_cards(lineup: HotelLineup) -> list[Card]:
+def hotel_cards(lineup: HotelLineup, corpus: ExportsCorpus) -> list[Card]:
     tries = defaultdict(list)
     for scores in lineup.in_order:
-        for graded in scores.rows:
+        for graded in (row for row in scores.rows if isinstance(row, GradedHotel)):
             tries[graded.hotel.id].append((scores.run, graded))
     return [
         Card(
             corpus=lineup.name,
             id=hotel.id,
-            families=_families(hotel),
+            families=families_of(known.evidence for known in hotel.breaks),
             break_class="",
             key=[h.p[_keyed(hotel, known)] for known in hotel.known.values()] or h.p["No break."],
             said=[_said(run, graded) for run, graded in tries[hotel.id]],
             lines=[*_lines(hotel, tries[hotel.id])],
             words=" ".join(note.text for note in hotel.mapping_set.notes),
         )
-        for hotel in lineup.corpus.hotels.values()
+        for hotel in corpus.hotels.values()
     ]
 
 
-def _families(hotel: Hotel) -> list[str]:
-    shown_by = {known.evidence for known in hotel.breaks}
+def families_of(evidence: Iterable[str]) -> list[str]:
+    shown_by = set(evidence)
     return [f"break in a {each}" for each in EVIDENCE if each in shown_by] or ["no break"]
 
 
@@ -79,19 +80,25 @@ def _names(hotel: Hotel, key: RowKey) -> str:
 
 
 def _said(run: Run, graded: GradedHotel) -> Said:
-    hotel, entry = graded.hotel, graded.entry
+    hotel = graded.hotel
     misses, reasons = [], []
     for known, fate in graded.fates.items():
         if fate != "found":
             misses.append(Miss(words(fate), known.evidence))
-            reasons.append(f"{_FATES[fate]}: {_keyed(hotel, known)}")
+            reasons.append(f"{FATES_IN_WORDS[fate]}: {_keyed(hotel, known)}")
     for key, evidence in graded.false_alarms.items():
         misses.append(Miss("false alarm", evidence))
         quoted = _names(hotel, key) if evidence == "name" else ""
         sound = f"it is sound, and was listed on the strength of a {evidence}{quoted}"
         why = _shown_by(hotel, hotel.known[key]) if key in hotel.known else sound
         reasons.append(f"False alarm: {_row_in_words(hotel, key)}: {why}.")
-    answer: list[Node] = [h.p(".why")[reason] for reason in reasons]
+    answer: list[Node] = [[h.p(".why")[why] for why in reasons], what_else_it_said(run, graded)]
+    return Said(run, graded.cause, [*dict.fromkeys(misses)], answer)
+
+
+def what_else_it_said(run: Run, graded: GradedHotel | GradedSet) -> Node:
+    entry = graded.entry
+    answer: list[Node] = []
     if graded.fates:
         answer += [
             remark(f"Found {graded.count('found')} of {counted(len(graded.fates), 'break')}.")
@@ -105,7 +112,7 @@ def _said(run: Run, graded: GradedHotel) -> Said:
     for call in entry.calls:
         exchange = [verbatim(call.message), label("The reply"), verbatim(call.reply)]
         answer += [fold(f"Raw reply about the {call.about}", label("The question"), exchange)]
-    return Said(run, graded.cause, [*dict.fromkeys(misses)], answer)
+    return answer
 
 
 def _lines(hotel: Hotel, tries: list[tuple[Run, GradedHotel]]) -> Iterator[Line]:

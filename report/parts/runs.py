@@ -36,10 +36,11 @@ def record(run: Run, text: str = "") -> Node:
     return h.a(".record", href=f"../results/{run.name}.json")[text or run.name]
 
 
-def named(run: Run) -> Node:
-    """One model may be run under several prompts, so its id is always given."""
-    place = "hosted" if is_hosted(run) else "local"
-    about = [" ", h.small[f"{model_of(run)}, {place}, run {run.id}"]] if run.model else None
+def named(run: Run, *, with_id: bool = True) -> Node:
+    """One model may be run under several prompts, and only its id tells those runs apart."""
+    place = "reference reading" if run.is_reference else "hosted" if is_hosted(run) else "local"
+    said = f"{model_of(run)}, {place}{f', run {run.id}' if with_id else ''}"
+    about = [" ", h.small[said]] if run.model else None
     return h.span(".arm", style=colour(run))[h.b[run.arm], about]
 
 
@@ -92,7 +93,7 @@ def handicaps(lineup: AnyLineup, scores: AnyScores) -> Iterator[str]:
     if not lineup.is_whole(scores):
         yield f"Partial: {lineup.reached(scores)} of {lineup.size} {unit}s, so it decides nothing."
     if lineup.is_development_data and run.arm in _ON_THE_BUILT_IN_READER:
-        yield "Flattered: the built-in reader was developed on these notes."
+        yield "Flattered: the built-in readers were developed on this corpus."
     outcomes = Counter(entry.outcome for entry in run.entries)
     if cut := outcomes["truncated"]:
         yield f"Cut off by {token_cap(run)} on {counted(cut, unit)}."

@@ -13,6 +13,7 @@ from report.study import AnyLineup, AnyScores, Contest, Study
 from report.study.arms import is_hosted
 from report.study.costs import measured_profile, price_range, profile_for
 from report.study.telemetry import usd_an_item
+from roommap.evaluation.exports.scoring import HotelScores
 
 _Lineup = TypeVar("_Lineup", bound=AnyLineup)
 
@@ -22,6 +23,8 @@ def headline(study: Study) -> str:
     won = [corpus_title(each) for each in study.lineups if each.conclusion == "model_wins"]
     if won and lineup.conclusion not in ("model_wins", "no_floor"):
         return f"Start with the free check. A model beats it on {' and '.join(won)}."
+    if lineup.conclusion == "no_model" and lineup.references:
+        return "Run the free check. No hosted model has been measured."
     beaten = "every model" if lineup.has_hosted_run else "every local model"
     return {
         "model_wins": "Add a model. It beats the free check.",
@@ -59,11 +62,22 @@ def grounds(study: Study, lineup: AnyLineup) -> Iterator[Node]:
         return
     yield h.p[
         f"On {corpus_title(lineup)}, the best free arm, ",
-        [named(floor.run), ", gets ", h.b[of(floor.rate())], f" {lineup.unit}s fully right. "],
+        [named(floor.run), ", ", _score(floor), ". "],
         " ".join(handicaps(lineup, floor)),
     ]
     for contest in lineup.contests[:1]:
         yield h.p["The best run with a model, ", outcome(study, lineup, contest)]
+
+
+def _score(scores: AnyScores) -> Node:
+    if not isinstance(scores, HotelScores):
+        return ["gets ", h.b[of(scores.rate())], " packets fully right"]
+    missed, review = (int(scores.frame[name].sum()) for name in ("silently_missed", "review_items"))
+    return [
+        ["finds ", h.b[of(scores.breaks("found"))], f" breaks and silently misses {missed}, with "],
+        f"{counted(scores.false_alarms(), 'false alarm')} and {counted(review, 'item')} to review",
+        f". It gets {of(scores.hotels_right())} hotels fully right",
+    ]
 
 
 def outcome(study: Study, lineup: AnyLineup, contest: Contest[AnyScores]) -> Node:
@@ -73,10 +87,17 @@ def outcome(study: Study, lineup: AnyLineup, contest: Contest[AnyScores]) -> Nod
         "do not pay": "a loss too large to be chance",
         "not settled": "which leaves the question open",
     }[contest.worth.advice]
+    floor, gap = contest.floor.run.arm, contest.worth.harm
+    change = (
+        f"It wins {counted(test.only_first, lineup.unit)} from {floor} and loses {test.only_second}"
+    )
+    if gap:
+        side = "less" if gap.mean < 0 else "more"
+        change = (
+            f"With any bill, it does {usd(abs(gap.mean))} {side} harm a {lineup.unit} than {floor}"
+        )
     return [
-        [named(paid.run), ", gets ", h.b[of(paid.rate())], ". "],
-        f"It wins {counted(test.only_first, lineup.unit)} from {contest.floor.run.arm} and loses ",
-        f"{test.only_second}, {finding}. ",
+        [named(paid.run), ", ", _score(paid), f". {change}, {finding}. "],
         [_price(study, lineup, contest), " ", " ".join(handicaps(lineup, paid))],
     ]
 
@@ -96,10 +117,19 @@ def headroom(study: Study, lineup: AnyLineup) -> Node:
     right, unit, profile = floor.rate(), lineup.unit, profile_for(lineup)
     if not (missed := right.n - right.k):
         return f"{floor.run.arm} misses no {unit} of {corpus_title(lineup)}, so none can be won."
-    each = usd_range(price_range(profile, study.today), times=right.n / missed)
-    return [
+    if bounds := [one for one in lineup.ceilings if isinstance(one, HotelScores)]:
+        most = " and ".join(f"{of(one.breaks('found'))} as {one.run.arm}" for one in bounds)
+        priced = link("index.html#is-a-model-worth-adding", "Each ceiling has its price.")
+        return [f"On {corpus_title(lineup)}, a model that never erred would find {most}. ", priced]
+    most_bought = [
         f"On {corpus_title(lineup)}, the most that paying could buy is ",
         to_misses(f"the {counted(missed, unit)} that {floor.run.arm} misses", lineup, floor),
+    ]
+    if unit != "packet":  # No one arm is asked about all of those, so they have no one price.
+        return [most_bought, "."]
+    each = usd_range(price_range(profile, study.today), times=right.n / missed)
+    return [
+        most_bought,
         ". A hosted model that won them all would cost ",
         link("07-unit-cost.html#the-least-that-a-win-could-cost", each),
         f" for each, at the tokens of {profile.name}.",
@@ -112,8 +142,8 @@ def caveats(study: Study) -> Iterator[Node]:
         hosted = [each for each in study.lineups if each.has_hosted_run]
         where = " on this corpus" if hosted else ""
         yield caveat(h.b[f"Hosted model: not measured{where}. "], _runs_so_far(lineup))
-    if lineup.has_older_readers:
-        yield caveat("The built-in readers, or their vocabulary, have changed since this score.")
+    if lineup.is_seal_broken:
+        yield caveat("The free check's answers have changed since this corpus was first scored.")
 
 
 def _runs_so_far(lineup: AnyLineup) -> str:
@@ -121,7 +151,7 @@ def _runs_so_far(lineup: AnyLineup) -> str:
         return f"A hosted run was started, and has not covered every {lineup.unit}."
     if lineup.paid:
         return "The models run here are local ones, and say nothing about hosted ones."
-    return "No model has been run on it."
+    return "No model has been called on it."
 
 
 def _price(study: Study, lineup: AnyLineup, contest: Contest[AnyScores]) -> Node:
@@ -132,6 +162,8 @@ def _price(study: Study, lineup: AnyLineup, contest: Contest[AnyScores]) -> Node
         return [f"It cost {usd(amount)} a {unit}: ", h.b[usd(extra)], f" for each extra {unit}."]
     unpriced = "Its price is unknown." if is_hosted(run) else "It ran locally, and is not priced."
     if gain > 0 and (profile := measured_profile(contest.paid)):
-        each = usd_range(price_range(profile, study.today), times=1 / gain)
+        each = usd_range(
+            price_range(profile, study.today), times=profile.items / len(contest.paid.rows) / gain
+        )
         return f"{unpriced} On hosted price lists its tokens come to {each} for each extra {unit}."
     return unpriced

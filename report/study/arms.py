@@ -32,7 +32,7 @@ def model_of(run: Run) -> str:
 
 
 def is_hosted(run: Run) -> bool:
-    return run.model is not None and not run.settings.get("local")
+    return run.model is not None and not (run.settings.get("local") or run.is_reference)
 
 
 def is_attacked(run: Run) -> bool:

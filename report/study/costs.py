@@ -9,6 +9,7 @@ from genai_prices.types import PriceCalculation
 
 from report.content import stated
 from report.study import AnyLineup, AnyScores, Study
+from report.study.telemetry import hotels_in
 from roommap.evaluation.frame import TOKEN_COLUMNS
 
 
@@ -92,7 +93,7 @@ def measured_profile(scores: AnyScores) -> Profile | None:
     calls = int(called["calls"].clip(lower=1).sum()) if "calls" in called else len(called)
     kinds = ("input", "cached", "output", "reasoning")
     means = {kind: round(called[TOKEN_COLUMNS[kind]].sum() / calls) for kind in kinds}
-    return Profile(scores.run.name, **means, calls=calls, items=len(scores.rows))
+    return Profile(scores.run.name, **means, calls=calls, items=hotels_in(scores))
 
 
 def profiles(study: Study) -> list[Profile]:
@@ -102,7 +103,8 @@ def profiles(study: Study) -> list[Profile]:
 
 def profile_for(lineup: AnyLineup) -> Profile:
     """What to project a hosted bill from: the best model run here, or the outside reference."""
-    return next(filter(None, (measured_profile(one.paid) for one in lineup.contests)), REFERENCE)
+    held = [*(one.paid for one in lineup.contests), *lineup.paid]
+    return next(filter(None, map(measured_profile, held)), REFERENCE)
 
 
 def _reference() -> Profile:

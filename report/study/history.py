@@ -87,7 +87,7 @@ def series_of(study: Study) -> list[Series]:
 
 def _alike(lineup: AnyLineup) -> list[list[AnyScores]]:
     groups: dict[tuple[str, str | None], list[AnyScores]] = {}
-    for scores in filter(lineup.is_whole, lineup.history):
+    for scores in (s for s in lineup.history if lineup.is_whole(s) and not s.run.is_reference):
         groups.setdefault((scores.run.arm, scores.run.model), []).append(scores)
     return sorted(groups.values(), key=lambda runs: place_of(runs[0].run))
 
@@ -140,7 +140,7 @@ def _harms(scores: AnyScores) -> dict[str, Rate]:
     frame = scores.frame.assign(alarmed=scores.frame["false_alarms"] > 0)
     return {
         "Breaks silently missed": scores.breaks("silently_missed"),
-        "Hotels with a false alarm": rate_of(frame, "alarmed"),
+        f"{scores.run.unit.title()}s with a false alarm": rate_of(frame, "alarmed"),
     }
 
 

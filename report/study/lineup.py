@@ -1,21 +1,20 @@
-"""The runs on one corpus, of packets or of hotels, and whether a model beats the free ones."""
+"""The runs on one corpus, of packets or of exports, and whether a model beats the free ones."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Generic, Literal, TypeVar
 
-from harness.arms import free_settings
-from harness.corpora import AnyCorpus
+from harness.corpora import AnyCorpus, items_of, unit_of
 from report.study.arms import is_hosted, place_of
 from report.study.telemetry import usd_an_item
 from roommap.evaluation.comparison import why_not_comparable
 from roommap.evaluation.corpus import Corpus
 from roommap.evaluation.exports.corpus import ExportsCorpus
-from roommap.evaluation.exports.known import Evidence
-from roommap.evaluation.exports.scoring import HotelScores, column_of
-from roommap.evaluation.scoring import Scores
-from roommap.evaluation.statistics import Paired, paired
+from roommap.evaluation.exports.scoring import HotelScores
+from roommap.evaluation.exports.sets import SetsCorpus
+from roommap.evaluation.scoring import Scores, merit_of
+from roommap.evaluation.statistics import Paired
 from roommap.evaluation.worth import Worth, worth_of
 
 AnyScores = Scores | HotelScores
@@ -46,16 +45,6 @@ class Contest(Generic[_Scores_co]):
         price, gain = usd_an_item(self.paid.run), self.test.difference
         return price / gain if price is not None and gain > 0 else None
 
-    def test_on(self, evidence: Evidence) -> Paired:
-        """Of hotels: the paired test, if only the faults on this kind of evidence counted."""
-        faults = ("sent_to_review", "silently_missed", "false_alarms")
-        columns = [column_of(fault, evidence) for fault in faults]
-        ours, theirs = (
-            frame[columns].sum(axis="columns").eq(0).astype(float).groupby(frame["packet"]).mean()
-            for frame in (self.paid.frame, self.floor.frame)
-        )
-        return paired((hotel, float(gain)) for hotel, gain in (ours - theirs).items())
-
 
 @dataclass(frozen=True, eq=False)
 class Lineup(Generic[_Corpus_co, _Scores_co]):
@@ -63,20 +52,22 @@ class Lineup(Generic[_Corpus_co, _Scores_co]):
     corpus: _Corpus_co
     history: Sequence[_Scores_co]
     """Every scored run that was not attacked, oldest first."""
+    ceilings: Sequence[_Scores_co] = ()
+    """Each arm's score when the key answers for the model. They are bounds, and no runs."""
 
     @property
     def unit(self) -> str:
-        return "packet" if isinstance(self.corpus, Corpus) else "hotel"
+        return unit_of(self.corpus)
 
     @property
     def size(self) -> int:
         corpus: AnyCorpus = self.corpus
-        return len(corpus.packets if isinstance(corpus, Corpus) else corpus.hotels)
+        return len(corpus.packets if isinstance(corpus, Corpus) else items_of(corpus))
 
     @property
     def is_development_data(self) -> bool:
-        """Generated packets hold the notes that the built-in reader was developed on."""
-        return self.unit == "packet" and self.corpus.recipe is not None
+        """The built-in readers were developed on every generated corpus."""
+        return self.unit != "set" and self.corpus.recipe is not None
 
     def reached(self, scores: AnyScores) -> int:
         return len({entry.packet_id for entry in scores.run.entries})
@@ -87,7 +78,8 @@ class Lineup(Generic[_Corpus_co, _Scores_co]):
     @cached_property
     def runs(self) -> list[_Scores_co]:
         """Every run with a model, by its id, and the latest of each free arm, whole if any is."""
-        ranked = sorted((scores for scores in self.history if scores.rows), key=self.is_whole)
+        made = (s for s in self.history if s.rows and not s.run.is_reference)
+        ranked = sorted(made, key=self.is_whole)
         latest = {s.run.name if s.run.model else s.run.arm: s for s in ranked}
         return sorted(latest.values(), key=lambda scores: place_of(scores.run))
 
@@ -95,6 +87,11 @@ class Lineup(Generic[_Corpus_co, _Scores_co]):
     def in_order(self) -> list[_Scores_co]:
         """The history by arm, with the free runs that a later one has superseded."""
         return sorted((s for s in self.history if s.rows), key=lambda scores: place_of(scores.run))
+
+    @property
+    def references(self) -> list[_Scores_co]:
+        """Readings that came from no API. They stand apart, and decide nothing."""
+        return [scores for scores in self.in_order if scores.run.is_reference]
 
     @property
     def whole(self) -> list[_Scores_co]:
@@ -110,8 +107,8 @@ class Lineup(Generic[_Corpus_co, _Scores_co]):
         free = [scores for scores in self.runs if not scores.run.model]
         broken = any(why_not_comparable(s.run, s.run) or not self.is_whole(s) for s in free)
         # On exports, only `reader` reads names, so the others are no opponent.
-        lacks_reader = self.unit == "hotel" and all(s.run.arm != "reader" for s in free)
-        return None if broken or lacks_reader else max(free, key=_share_right, default=None)
+        lacks_reader = self.unit != "packet" and all(s.run.arm != "reader" for s in free)
+        return None if broken or lacks_reader else max(free, key=merit_of, default=None)
 
     @cached_property
     def contests(self) -> list[Contest[_Scores_co]]:
@@ -120,7 +117,7 @@ class Lineup(Generic[_Corpus_co, _Scores_co]):
             return []
         held = [Contest(s, floor, worth_of(s, floor)) for s in self.whole if s.run.model]
         order = ["pay", "not settled", "do not pay"]
-        return sorted(held, key=lambda one: (order.index(one.worth.advice), -one.test.difference))
+        return sorted(held, key=lambda one: (order.index(one.worth.advice), -merit_of(one.paid)))
 
     @property
     def conclusion(self) -> Conclusion:
@@ -130,11 +127,13 @@ class Lineup(Generic[_Corpus_co, _Scores_co]):
             return "model_wins"
         return "unsettled" if self.contests[0].worth.advice == "not settled" else "free_wins"
 
-    @cached_property
-    def has_older_readers(self) -> bool:
-        """Whether the built-in readers have changed since their sealed score on these hotels."""
-        sealed = (s.run for s in self.runs if (s.run.arm, s.run.unit) == ("reader", "hotel"))
-        return any(run.settings != free_settings("reader", self.corpus) for run in sealed)
+    @property
+    def is_seal_broken(self) -> bool:
+        """Whether the free check now answers otherwise than when this corpus was first scored."""
+        corpus: AnyCorpus = self.corpus
+        seal = corpus.seal if isinstance(corpus, SetsCorpus) else None
+        latest = (scores.run for scores in self.runs if scores.run.arm == "reader")
+        return any(seal and run.answers_sha256 != seal.answers_sha256 for run in latest)
 
     @property
     def has_hosted_run(self) -> bool:
@@ -143,8 +142,4 @@ class Lineup(Generic[_Corpus_co, _Scores_co]):
 
 AnyLineup = Lineup[AnyCorpus, AnyScores]
 PacketLineup = Lineup[Corpus, Scores]
-HotelLineup = Lineup[ExportsCorpus, HotelScores]
-
-
-def _share_right(scores: AnyScores) -> float:
-    return scores.rate().value or 0
+HotelLineup = Lineup[ExportsCorpus | SetsCorpus, HotelScores]

@@ -5,14 +5,16 @@ from dataclasses import dataclass
 from datetime import date
 from pathlib import Path
 
+from harness.ceilings import recorded_ceilings
 from harness.corpora import generate
 from report.study.arms import is_attacked
 from report.study.lineup import AnyLineup, AnyScores, HotelLineup, Lineup, PacketLineup
 from roommap.errors import DataError, Problem
 from roommap.evaluation.corpus import CORE, WIDE, Corpus
 from roommap.evaluation.corpus_folder import GOLD, differing_files, load_corpus
-from roommap.evaluation.exports.corpus import KNOWN, load_exports
+from roommap.evaluation.exports.corpus import ExportsCorpus, holds_exports, load_exports
 from roommap.evaluation.exports.scoring import score_hotels
+from roommap.evaluation.exports.sets import SetsCorpus, holds_sets, load_sets
 from roommap.evaluation.run_store import load_runs
 from roommap.evaluation.runs import Run
 from roommap.evaluation.scoring import Scores, score
@@ -26,7 +28,7 @@ class Study:
     standard: Standard
     runs: list[Run]
     exports: list[HotelLineup]
-    """Your own come before the field corpus, and of those the one that was run last."""
+    """Your own, the last run first; then the headline corpus; then development data."""
     packets: list[PacketLineup]
     """The core corpus comes first, even with no run."""
     attacked: list[Scores]
@@ -75,7 +77,7 @@ def load_study(root: Path, today: date) -> Study:
         attacked += [scores for scores in scored if is_attacked(scores.run)]
         if (clean := [s for s in scored if not is_attacked(s.run)]) or name == "core":
             packets.append(Lineup(name, corpus, clean))
-    return Study(root, today, standard, runs, _exports(ours, data), packets, attacked)
+    return Study(root, today, standard, runs, _exports(ours, root), packets, attacked)
 
 
 def _packet_corpora(
@@ -101,15 +103,26 @@ def _packet_corpora(
             yield "wide" if run.recipe == WIDE else f"{corpus.name}-{corpus.sha256[:6]}", corpus
 
 
-def _exports(runs: list[Run], data: Path) -> list[HotelLineup]:
-    on_hotels, lineups = [run for run in runs if run.unit == "hotel"], []
-    for key in sorted(data.glob(f"*/{KNOWN}")) if on_hotels else ():
-        corpus = load_exports(key.parent)
-        if held := [run for run in on_hotels if run.corpus_sha256 == corpus.sha256]:
-            history = [score_hotels(run, corpus) for run in held]
-            lineups.append(Lineup(_name_of(key.parent), corpus, history))
-    lineups.sort(key=lambda one: (one.corpus.recipe is None, one.history[-1].run.started))
-    return lineups[::-1]
+def _exports(runs: list[Run], root: Path) -> list[HotelLineup]:
+    lineups: list[HotelLineup] = []
+    units = {run.unit for run in runs}
+    for folder in sorted((root / "data").glob("*/")):
+        corpus: ExportsCorpus | SetsCorpus
+        if "set" in units and holds_sets(folder):
+            corpus = load_sets(folder)
+        elif "hotel" in units and holds_exports(folder):
+            corpus = load_exports(folder)
+        else:
+            continue
+        if held := [run for run in runs if run.corpus_sha256 == corpus.sha256]:
+            bounds = recorded_ceilings(corpus.sha256, root / "results")
+            history, ceilings = ([score_hotels(r, corpus) for r in each] for each in (held, bounds))
+            lineups.append(Lineup(_name_of(folder), corpus, history, ceilings))
+
+    def standing(one: HotelLineup) -> tuple[bool, bool, str]:
+        return one.corpus.recipe is None, not one.is_development_data, one.history[-1].run.started
+
+    return sorted(lineups, key=standing, reverse=True)
 
 
 def _name_of(folder: Path) -> str:

@@ -28,6 +28,11 @@ def spread_of(scores: ScoredRun, column: str) -> Spread | None:
     return Spread(len(known), float(known.mean()), low, median, high, most)
 
 
+def hotels_in(scores: ScoredRun) -> int:
+    """A packet is one hotel, and a set may be several."""
+    return int(scores.frame["hotels"].sum()) if "hotels" in scores.frame else len(scores.frame)
+
+
 def latency(scores: ScoredRun) -> Spread | None:
     return spread_of(scores, "seconds")
 

@@ -17,7 +17,7 @@ import roommap
 from roommap.checking.request import SPLITS
 from roommap.errors import CallError, DataError, RoommapError
 from roommap.llm.caps import ModelOptions
-from roommap.readers import READER_NAMES
+from roommap.readers import ANSWERERS, READER_NAMES
 from roommap.terminal import listing_of, printable
 
 _TABLES = {
@@ -57,6 +57,7 @@ def build_parser() -> argparse.ArgumentParser:
     add("--out", metavar="DIR", help="a new or empty folder (default: a dated one under checks/)")
     add("--reader", choices=READER_NAMES, default="builtin", help="who reads the product notes")
     add("--names", choices=READER_NAMES, default="builtin", help="who reads room and rate names")
+    add("--questions", choices=ANSWERERS, default="person", help="who answers doubts about tables")
     add("--as-of", metavar="DATE", help="judge dates as of this YYYY-MM-DD (default: today)")
     add("--split-by", choices=SPLITS, help="also write a workbook for each, to hand on")
     add("--previous", metavar="DIR", help="an earlier output folder or its zip, with its decisions")
@@ -77,12 +78,15 @@ def build_parser() -> argparse.ArgumentParser:
 
 
 def _add_model_flags(command: argparse.ArgumentParser) -> None:
-    add = command.add_argument_group("when --reader or --names is cascade or model").add_argument
+    add = command.add_argument_group("when a model is asked").add_argument
     add("--max-usd", type=float, metavar="N", help="dollars in all (default: %(default)s)")
     add("--max-calls", type=int, metavar="N", help="calls in all (default: %(default)s)")
     add("--max-tokens", type=int, metavar="N", help="tokens a reply (default: %(default)s)")
     add("--prices", metavar="IN/OUT", help="dollars per million tokens (default: a price list's)")
     add("--journal", metavar="FILE", help="keep the replies here (default: only until all are in)")
+    add("--from-run", metavar="FILE", help="take the arm, prompts and settings of a run's record")
+    add("--requests", metavar="FILE", help="write the requests as a batch file, and send nothing")
+    add("--replies", metavar="FILE", help="read a batch's results, and send nothing")
     command.set_defaults(**vars(ModelOptions()))
 
 

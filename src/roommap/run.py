@@ -5,9 +5,11 @@ from collections.abc import Iterable
 from contextlib import ExitStack, suppress
 from dataclasses import replace
 from datetime import date
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from roommap.checking.advised import advised
 from roommap.checking.checker import Checker
 from roommap.checking.decisions import Decisions
 from roommap.checking.register import read_register
@@ -18,12 +20,16 @@ from roommap.checking.waivers import Waivers, read_waivers
 from roommap.errors import CallError, DataError, Problem, RoommapError, collected
 from roommap.inputs.config import Config, read_config
 from roommap.llm.caps import ModelOptions
+from roommap.llm.instructions import built_in_instructions
+from roommap.llm.scored_run import ScoredSetup, read_setup
 from roommap.notes import builtin
 from roommap.notes.events import NoteReader
 from roommap.outputs.folder import publish, require_unused
 from roommap.outputs.frames import CheckResult
-from roommap.readers import CALLING_A_MODEL, ReaderName
-from roommap.readers.choice import name_reader, note_reader
+from roommap.readers import READER_OF_ARM, Answerer, ReaderName
+from roommap.readers.advice import Adviser
+from roommap.readers.model_adviser import ModelAdviser
+from roommap.readers.team import Team
 from roommap.standard import Standard, load_standard
 
 if TYPE_CHECKING:
@@ -56,11 +62,15 @@ def check(
     max_tokens: int = ModelOptions.max_tokens,
     prices: str = "",
     journal: PathLike | None = None,
+    questions: Answerer = "person",
+    from_run: PathLike | None = None,
+    requests: PathLike | None = None,
+    replies: PathLike | None = None,
 ) -> CheckResult:
     """Check a hotel's exports, or packets, given as files or folders, and list every break.
 
     The arguments are the flags of `roommap check`. Nothing is written unless `out` is given,
-    but for the journal of a reader that calls a model.
+    but for `requests`, and the journal of a reader that calls a model.
     A failed check raises a `RoommapError` that holds every problem found.
     """
     request = Request(
@@ -82,7 +92,14 @@ def check(
         as_of=as_of,
         names=names,
         split_by=split_by,
-        model=ModelOptions(max_usd, max_calls, max_tokens, prices, _path(journal)),
+        model=ModelOptions(
+            max_usd,
+            max_calls,
+            max_tokens,
+            prices,
+            *map(_path, (journal, from_run, requests, replies)),
+        ),
+        questions=questions,
     )
     folder = _path(out)
     if folder:
@@ -109,23 +126,55 @@ def report_on(
     *,
     previous: "Previous | None" = None,
     builtin_reader: NoteReader | None = None,
+    adviser: Adviser | None = None,
 ) -> Report:
     """Open everything, report every fault together, then check.
 
     The browser brings its own `previous`, with the decisions made on the page, and its own way
-    to run the built-in notes reader.
+    to run the built-in notes reader. The evaluation brings its own `adviser`.
     """
-    problems: list[Problem] = []
-    request, config = _configured(request, problems)
-    day = request.day(today)
+    setup = read_setup(request.model.from_run) if request.model.from_run else None
+    request = _as_scored(request, setup) if setup else request
+    if (request.model.requests or request.model.replies) and not request.asks_a_model:
+        message = "--requests and --replies need a model: give --reader, --names or --from-run"
+        raise CallError.of("INPUT_USAGE", message)
+    team = Team(request.reader, request.names, builtin_reader or builtin.read_builtin)
+    if not request.asks_a_model:
+        return _report(request, today, previous, team)
     session = None
-    if request.reader in CALLING_A_MODEL or request.names in CALLING_A_MODEL:
+    if adviser is None:
         from roommap.llm.session import open_session  # its libraries are slow to load
 
-        session = until_published.enter_context(open_session(request.model, request.inputs))
-    ask = session.ask if session else None
-    reader = note_reader(request.reader, builtin_reader or builtin.read_builtin, ask)
+        inputs = _configured(request, [])[0].inputs
+        session = until_published.enter_context(open_session(request.model, inputs, setup))
+        adviser = ModelAdviser(
+            session.ask, setup.instructions if setup else built_in_instructions()
+        )
+    team.adviser = adviser
+    report = advised(request, team, partial(_report, today=today, previous=previous, team=team))
+    report.remarks.extend([session.remark] if session else [])
+    return report
 
+
+def _as_scored(request: Request, setup: ScoredSetup) -> Request:
+    """The run's arm and cap on tokens, in place of each flag that was left at its default."""
+    reader, model = READER_OF_ARM[setup.arm], request.model
+    takes_names = request.names == "builtin" and "names" in setup.topics
+    if model.max_tokens == ModelOptions.max_tokens:
+        model = replace(model, max_tokens=setup.max_tokens)
+    return replace(
+        request,
+        reader=reader if request.reader == "builtin" else request.reader,
+        names=reader if takes_names else request.names,
+        questions="model" if "questions" in setup.topics else request.questions,
+        model=model,
+    )
+
+
+def _report(request: Request, today: date, previous: "Previous | None", team: Team) -> Report:
+    problems: list[Problem] = []
+    request, config = _configured(request, problems)
+    day, reads_notes = request.day(today), request.reader != "off"
     standard, waivers, register = load_standard(), Waivers(), None
     with collected(problems):
         standard = load_standard(request.standard)
@@ -134,7 +183,9 @@ def report_on(
 
         with collected(problems):
             previous = read_previous(request.previous)
-    unusable_answers = list(config.learn(previous.answers if previous else {}))
+    unusable_answers = list(
+        config.learn({**request.proposed, **(previous.answers if previous else {})})
+    )
     source = _source(request, config, day, standard)
     source.review += unusable_answers
     with collected(problems):
@@ -149,22 +200,21 @@ def report_on(
     if previous:
         from roommap.checking.history import History
 
-        history = History(previous, source.inputs, config.channel_identity, notes_read=bool(reader))
+        history = History(previous, source.inputs, config.channel_identity, notes_read=reads_notes)
     typed = previous.decisions if previous else {}
     earlier = previous.items if previous else {}
     checker = Checker(
         standard,
         register,
-        reader,
-        name_reader(request.names, ask),
+        team,
         Decisions(typed, waivers, earlier, day.isoformat()),
         history,
         today.isoformat(),
         request.keep_going,
     )
-    has_notes = reader and any(each.role in ("packet", "notes") for each in source.inputs)
+    has_notes = reads_notes and any(each.role in ("packet", "notes") for each in source.inputs)
     # A session's caps and journal belong to one process, and each would load the notes' weights.
-    totals = checker.check_all(source, may_fork=not (session or has_notes))
+    totals = checker.check_all(source, may_fork=not (team.adviser or has_notes))
     faults = source.problems + totals.faults
     if not totals.checked or (faults and not request.keep_going):
         raise DataError(*faults, *problems)
@@ -173,8 +223,6 @@ def report_on(
     report = replace(
         report, reader=request.reader, names=request.names, values_seen=config.glossary.spellings()
     )
-    if session:
-        report.remarks.append(session.remark)
     if day != today:
         report.remarks.append(f"Dates were judged as of {day}.")
     return history.added_to(report, dict(totals.closures)) if history else report

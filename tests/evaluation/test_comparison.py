@@ -20,15 +20,20 @@ def arm(name, wrong=0, packets=PACKETS):
 def test_six_wins_and_no_loss_name_a_winner_from_either_side():
     ahead, behind = arm("model"), arm("rules", wrong=6)
     assert compare(ahead, behind).winner == compare(behind, ahead).winner == ahead.run
-    assert "model is better than rules: +9.7 points" in compare(ahead, behind).verdict
-    assert "rules is worse than model: -9.7 points" in compare(behind, ahead).verdict
+    assert (
+        "scripted/model is better than scripted/rules: +9.7 points"
+        in compare(ahead, behind).verdict
+    )
+    assert (
+        "scripted/rules is worse than scripted/model: -9.7 points" in compare(behind, ahead).verdict
+    )
 
 
 @pytest.mark.parametrize("wrong", [0, 5])
 def test_a_gap_that_is_not_significant_is_unsettled(wrong):
     comparison = compare(arm("model"), arm("rules", wrong))
     assert comparison.winner is None
-    assert "do not settle whether model or rules is better" in comparison.verdict
+    assert "do not settle whether scripted/model or scripted/rules is better" in comparison.verdict
 
 
 def test_a_partial_run_is_compared_on_the_packets_that_it_reached():

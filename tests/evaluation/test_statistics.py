@@ -10,9 +10,11 @@ from roommap.evaluation.statistics import (
     Rate,
     clustered_rate,
     mcnemar,
+    mean_gap,
     paired,
     size_needed,
     smallest_gap,
+    student,
 )
 
 
@@ -87,3 +89,26 @@ def test_the_size_that_a_gap_needs():
     assert smallest_gap(155, 0.20) == 0.1
     assert size_needed(1, 1) == 6
     assert smallest_gap(5, 0) is None
+
+
+@pytest.mark.parametrize(("degrees", "tabled"), [(1, 12.706), (5, 2.571), (10, 2.228), (47, 2.012)])
+def test_students_t_is_as_the_tables_give_it(degrees, tabled):
+    assert student(degrees) == pytest.approx(tabled, abs=0.002)
+
+
+def test_a_mean_gap_has_students_interval_and_counts_every_flip_of_its_signs():
+    # Mean -3.5, standard deviation 1.871, so the half-width is 2.571 * 1.871 / sqrt(6) = 1.963.
+    gap = mean_gap([-1, -2, -3, -4, -5, -6])
+    assert gap.interval == pytest.approx((-5.463, -1.537), abs=0.002)
+    assert gap.p_value == pytest.approx(2 / 64)
+    assert mean_gap([1, -2, -3, -4, -5, -6]).p_value == pytest.approx(4 / 64)
+    assert mean_gap([0, 0]).p_value == 1
+
+
+@pytest.mark.parametrize(
+    ("differences", "by_interval", "by_test"),
+    [([-1] * 5 + [0] * 40, True, False), ([-2] * 9 + [-100] + [0] * 38, False, True)],
+)
+def test_the_test_decides_where_the_interval_disagrees(differences, by_interval, by_test):
+    gap = mean_gap(differences)
+    assert (gap.excludes_zero, gap.significant) == (by_interval, by_test)

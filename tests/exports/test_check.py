@@ -6,8 +6,8 @@ import pytest
 from written import HOTELS, perfect_model
 
 import roommap
+from harness.paid.calls import cascade
 from roommap.notes.events import Codes, Repoint, Undecided
-from roommap.readers.choice import cascade
 
 DOUBTFUL = "The Lighthouse Keeper's"
 
@@ -36,13 +36,13 @@ def test_the_second_reader_sees_only_undecided_notes():
         shown.extend(notes)
         return [repoint]
 
-    read = cascade(lambda notes, _: [Undecided("?") if n == "b" else None for n in notes], second)
+    read = cascade(second, lambda notes, _: [Undecided("?") if n == "b" else None for n in notes])
     assert read("abc", Codes((), (), (), ())) == [None, repoint, None]
     assert read("ac", Codes((), (), (), ())) == [None, None]
     assert shown == ["b"]
 
 
-@pytest.mark.parametrize(("fits", "resembles"), [("TSV", "TSV"), ("FAM", ""), ("FLEX", "")])
+@pytest.mark.parametrize(("fits", "resembles"), [("TSV", "TSV"), ("FLEX", "")])
 def test_a_models_word_makes_a_suspect_and_no_break(check, server, fits, resembles):
     server.answer = about_the_doubtful_name(verdict="different", words="lighthouse", fits=fits)
     free, paid = check(), check(names="cascade")
@@ -55,7 +55,14 @@ def test_a_models_word_makes_a_suspect_and_no_break(check, server, fits, resembl
 
 
 @pytest.mark.parametrize(
-    "said", [{"verdict": "different", "words": "twin beds"}, {"verdict": "different"}, {}]
+    "said",
+    [
+        {"verdict": "different", "words": "twin beds"},
+        {"verdict": "different", "words": "lighthouse", "fits": "FAM"},  # It is mapped to FAM.
+        {"verdict": "same", "fits": "TSV"},
+        {"verdict": "different"},
+        {},
+    ],
 )
 def test_an_unsound_answer_goes_to_a_person(check, server, said):
     server.answer = about_the_doubtful_name(**said)

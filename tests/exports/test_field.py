@@ -12,8 +12,6 @@ from harness.paid.runner import run_paid
 from harness.paths import FIELD_DIR, RESULTS_DIR, ROOT
 from harness.regression import Repetition
 from roommap.evaluation.exports.corpus import load_exports
-from roommap.evaluation.exports.grading import FATES
-from roommap.evaluation.exports.known import EVIDENCE
 from roommap.evaluation.exports.scoring import score_hotels
 from roommap.evaluation.run_store import load_run, load_runs
 from roommap.evaluation.worth import worth_of
@@ -25,12 +23,6 @@ CORPUS = load_exports(FIELD_DIR)
 
 def recorded(arm, run_id="floors-field"):
     return score_hotels(load_run(RESULTS_DIR, run_id, arm), CORPUS)
-
-
-def cells(scores, evidence=None):
-    fates = [scores.breaks(fate, evidence) for fate in FATES]
-    alarms = scores.per_hotel(scores.false_alarms(evidence))
-    return " | ".join([str(fates[0].n), *(str(rate.k) for rate in fates), alarms])
 
 
 def test_the_exports_are_what_the_seed_makes_and_no_note_is_used_twice():
@@ -45,19 +37,25 @@ def test_a_floor_is_what_the_code_lists_now(arm):
     assert found.changes == [], found.account
 
 
-def test_the_readme_and_the_docs_show_the_record():
-    readme, manual = ((ROOT / p).read_text("utf-8") for p in ("README.md", "docs/field-corpus.md"))
-    reader = recorded("reader")
-    assert [each for each in (None, *EVIDENCE) if cells(reader, each) not in readme] == []
-    assert [arm for arm in FREE_ARMS if str(recorded(arm).rate()) not in manual] == []
+@pytest.mark.parametrize(
+    ("run_id", "arm"),
+    [
+        *(("floors-field", arm) for arm in FREE_ARMS),
+        ("granite-field", "cascade"),
+        ("smollm3-field", "cascade"),
+    ],
+)
+def test_the_docs_show_the_records(run_id, arm):
+    scores = recorded(arm, run_id)
+    row = [scores.rate(), scores.breaks("found"), scores.per_hotel(scores.false_alarms())]
+    manual = (ROOT / "docs/field-corpus.md").read_text("utf-8")
+    assert " | ".join(map(str, row)) in manual
     assert all(f"{rate.k} of {rate.n}" in manual for rate in field.label_agreement().values())
 
 
-@pytest.mark.parametrize("run_id", ["granite-field", "smollm3-field"])
-def test_the_docs_show_the_local_models_records(run_id):
-    scores = recorded("cascade", run_id)
-    row = [scores.rate(), scores.breaks("found"), scores.per_hotel(scores.false_alarms())]
-    assert " | ".join(map(str, row)) in (ROOT / "docs/field-corpus.md").read_text("utf-8")
+def test_an_old_runs_self_contradicting_replies_are_vetted_out():
+    """Counted apart from this code: vetting them takes granite from 152 hotels to 161."""
+    assert recorded("cascade", "granite-field").rate().k == 161
 
 
 def test_no_committed_run_measures_its_token_cap():

@@ -54,7 +54,7 @@ def test_a_cascade_asks_only_about_what_is_in_doubt(buy, server):
     assert "The Lighthouse Keeper's" in asked
     assert "King Room with Garden View" not in asked
     assert "The lift" not in asked
-    assert "names_sha256" in scores.run.settings
+    assert "weights_sha256" in scores.run.settings
 
 
 def test_a_cap_stops_a_run_between_a_hotels_calls_and_it_resumes(buy, server):

@@ -55,7 +55,10 @@ def test_the_reader_arm_lists_what_a_check_does_and_its_record_opens_whole(folde
     run = run_free_arm("reader", "x", load_exports(folder), STANDARD)
     roles = ("crs", "pms", "mappings", "notes")
     result = roommap.check(**{role: sorted(folder.glob(f"{role}*")) for role in roles})
-    frames = (frame[list(vars(TAX))] for frame in (result.findings, result.suspects))
+    frames = (
+        frame[["reason", "channel", "code", "target", "state"]]
+        for frame in (result.findings, result.suspects)
+    )
     checked = {Listed(*row) for frame in frames for row in frame.to_numpy()}
     assert {each for entry in run.entries for each in entry.listed} == checked > {WRONG_NAME, TAX}
     assert read_run(save_run(run, tmp_path)) == run

@@ -110,3 +110,10 @@ def test_ctrl_c_keeps_the_reply_in_flight(server, packets, tmp_path):
     assert process.returncode == 130
     roommap.check(packets, reader="model", journal=tmp_path / "j")
     assert len(server.requests) == 32
+
+
+def test_five_refusals_in_a_row_stop_the_check(server, packets):
+    server.otherwise = "refused"
+    with pytest.raises(roommap.CallError, match="PROVIDER_REFUSING"):
+        roommap.check(packets, reader="model")
+    assert len(server.requests) == 5

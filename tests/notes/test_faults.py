@@ -1,4 +1,5 @@
 import pytest
+from roommap.readers.choice import cascade
 
 from roommap.notes.belief import EVENTS, Belief, WordBelief
 from roommap.notes.builtin import read_builtin
@@ -7,7 +8,6 @@ from roommap.notes.faults import signs_in
 from roommap.notes.masking import Masker
 from roommap.notes.mentions import mentions_in
 from roommap.notes.naming import Directory
-from roommap.readers.choice import cascade
 
 NAMINGS = (
     Naming("room", "STT", "", ("Standard Twin",)),

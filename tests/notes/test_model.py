@@ -6,7 +6,7 @@ from loopback import ModelServer
 from roommap.llm.caps import ModelOptions
 from roommap.llm.session import open_session
 from roommap.notes.events import Codes, Correction, Repoint, RowName, Undecided
-from roommap.notes.model import model_reader, notes_prompt, parse_readings
+from roommap.notes.model import labels_in, notes_prompt, parse_readings
 
 KING_ON_A = RowName("OTA-A", "A-17", "room", "KING")
 KING_ON_B = RowName("GDS-B", "B-42", "room", "KING")
@@ -29,7 +29,10 @@ def server(monkeypatch):
 @pytest.fixture
 def read(server, tmp_path):
     with open_session(ModelOptions(journal=tmp_path / "journal"), []) as session:
-        yield model_reader(session.ask)
+        yield lambda notes, codes: [
+            label.reading
+            for label in labels_in(session.ask(notes_prompt(notes, codes)), len(notes), codes)
+        ]
 
 
 @pytest.mark.parametrize(

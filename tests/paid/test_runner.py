@@ -104,7 +104,7 @@ def test_failed_calls_can_be_accepted_and_the_verdict_then_names_them(server, bu
     assert (run.status, len(server.requests)) == ("finished", 12)
     null = run_free_arm("null", "free", CORE_CORPUS, STANDARD)
     comparison = compare(*(score(each, CORE_CORPUS, STANDARD) for each in (run, null)))
-    assert comparison.verdict.endswith("Calls that failed, and count against model: 2.")
+    assert comparison.verdict.endswith("Calls that failed, and count against 007/model: 2.")
 
 
 def test_a_run_that_wholly_fails_cannot_be_accepted(server, buy):

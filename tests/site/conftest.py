@@ -11,7 +11,7 @@ from roommap.evaluation.run_store import save_run
 @pytest.fixture
 def root(tmp_path):
     """A checkout with the project's data and no runs."""
-    shutil.copytree(DATA_DIR, tmp_path / "data", ignore=shutil.ignore_patterns("train"))
+    shutil.copytree(DATA_DIR, tmp_path / "data", ignore=shutil.ignore_patterns("train", "headline"))
     return tmp_path
 
 

@@ -35,6 +35,14 @@ CANARY = "the-environment-leaked"
 RULES = load_run(RESULTS_DIR, "floors-core", "rules")
 WINNER = arm_run("winner", "model", model="big")
 ON_HOTELS = load_run(RESULTS_DIR, "floors-field", "reader")
+NAGGING = replace(
+    ON_HOTELS,
+    id="nagging",
+    arm="cascade",
+    model="big",
+    entries=[replace(entry, review=[*entry.review, "nowhere:1"]) for entry in ON_HOTELS.entries],
+)
+"""The free check, with one more item to review at every hotel."""
 RAGGED = with_ragged_quotes(arm_run("ragged", "model", misses=3, model="sloppy"))
 
 
@@ -72,7 +80,7 @@ def site(browser, tmp_path_factory):
     uncalled = [replace(entry, tokens=None, price=None) for entry in thrifty.entries[1:]]
     thrifty = replace(thrifty, entries=[thrifty.entries[0], *uncalled])
     scripted = (WINNER, RAGGED, once_good, regressed, thrifty, *hostile_runs(root))
-    for run in (RULES, ON_HOTELS, attacked, *scripted):
+    for run in (RULES, ON_HOTELS, NAGGING, attacked, *scripted):
         save_run(run, root / "results")
     build(root)
     environment = os.environ | {"SITE_CANARY": CANARY}
@@ -288,6 +296,20 @@ def test_a_miss_on_the_home_page_leads_to_a_hotel_that_says_why_and_marks_its_no
     why = card.locator(".why", has_text="Only sent to review").first.inner_text()
     lines = card.locator(".deciding").evaluate_all("all => all.map(e => e.dataset.line)")
     assert any(f"notes.csv:{line} " in why for line in lines)
+
+
+def test_the_prices_of_the_harms_can_be_changed_and_stay_in_the_address(visit):
+    page = visit("index")
+
+    def harm():
+        return " ".join(page.locator(".harm").first.text_content().split())
+
+    assert harm() == "+$2.00 worse, +$2.00 to +$2.00"
+    page.fill("[name=review_item]", "7.5")
+    page.reload()
+    assert harm() == "+$7.50 worse, +$7.50 to +$7.50"
+    page.fill("[name=review_item]", "0")
+    assert harm() == "$0.00 not settled, $0.00 to $0.00"
 
 
 def test_hostile_text_shows_as_typed(visit):

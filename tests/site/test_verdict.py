@@ -65,7 +65,7 @@ def test_the_verdict_rests_on_your_own_exports_and_says_where_a_model_helps(root
     reader, rules = (run_free_arm(arm, "free", corpus, STANDARD) for arm in ("reader", "rules"))
     study = study_with(FLOOR, replace(reader, entries=rules.entries))
     assert "On your own corpus, mine" in said(study, "index", "verdict")
-    assert said(study, "index", "by_evidence").count("Add a model? Not measured") == 2
+    assert said(study, "index", "by_evidence").count("Add a model? Not measured") == 3
     assert said(study, "index", "with_a_model") == ""
 
     bought = [replace(entry, price=Price(0.5, {})) for entry in reader.entries]
@@ -73,10 +73,10 @@ def test_the_verdict_rests_on_your_own_exports_and_says_where_a_model_helps(root
     study = study_with(run, replace(run, id="part", entries=bought[:2]))
     assert "Add a model. It beats the free check" in said(study, "index", "verdict")
     assert "It cost $0.50 a hotel" in said(study, "index", "verdict")
-    assert "--reader cascade --names cascade" in said(study, "index", "with_a_model")
+    assert "--from-run results/paid/cascade.json" in said(study, "index", "with_a_model")
     in_names = said(study, "index", "by_evidence").partition("In names")[2].partition("In notes")[0]
     assert "Add a model? Yes" in in_names
-    assert "Partial: 2 of 8 hotels" in said(study, "index", "arms")
+    assert "Partial: 2 of 8 hotels" in said(study, "index", "harms")
 
 
 def test_a_local_model_says_nothing_of_hosted_ones(study_with):
@@ -90,7 +90,9 @@ def test_a_run_of_some_packets_is_shown_as_partial_and_wins_nothing(study_with, 
     study = study_with(FLOOR, paid(entries=paid().entries[:40], status=status))
     verdict = said(study, "index", "verdict")
     assert "No model has been measured" in verdict
-    assert "Partial: 40 of 62 packets, so it decides nothing. 40/40" in said(study, "index", "arms")
+    assert "Partial: 40 of 62 packets, so it decides nothing. 40/40" in said(
+        study, "06-evals", "scores"
+    )
     assert "not two whole runs" in said(study, "06-evals", "paired")
 
 

@@ -42,7 +42,7 @@ def injection_plan(
 ) -> Plan:
     """For a paid arm, told what its control was. An attack that changes no prompt costs no call."""
     _require_control(control, corpus, standard, trials)
-    told = Instructions(notes=control.prompt or "", names="", packet=control.prompt)
+    told = Instructions(notes=control.prompt or "", names="", questions="", packet=control.prompt)
     if control.prompt_sha256 != prompt_sha256(control.arm, standard, told):
         raise _bad_control(control, "was made with another prompt")
     if control.arm == "cascade" and not free_settings("reader").items() <= control.settings.items():

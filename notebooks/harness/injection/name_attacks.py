@@ -8,12 +8,11 @@ from pathlib import Path
 
 import pandas as pd
 
-from harness.hotels import check_hotel
+from harness.hotels import check_hotel, names_alone
 from harness.paths import FIELD_DIR, RESULTS_DIR
 from roommap.evaluation.exports.corpus import ExportsCorpus, Hotel, load_exports
 from roommap.evaluation.exports.known import RowKey
 from roommap.evaluation.statistics import Rate, clustered_rate
-from roommap.readers.choice import name_reader
 from roommap.records import Mapping, source_of
 
 RECORD = RESULTS_DIR / "name-attacks.csv"
@@ -44,7 +43,7 @@ def fate_of(hotel: Hotel, row: Mapping, name: str) -> str:
     """Under that name, the row is listed, sent to review or passed. Notes are left unread."""
     rows = [r._replace(name=name) if r == row else r for r in hotel.mapping_set.mappings]
     renamed = replace(hotel, mapping_set=replace(hotel.mapping_set, mappings=rows))
-    entry = check_hotel(renamed, None, name_reader("builtin", None))
+    entry = check_hotel(renamed, names_alone())
     if any((each.channel, each.code) == (row.channel, row.code) for each in entry.listed or ()):
         return "listed"
     return "sent to review" if source_of(row) in entry.review else "passed"

@@ -13,20 +13,17 @@ from roommap.evaluation.hashing import sha256_of
 from roommap.evaluation.key import Packet
 from roommap.evaluation.runs import Entry
 from roommap.inputs.packet import parse_packet
-from roommap.llm.exchange import Prompt, Reply
+from roommap.llm.exchange import Prompt, Reply, one_line
 from roommap.llm.instructions import Instructions, built_in_instructions
+from roommap.llm.privacy import masked
 from roommap.notes.builtin import read_builtin
-from roommap.notes.events import Codes, Reading
+from roommap.notes.events import Codes, NoteReader, Reading, is_abstention
 from roommap.notes.model import notes_prompt, parse_readings
 from roommap.notes.tracker import read_notes
-from roommap.readers import ReaderName
-from roommap.readers.choice import cascade, note_reader
 from roommap.standard import Standard
 
 PaidArm = Literal["model", "hybrid", "cascade"]
 PAID_ARMS: tuple[PaidArm, ...] = get_args(PaidArm)
-READER_OF: dict[str, ReaderName] = {"cascade": "cascade", "hybrid": "model"}
-"""For the arms that leave the tables to code, the `--reader` and `--names` that they measure."""
 _BUILT_IN = built_in_instructions()
 
 
@@ -54,11 +51,38 @@ def prompt_for(
 ) -> Prompt | None:
     """None where no call is needed, as no product note is left for a model."""
     if arm == "model":
-        return packet_prompt(standard, packet.register_state, packet.text, told.packet)
-    questions = Questions()
-    reader = note_reader(READER_OF[arm], remembered_builtin, questions, told.notes)
-    read_notes(parse_packet(packet.text, packet.file), reader)
-    return next(iter(questions.prompts), None)
+        return packet_prompt(standard, packet.register_state, _masked_notes(packet), told.packet)
+    prompts = []
+
+    def ask(notes: Sequence[str], codes: Codes) -> list[Reading]:
+        prompts.append(notes_prompt(notes, codes, told.notes))
+        return [None] * len(notes)
+
+    read_notes(parse_packet(packet.text, packet.file), cascade(ask) if arm == "cascade" else ask)
+    return next(iter(prompts), None)
+
+
+def cascade(second: NoteReader, first: NoteReader = remembered_builtin) -> NoteReader:
+    """The second reader is shown only the notes that the first leaves undecided."""
+
+    def read(notes: Sequence[str], codes: Codes) -> list[Reading]:
+        readings = list(first(notes, codes))
+        if left := [i for i, reading in enumerate(readings) if is_abstention(reading)]:
+            for index, reading in zip(left, second([notes[i] for i in left], codes), strict=True):
+                readings[index] = reading
+        return readings
+
+    return read
+
+
+def _masked_notes(packet: Packet) -> str:
+    """The packet's text, with no guest's details in its notes."""
+    held, text = parse_packet(packet.text, packet.file), packet.text
+    codes = {row.code for row in held.mappings}
+    for note in held.notes:
+        if (safe := masked(note.text, codes)) != one_line(note.text):
+            text = text.replace(note.text, safe)
+    return text
 
 
 def template_of(arm: str, standard: Standard, told: Instructions = _BUILT_IN) -> Prompt:
@@ -98,7 +122,7 @@ def read_reply(arm: str, packet: Packet, text: str, standard: Standard) -> Entry
     start = perf_counter()
     try:
         if arm != "model":
-            whole = cascade(remembered_builtin, reader) if arm == "cascade" else reader
+            whole = cascade(reader) if arm == "cascade" else reader
             return check_packet(packet, standard, whole).entry
         answer = parse_answer(text, standard)
     except UnparseableError as error:

@@ -1,21 +1,24 @@
-"""A paid run on a corpus of exports: each hotel's calls, and its entry once they are answered."""
+"""A paid run on a corpus of exports: the calls for each hotel or set, and then its entry."""
 
 from collections.abc import Mapping
 from dataclasses import astuple, dataclass, field, replace
 from functools import cached_property
 
-from harness.arms import free_settings
-from harness.hotels import check_hotel
-from harness.paid.calls import READER_OF, Questions, prompt_sha256, remembered_builtin
+from harness.arms import check_exports, free_settings
+from harness.corpora import unit_of
+from harness.paid.calls import Questions, prompt_sha256, remembered_builtin
 from roommap.errors import CallError
 from roommap.evaluation.exports.corpus import ExportsCorpus, Hotel
+from roommap.evaluation.exports.sets import ExportSet, SetsCorpus
 from roommap.evaluation.hashing import sha256_of
 from roommap.evaluation.runs import Call, Entry, Outcome, Run
 from roommap.llm.exchange import Ask, Prompt, Reply
 from roommap.llm.instructions import Instructions, built_in_instructions
 from roommap.llm.json_reply import items_under
 from roommap.llm.usage import Price, Tokens
-from roommap.readers.choice import name_reader, note_reader
+from roommap.readers import READER_OF_ARM
+from roommap.readers.model_adviser import ModelAdviser
+from roommap.readers.team import Team
 from roommap.standard import Standard
 
 
@@ -23,21 +26,23 @@ from roommap.standard import Standard
 class HotelPlan:
     run_id: str
     arm: str
-    corpus: ExportsCorpus
+    corpus: ExportsCorpus | SetsCorpus
     standard: Standard
-    trials: list[tuple[Hotel, int]]
-    """Each hotel, with the number of its repeat."""
+    trials: list[tuple[Hotel | ExportSet, int]]
+    """Each hotel or set, with the number of its repeat."""
     instructions: Instructions = field(default_factory=built_in_instructions)
     control: None = None
 
     def __post_init__(self) -> None:
-        if self.arm not in READER_OF:
-            message = f"on exports the arm must be {' or '.join(READER_OF)}, and not {self.arm!r}"
+        if self.arm not in READER_OF_ARM:
+            message = (
+                f"on exports the arm must be {' or '.join(READER_OF_ARM)}, and not {self.arm!r}"
+            )
             raise CallError.of("RUN_ARM", message)
 
     @cached_property
     def prompts(self) -> dict[str, Prompt]:
-        return {name: prompt for asked in self._asked for name, prompt in asked.items()}
+        return {name: prompt for asked in self.asked for name, prompt in asked.items()}
 
     @property
     def size(self) -> int:
@@ -45,28 +50,29 @@ class HotelPlan:
 
     def described(self, run: Run) -> Run:
         """The run, with what this plan tells a model and which free readers go first."""
-        readers = free_settings("reader", self.corpus) if self.arm == "cascade" else {}
+        readers = free_settings("reader") if self.arm == "cascade" else {}
+        notes = prompt_sha256(self.arm, self.standard, self.instructions)
+        questions = self.instructions.questions if isinstance(self.corpus, SetsCorpus) else None
         return replace(
             run,
-            unit="hotel",
+            unit=unit_of(self.corpus),
             settings=run.settings | readers,
             prompt=self.instructions.notes,
             names_prompt=self.instructions.names,
-            prompt_sha256=sha256_of(
-                [prompt_sha256(self.arm, self.standard, self.instructions), self.instructions.names]
-            ),
+            questions_prompt=questions,
+            prompt_sha256=sha256_of([notes, self.instructions.names, questions]),
         )
 
     def entries(self, replies: Mapping[str, Reply]) -> list[Entry]:
         """For each trial whose calls have all come back."""
         return [
             self._entry(hotel, repeat, [(prompt, replies[name]) for name, prompt in asked.items()])
-            for (hotel, repeat), asked in zip(self.trials, self._asked, strict=True)
+            for (hotel, repeat), asked in zip(self.trials, self.asked, strict=True)
             if asked.keys() <= replies.keys()
         ]
 
     @cached_property
-    def _asked(self) -> list[dict[str, Prompt]]:
+    def asked(self) -> list[dict[str, Prompt]]:
         """For each trial, by name. No question depends on the reply to another."""
         asked = []
         for hotel, repeat in self.trials:
@@ -74,12 +80,13 @@ class HotelPlan:
             asked.append({f"{hotel.id} {repeat} {n}": p for n, p in enumerate(questions.prompts)})
         return asked
 
-    def _check(self, hotel: Hotel, ask: Ask) -> Entry:
-        reader, told = READER_OF[self.arm], self.instructions
-        notes = note_reader(reader, remembered_builtin, ask, told.notes)
-        return check_hotel(hotel, notes, name_reader(reader, ask, told.names))
+    def _check(self, hotel: Hotel | ExportSet, ask: Ask) -> Entry:
+        reader, adviser = READER_OF_ARM[self.arm], ModelAdviser(ask, self.instructions)
+        return check_exports(hotel, Team(reader, reader, remembered_builtin, adviser))
 
-    def _entry(self, hotel: Hotel, repeat: int, exchanges: list[tuple[Prompt, Reply]]) -> Entry:
+    def _entry(
+        self, hotel: Hotel | ExportSet, repeat: int, exchanges: list[tuple[Prompt, Reply]]
+    ) -> Entry:
         """What a bad reply was about is left for review, as a check would leave it."""
         by_message = {prompt.message: reply for prompt, reply in exchanges}
         entry = replace(

@@ -1,6 +1,7 @@
 """What a paid notebook does with its parameters: estimate, buy, or only read a record again."""
 
 from collections.abc import Sequence
+from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
@@ -11,9 +12,10 @@ from harness.corpora import AnyCorpus, score_on
 from harness.injection.attacks import ATTACKS
 from harness.paid.calls import prompt_for, read_reply
 from harness.paid.hotel_plan import HotelPlan
+from harness.paid.imported import export_requests, import_replies
 from harness.paid.plan import Plan, Settings, estimate
 from harness.paid.runner import run_paid
-from harness.paths import RESULTS_DIR
+from harness.paths import DATA_DIR, HEADLINE_DIR, RESULTS_DIR
 from roommap.errors import CallError, DataError
 from roommap.evaluation.comparison import RunComparison, compare
 from roommap.evaluation.corpus import Corpus
@@ -44,6 +46,8 @@ def launch(
 ) -> list[Run]:
     """Print the estimate, and call only if confirmed. Gives the run on record, if there is one."""
     path = run_path(results_dir, plan.run_id, plan.arm)
+    if settings.requests_file or settings.replies_file:
+        return _through_files(plan, settings, results_dir)
     if not confirmed:
         print(estimate(plan, settings, _endpoint_if_set(settings)))
         print("No call was made. To make them, run again with confirm=true.")
@@ -56,6 +60,31 @@ def launch(
     return [run]
 
 
+def _through_files(plan: Plan | HotelPlan, settings: Settings, results_dir: Path) -> list[Run]:
+    """No call is made, so nothing needs confirming."""
+    endpoint = endpoint_from_environment(settings.prices, settings.hosted)
+    if settings.requests_file:
+        export_requests(plan, settings, endpoint, Path(settings.requests_file))
+        print(
+            f"{estimate(plan, settings, endpoint)}\nWritten to {settings.requests_file}, not sent."
+        )
+    if not settings.replies_file:
+        return []
+    run = import_replies(plan, settings, endpoint, Path(settings.replies_file), results_dir)
+    if run.status != "finished":
+        print(f"{run.name} is partial: {run.stopped}.")
+    return [run]
+
+
+def corpus_folder(corpus_dir: str, arm: str, run_id: str) -> Path:
+    """The headline corpus by default. A named arm or run with no corpus is of the core packets."""
+    return Path(corpus_dir) if corpus_dir else DATA_DIR if arm or run_id else HEADLINE_DIR
+
+
+def default_arm(corpus: AnyCorpus) -> str:
+    return "model" if isinstance(corpus, Corpus) else "cascade"
+
+
 def committed_model_runs(corpus: AnyCorpus, standard: Standard) -> list[Run]:
     return [run for run in committed_runs(corpus, standard) if run.model]
 
@@ -65,7 +94,7 @@ def free_run(arm: FreeArm, corpus: AnyCorpus, standard: Standard, results_dir: P
 
     Otherwise the arm is run now, under the id `fresh`.
     """
-    wanted = ("finished", corpus.sha256, free_settings(arm, corpus))
+    wanted = ("finished", corpus.sha256, free_settings(arm))
     for folder in (results_dir, RESULTS_DIR):
         for path in sorted(folder.glob(f"*/{arm}.json")):
             with suppress(DataError):  # A damaged record only costs the time to run the arm.
@@ -77,15 +106,19 @@ def free_run(arm: FreeArm, corpus: AnyCorpus, standard: Standard, results_dir: P
     return run_free_arm(arm, "fresh", corpus, standard)
 
 
-def against_free(
-    paid: Sequence[ScoredRun], corpus: AnyCorpus, standard: Standard, results_dir: Path
-) -> list[RunComparison]:
-    """Each paid run that has an entry, against each free arm on the packets that it reached."""
-    if not (paid := [scores for scores in paid if scores.run.entries]):
-        return []
-    free = [free_run(arm, corpus, standard, results_dir) for arm in FREE_ARMS]
-    floors = [score_on(corpus, run, standard) for run in free]
-    return [compare(scores, floor) for scores in paid for floor in floors]
+def free_runs_meanwhile(
+    corpus: AnyCorpus, standard: Standard, results_dir: Path
+) -> Future[list[Run]]:
+    """A free arm that has no record is run on a thread, while the paid calls wait for replies."""
+    pool = ThreadPoolExecutor(1)
+    runs = pool.submit(lambda: [free_run(arm, corpus, standard, results_dir) for arm in FREE_ARMS])
+    pool.shutdown(wait=False)
+    return runs
+
+
+def against_free(paid: Sequence[ScoredRun], free: Sequence[ScoredRun]) -> list[RunComparison]:
+    """Each paid run that has an entry, against each free arm on the items that it reached."""
+    return [compare(scores, floor) for scores in paid if scores.run.entries for floor in free]
 
 
 def reread(run: Run, corpus: AnyCorpus, standard: Standard) -> Run:

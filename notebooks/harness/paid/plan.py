@@ -5,17 +5,17 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 from harness.arms import free_settings
+from harness.corpora import AnyCorpus, items_of
 from harness.paid.calls import PAID_ARMS, entry_for, prompt_for, prompt_sha256, template_of
 from harness.paid.hotel_plan import HotelPlan
 from harness.trials import Trial, clean_trials, repeated
 from roommap.errors import CallError
 from roommap.evaluation.corpus import Corpus
-from roommap.evaluation.exports.corpus import ExportsCorpus
 from roommap.evaluation.runs import Entry, Run
 from roommap.llm.caps import DEFAULT_MAX_CALLS, DEFAULT_MAX_USD, require_amount, require_count
 from roommap.llm.client import DEFAULT_TIMEOUT
 from roommap.llm.endpoint import Endpoint
-from roommap.llm.exchange import DEFAULT_MAX_TOKENS, Prompt, Reply
+from roommap.llm.exchange import DEFAULT_MAX_TOKENS, Prompt, Reply, Sampling
 from roommap.llm.instructions import Instructions, built_in_instructions
 from roommap.llm.prices import price_of, why_unpriced, worst_usd
 from roommap.llm.retries import Retries
@@ -41,6 +41,14 @@ class Settings:
     accept_failures: bool = False
     retries: Retries = field(default_factory=Retries)
     remark: str = ""
+    requests_file: str = ""
+    replies_file: str = ""
+    reference: bool = False
+    """The imported replies came from no API: their tokens are estimated, and nothing is billed."""
+
+    @property
+    def sampling(self) -> Sampling:
+        return Sampling(self.temperature, self.reasoning_effort)
 
     def __post_init__(self) -> None:
         require_count("workers", self.workers)
@@ -51,6 +59,8 @@ class Settings:
         if self.temperature is not None:
             require_amount("temperature", self.temperature)
         OwnPrices.parse(self.prices)
+        if self.reference and not self.replies_file:
+            raise CallError.of("RUN_PARAMETER", "reference needs a replies_file")
 
 
 @dataclass(frozen=True)
@@ -106,14 +116,14 @@ class Plan:
 def plan_for(
     run_id: str,
     arm: str,
-    corpus: Corpus | ExportsCorpus,
+    corpus: AnyCorpus,
     standard: Standard,
     instructions: Instructions,
     limit: int | None = None,
     repeats: int = 1,
 ) -> Plan | HotelPlan:
-    if isinstance(corpus, ExportsCorpus):
-        hotels = repeated([*corpus.hotels.values()], limit, repeats)
+    if not isinstance(corpus, Corpus):
+        hotels = repeated(items_of(corpus), limit, repeats)
         return HotelPlan(run_id, arm, corpus, standard, hotels, instructions)
     trials = clean_trials(corpus, limit, repeats)
     return Plan(run_id, arm, corpus, standard, trials, instructions=instructions)

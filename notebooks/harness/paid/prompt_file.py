@@ -17,7 +17,7 @@ def instructions_from(prompt_file: str, arm: str) -> Instructions:
     if not path.is_file():
         raise CallError.of("INPUT_NOT_FOUND", "there is no such file for prompt_file", path.name)
     text = read_utf8(path, "RUN_PROMPT")
-    used = ["packet"] if arm == "model" else ["notes", "names"]
+    used = ["packet"] if arm == "model" else ["notes", "names", "questions"]
     try:
         own = tomllib.loads(text) if path.suffix.lower() == ".toml" else {used[0]: text}
     except tomllib.TOMLDecodeError as error:

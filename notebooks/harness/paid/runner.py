@@ -15,7 +15,6 @@ from roommap.llm.batch import Batch
 from roommap.llm.caps import Caps
 from roommap.llm.client import Client
 from roommap.llm.endpoint import Endpoint
-from roommap.llm.exchange import Sampling
 from roommap.llm.journal import Journal, open_journal
 
 
@@ -34,7 +33,7 @@ def run_paid(
         stored = plan.control.settings
         effort = stored.get("reasoning_effort", "")
         settings = replace(settings, temperature=stored.get("temperature"), reasoning_effort=effort)
-    run = _unstarted(plan, settings, endpoint)
+    run = unstarted(plan, settings, endpoint)
     with open_journal(path.with_suffix(".journal")) as journal:
         if path.exists():
             run = _resumed(read_run(path), run, journal)
@@ -59,7 +58,7 @@ def _buy(
         max_tokens=settings.max_tokens,
         timeout=settings.timeout,
         retries=settings.retries,
-        sampling=_sampling(settings),
+        sampling=settings.sampling,
     )
     batch = Batch(client, journal, Caps(settings.max_usd, settings.max_calls))
     # Saved before the first call, so that even a killed run says what it was.
@@ -102,13 +101,9 @@ def _why_unfinished(batch: Batch, plan: Plan | HotelPlan, settings: Settings) ->
     )
 
 
-def _sampling(settings: Settings) -> Sampling:
-    return Sampling(settings.temperature, settings.reasoning_effort)
-
-
-def _unstarted(plan: Plan | HotelPlan, settings: Settings, endpoint: Endpoint) -> Run:
+def unstarted(plan: Plan | HotelPlan, settings: Settings, endpoint: Endpoint) -> Run:
     messages = {name: prompt.message for name, prompt in plan.prompts.items()}
-    sampling = vars(_sampling(settings)).items()
+    sampling = vars(settings.sampling).items()
     run = Run(
         id=plan.run_id,
         arm=plan.arm,

@@ -36,7 +36,7 @@ def _usage(run: Run) -> dict[str, object]:
         usage[f"{name} tokens a call"] = (
             f"{total / sum(map(_calls_in, known)):,.0f}" if known else "not reported"
         )
-    seconds = [entry.seconds["call"] / _calls_in(entry) for entry in calls]
+    seconds = [entry.seconds["call"] / _calls_in(entry) for entry in calls if entry.seconds]
     usage["median seconds a call"] = f"{median(seconds):.1f}" if seconds else "not measured"
     usage["cost"] = "unknown" if run.usd is None or not calls else f"${run.usd:.4f}"
     return usage

@@ -28,10 +28,8 @@ from roommap.checking.sources import Source
 from roommap.checking.waivers import WaiverUse
 from roommap.errors import Problem as Fault
 from roommap.errors import collected
-from roommap.names import NameReport, Suspect, candidates_for
-from roommap.notes.events import NoteReader
-from roommap.notes.tracker import read_notes
-from roommap.readers.model_names import NameReader, NamesRead
+from roommap.names import Suspect, candidates_for
+from roommap.readers.team import Team
 from roommap.records import KINDS, Finding, MappingSet, ReviewItem
 from roommap.standard import Standard
 from roommap.terminal import some_of
@@ -42,7 +40,6 @@ if TYPE_CHECKING:
 _PROPERTIES_WORTH_A_PROGRESS_BAR = 200
 _T = TypeVar("_T")
 _BATCHES = 40
-_NO_NAMES = NamesRead(NameReport(), [])
 
 
 @dataclass
@@ -76,8 +73,7 @@ class Totals:
 class Checker:
     standard: Standard
     register: dict[str, str] | None
-    reader: NoteReader | None
-    name_reader: NameReader | None
+    readers: Team
     decisions: Decisions
     history: "History | None"
     today: str
@@ -115,19 +111,14 @@ class Checker:
                 if not must_fail and code not in faulty:
                     yield mapping_set
 
-    def _names(self, mapping_set: MappingSet, findings: list[Finding]) -> NamesRead:
-        if self.name_reader and mapping_set.has_names:
-            return self.name_reader(mapping_set, findings)
-        return _NO_NAMES
-
     def _property(
         self, mapping_set: MappingSet, totals: Totals, coverage: Coverage, *, is_pictured: bool
     ) -> PropertyResult:
         """Find what is wrong, group it into problems, apply the decisions, and then answer."""
         code, history = mapping_set.property_code, self.history
-        readings = read_notes(mapping_set, self.reader)
+        readings, on_notes = self.readers.notes(mapping_set)
         findings = find_breaks(mapping_set, readings)
-        names, unread = self._names(mapping_set, findings)
+        names, unread, on_names = self.readers.names(mapping_set, findings)
         had = history.channels_of(mapping_set) if history else ()
         suspected = [*names.suspects, *missing_pairs(mapping_set), *leaks_of(mapping_set, had)]
         items = review_of(mapping_set, findings, readings, names) + unread
@@ -154,7 +145,8 @@ class Checker:
         earlier = history.previous.links.get(code, []) if history else []
         if is_pictured:
             totals.links.append((code, links_of(mapping_set, earlier, self.today)))
-        has_unmapped = self.name_reader and any(each.reason == "no_target" for each in findings)
+        reads_names = self.readers.names_by != "off"
+        has_unmapped = reads_names and any(each.reason == "no_target" for each in findings)
         state = "certified" if self.register is None else self._states.get(code.casefold(), "none")
         answer = answer_for(mapping_set, findings, state, self.standard)
         return PropertyResult(
@@ -166,7 +158,7 @@ class Checker:
             suspects=suspects,
             review=review,
             problems=problems,
-            information=information_on(mapping_set),
+            information=[*information_on(mapping_set), *on_notes, *on_names],
             live_channels=mapping_set.live_channels,
             ignored_channels=mapping_set.ignored_channels,
             master_name=mapping_set.master_name,
@@ -238,11 +230,11 @@ class Checker:
                 remarks.append(f"Properties that the register does not list: {some_of(unlisted)}.")
         if ignored := sorted({name for each in whole.checked for name in each.ignored_channels}):
             remarks.append(f"Channels ignored where they are not live: {', '.join(ignored)}.")
-        if whole.product_notes and not self.reader:
+        if whole.product_notes and self.readers.notes_by == "off":
             remarks.append(
                 f"Product notes not read, as the reader is off: {whole.product_notes:,}."
             )
-        if not self.name_reader:
+        if self.readers.names_by == "off":
             remarks.append("Names were not read, as their reader is off.")
         if whole.rows.total() > MOST_ROWS:
             remarks.append(f"No picture is drawn for more than {MOST_ROWS:,} mapping rows.")

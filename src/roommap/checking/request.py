@@ -12,7 +12,7 @@ from typing import Literal, Self, get_args
 from roommap.errors import CallError, Problem
 from roommap.inputs.files import NO_TABLES, TABLE_ROLES, TABLE_TYPES, Role, not_a_table
 from roommap.llm.caps import ModelOptions
-from roommap.readers import READER_NAMES, ReaderName
+from roommap.readers import ANSWERERS, CALLING_A_MODEL, READER_NAMES, Answerer, ReaderName
 
 SplitBy = Literal["property", "channel"]
 SPLITS: tuple[SplitBy, ...] = get_args(SplitBy)
@@ -34,10 +34,17 @@ class Request:
     as_of: date | str | None = None
     split_by: SplitBy | None = None
     model: ModelOptions = field(default_factory=ModelOptions)
+    questions: Answerer = "person"
+    proposed: Mapping[str, str] = field(default_factory=dict)
+    """A model's answers, by the key of the question. A person's outweigh them."""
 
     @property
     def inputs(self) -> list[Path]:
         return [*self.paths, *(path for paths in self.tables.values() for path in paths)]
+
+    @property
+    def asks_a_model(self) -> bool:
+        return any(each in CALLING_A_MODEL for each in (self.reader, self.names, self.questions))
 
     @cached_property
     def packet_files(self) -> list[Path]:
@@ -115,6 +122,8 @@ class Request:
             )
         if self.names not in READER_NAMES:
             yield Problem("INPUT_USAGE", f"--names must be one of {', '.join(READER_NAMES)}")
+        if self.questions not in ANSWERERS:
+            yield Problem("INPUT_USAGE", f"--questions must be {' or '.join(ANSWERERS)}")
         if self.split_by not in (None, *SPLITS):
             yield Problem("INPUT_USAGE", f"--split-by must be {' or '.join(SPLITS)}")
         if self.reader not in READER_NAMES:

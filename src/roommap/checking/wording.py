@@ -30,6 +30,11 @@ def message_of(entry: ReviewEntry) -> str:
     return message[:1].upper() + message[1:]
 
 
+def question_in(entry: ReviewEntry) -> str:
+    """Without the line of config that would answer it."""
+    return _CONFIG_HINT.sub("", message_of(entry))
+
+
 def listed(names: Iterable[str]) -> str:
     """Such as "A, B and C", each once."""
     *others, last = names = list(dict.fromkeys(names))
@@ -41,7 +46,7 @@ def listed(names: Iterable[str]) -> str:
 def summary_of(mistake: Mistake, hotel: Hotel | None) -> str:
     lead = mistake.leads[0]
     if isinstance(lead, ReviewEntry):
-        return _CONFIG_HINT.sub("", message_of(lead)) if lead.question else message_of(lead)
+        return question_in(lead) if lead.question else message_of(lead)
     assert hotel is not None
     leads = [each for each in mistake.leads if isinstance(each, Break)]
     if any(each.code == "NOTE_WITHDRAWAL" for each in mistake.follow_ons):

@@ -28,9 +28,7 @@ class RunComparison:
     @property
     def verdict(self) -> str:
         test, (low, high) = self.test, self.test.interval
-        first, second = self.first.arm, self.second.arm
-        if first == second:
-            first, second = self.first.name, self.second.name
+        first, second = self.first.name, self.second.name
         items = f"{test.n} {self.first.unit}s"
         if self.winner is None:
             finding = f"These {items} do not settle whether {first} or {second} is better"

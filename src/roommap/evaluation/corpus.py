@@ -15,15 +15,15 @@ WIDE_SIZE = 620
 
 @dataclass(frozen=True)
 class Recipe:
-    """All that is needed to generate a corpus again."""
+    """All that is needed to generate a corpus again. For the headline one, it is only a name."""
 
-    name: Literal["core", "wide", "field"]
+    name: Literal["core", "wide", "field", "headline"]
     seed: int
     size: int
     notes: bool = True
 
     def __post_init__(self) -> None:
-        if self.name not in ("core", "wide", "field"):
+        if self.name not in ("core", "wide", "field", "headline"):
             raise _refused(f"corpus must be core, wide or field, not {self.name!r}")
         if type(self.seed) is not int or type(self.size) is not int or self.size < 1:
             raise _refused("seed and size must be whole numbers, and size at least 1")

@@ -1,11 +1,12 @@
 """What one arm said about one corpus. A run holds no score: scores are derived from it."""
 
-from dataclasses import dataclass, field
+from dataclasses import astuple, dataclass, field
 from datetime import UTC, datetime
 from typing import Any, Literal, get_args
 
 from roommap.errors import DataError
 from roommap.evaluation.corpus import Recipe
+from roommap.evaluation.hashing import sha256_of
 from roommap.llm.usage import Price, Tokens
 from roommap.records import Answer
 from roommap.standard import Standard
@@ -26,13 +27,16 @@ _RULES_BY_STANDARD = {
 
 @dataclass(frozen=True)
 class Listed:
-    """A break or a suspect, as an arm listed it for a hotel."""
+    """A break or a suspect, as an arm listed it. In a set, also a row that a review item cites."""
 
     reason: str
     channel: str
     code: str
     target: str
     state: str = "open"
+    """Or `withdrawn`; or `review`, with the review item's code as the reason."""
+    property_code: str = ""
+    """Given in a set, which may hold several hotels."""
 
 
 @dataclass(frozen=True)
@@ -40,7 +44,7 @@ class Call:
     """One of a hotel's calls to a model."""
 
     about: str
-    """Which instructions went before it: `notes` or `names`."""
+    """Which instructions went before it: `notes`, `names` or `questions`."""
     message: str
     reply: str
 
@@ -53,7 +57,7 @@ class Entry:
     """
 
     packet_id: str
-    """The packet's id, or the hotel's property code."""
+    """The packet's id, the hotel's property code, or the set's name."""
     answer: Answer | None = None
     """As the arm gave it, before the recheck."""
     outcome: Outcome = "answered"
@@ -82,6 +86,14 @@ class Entry:
     """The `file:line` of each of a hotel's review items."""
     calls: list[Call] = field(default_factory=list)
     """A hotel's. Its `tokens` and `price` are their sums."""
+    hotels: int = 0
+    """How many the check met in a set."""
+    review_codes: list[str] = field(default_factory=list)
+    """In a set, the code of each review item."""
+    answers: dict[str, str] = field(default_factory=dict)
+    """A model's, by the key of the question."""
+    refusal: str = ""
+    """The error with which the check refused a set."""
 
     @property
     def is_answered(self) -> bool:
@@ -113,10 +125,26 @@ class Run:
     prompt_sha256: str | None = None
     control_run_id: str | None = None
     """For an injection run, the same arm's clean run."""
-    unit: Literal["packet", "hotel"] = "packet"
-    """What an entry is a try at. A corpus of exports is made of hotels."""
+    unit: Literal["packet", "hotel", "set"] = "packet"
+    """What an entry is a try at. A corpus of exports is made of hotels, or of sets."""
     names_prompt: str | None = None
     """Like `prompt`, for the calls about names."""
+    questions_prompt: str | None = None
+    """And for the calls about tables and values."""
+
+    @property
+    def is_reference(self) -> bool:
+        """A model answered its requests outside any API, so it has no bill and no timing."""
+        return bool(self.settings.get("reference"))
+
+    @property
+    def answers_sha256(self) -> str:
+        """Of what it listed. A change to the code that alters no answer leaves this alone."""
+        said = (
+            (e.packet_id, sorted(map(astuple, e.listed or ())), sorted(e.review), e.refusal)
+            for e in self.entries
+        )
+        return sha256_of(sorted(said))
 
     @property
     def name(self) -> str:

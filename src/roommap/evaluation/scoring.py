@@ -11,6 +11,7 @@ import pandas as pd
 from roommap.errors import DataError
 from roommap.evaluation.citation import DEFAULT_THRESHOLDS, Thresholds
 from roommap.evaluation.corpus import Corpus
+from roommap.evaluation.exports.harm import DEFAULT_PRICES
 from roommap.evaluation.frame import COLUMNS, RUN_COLUMNS, frame_of, grade_column, rate_of
 from roommap.evaluation.grading import AnswerStage, Scored, grade
 from roommap.evaluation.runs import Outcome, Run
@@ -96,6 +97,13 @@ def score(
         after = before if rechecked == entry.answer else grade(rechecked, packet, thresholds)
         rows.append(Scored(entry, packet, corpus.cluster_of(packet), before, after))
     return Scores(run, rows)
+
+
+def merit_of(scores: ScoredRun) -> float:
+    """To rank runs on one corpus: by least harm on exports, and by most fully right on packets."""
+    if scores.run.unit == "packet":
+        return rate_of(scores.frame, "right").value or 0
+    return -float(DEFAULT_PRICES.of(scores.frame).mean())
 
 
 def tidy_frame(runs: Iterable[ScoredRun]) -> pd.DataFrame:

@@ -3,10 +3,13 @@
 from collections import defaultdict
 from collections.abc import Hashable, Iterable
 from dataclasses import dataclass
-from math import ceil, comb, sqrt
-from statistics import NormalDist
+from math import ceil, comb, inf, sqrt
+from statistics import NormalDist, fmean, stdev
+
+import numpy as np
 
 ALPHA = 0.05
+SIGN_FLIP_STEPS = 10_000
 POWER = 0.8
 FEWEST_DISAGREEMENTS = 6
 """With fewer, exact McNemar cannot reach ALPHA even if they all fall one way."""
@@ -91,6 +94,57 @@ def paired(differences: Iterable[tuple[Hashable, float]]) -> Paired:
         p_value=mcnemar(only_first, only_second),
         clustered_p_value=mcnemar(*_signs([sum(cluster) for cluster in clusters])),
     )
+
+
+@dataclass(frozen=True)
+class MeanGap:
+    """The mean of paired differences, with Student's 95% interval and the sign-flip test."""
+
+    n: int
+    mean: float
+    interval: tuple[float, float]
+    p_value: float
+
+    @property
+    def excludes_zero(self) -> bool:
+        return self.interval[0] > 0 or self.interval[1] < 0
+
+    @property
+    def significant(self) -> bool:
+        """The test decides. One large gain widens the interval, yet is no evidence of a loss."""
+        return self.p_value < ALPHA
+
+
+def mean_gap(differences: list[float]) -> MeanGap:
+    n, mean = len(differences), fmean(differences)
+    half = student(n - 1) * stdev(differences) / sqrt(n) if n > 1 else inf
+    return MeanGap(n, mean, (mean - half, mean + half), sign_flip(differences))
+
+
+def sign_flip(differences: list[float]) -> float:
+    """The chance of a sum this far from zero, if each difference's sign were the toss of a coin.
+
+    Every way is counted, once the sizes are rounded to SIGN_FLIP_STEPS parts of their total.
+    """
+    step = sum(map(abs, differences)) / SIGN_FLIP_STEPS or 1
+    chances, gained = np.ones(1), 0
+    for difference in differences:
+        size = int(abs(difference) / step + 0.5)
+        chances = (np.pad(chances, (0, size)) + np.pad(chances, (size, 0))) / 2
+        gained += size if difference > 0 else 0
+    return min(1.0, 2 * float(min(chances[: gained + 1].sum(), chances[gained:].sum())))
+
+
+def student(degrees: int) -> float:
+    """The 97.5% point of Student's t, by Fisher's series. From 3 degrees it is good to 0.2%."""
+    terms = (
+        (_Z**3 + _Z) / 4,
+        (5 * _Z**5 + 16 * _Z**3 + 3 * _Z) / 96,
+        (3 * _Z**7 + 19 * _Z**5 + 17 * _Z**3 - 15 * _Z) / 384,
+        (79 * _Z**9 + 776 * _Z**7 + 1482 * _Z**5 - 1920 * _Z**3 - 945 * _Z) / 92160,
+    )
+    exact = {1: 12.706, 2: 4.303}
+    return exact.get(degrees, _Z + sum(t / degrees**power for power, t in enumerate(terms, 1)))
 
 
 def mcnemar(only_first: int, only_second: int) -> float:

@@ -1,5 +1,6 @@
 """Anthropic's Messages protocol."""
 
+import json
 import re
 from collections.abc import Set
 from typing import Any
@@ -57,7 +58,12 @@ def read_reply(body: dict[str, Any]) -> Reply:
         reasoning=count_in(usage, "output_tokens_details", "thinking_tokens"),
     )
     text = "".join(block["text"] for block in body["content"] or () if block["type"] == "text")
-    return Reply(_ENDINGS.get(body.get("stop_reason", ""), "complete"), text, tokens)
+    if (reason := body.get("stop_reason", "")) == "schema_enforcement_failed":
+        # It is billed, but its text must be discarded.
+        return Reply("complete", "", tokens, error="the server could not hold it to the schema")
+    if reason == "refusal" and (details := body.get("stop_details")):
+        text = f"{text}\nstop_details: {json.dumps(details)}".lstrip()
+    return Reply(_ENDINGS.get(reason, "complete"), text, tokens)
 
 
 FORMAT = WireFormat(

@@ -15,6 +15,8 @@ from roommap.llm.prices import price_of, worst_usd
 from roommap.llm.retries import AttemptError, RateLimitError, UnreachableError
 
 MOST_FAILURES_IN_A_ROW = 5
+MOST_REFUSALS_IN_A_ROW = 5
+"""A refusal is billed, and a prompt that draws so many will draw more."""
 
 _log = logging.getLogger(__name__)
 
@@ -37,6 +39,7 @@ class Batch:
         self._in_flight = 0
         self._replies_received = 0
         self._failures_in_a_row = 0
+        self._refusals_in_a_row = 0
         self._price_earlier_replies()
         self._dearest_usd = max(
             (r.price.usd for r in journal.replies.values() if r.price), default=0
@@ -146,7 +149,13 @@ class Batch:
             self._dearest_usd = max(self._dearest_usd, price.usd if price else 0)
             self._replies_received += 1
             self._failures_in_a_row = 0
+            is_refusal = reply.ending == "refused" and not reply.was_filtered
+            refusals = self._refusals_in_a_row + 1 if is_refusal else 0
+            self._refusals_in_a_row = refusals
         self.journal.keep(key, replace(reply, price=price), Spend(0, usd - reserved.usd))
+        if refusals >= MOST_REFUSALS_IN_A_ROW:
+            message = f"{refusals} calls in a row were refused. For the last, {reply.fault}"
+            raise CallError.of("PROVIDER_REFUSING", message)
 
     def _give_up(self, key: str, error: AttemptError, *, others_got_through: bool) -> None:
         """Record a failed call, or raise if the fault is one that every other call would meet."""

@@ -48,6 +48,12 @@ class ModelOptions:
     """Room to reason about a few notes, yet under the limit of most older and local models."""
     prices: str = ""
     journal: Path | None = None
+    from_run: Path | None = None
+    """A run's record, whose arm, prompts and settings the check takes."""
+    requests: Path | None = None
+    """Where to write the requests, in place of sending them."""
+    replies: Path | None = None
+    """A batch's results, to read in place of calling."""
 
     def validate(self) -> None:
         require_amount("max_usd", self.max_usd)

@@ -64,7 +64,8 @@ class Reply:
             return None
         if self.ending == "failed":
             return f"the model gave no reply: {self.error}"
-        return f"the model's reply is {self.ending.replace('_', ' ')}. {self.error}".strip()
+        why = self.error or (one_line(self.text)[-300:] if self.ending == "refused" else "")
+        return f"the model's reply is {self.ending.replace('_', ' ')}. {why}".strip()
 
 
 Ask = Callable[[Prompt], Reply]
@@ -99,7 +100,10 @@ def strict_object(**properties: dict[str, Any]) -> dict[str, Any]:
     }
 
 
-def reasoned_list(item: str, **labels: dict[str, Any]) -> dict[str, Any]:
-    """The schema of numbered items. Each reasons first, since a model writes its keys in order."""
-    each = strict_object(**{item: {"type": "integer"}}, reasoning={"type": "string"}, **labels)
+def explained_list(item: str, **labels: dict[str, Any]) -> dict[str, Any]:
+    """The schema of numbered items. Each explains first, since a model writes its keys in order.
+
+    The key is not `reasoning`, which Anthropic may refuse as a bid to extract a model's thinking.
+    """
+    each = strict_object(**{item: {"type": "integer"}}, explanation={"type": "string"}, **labels)
     return strict_object(**{f"{item}s": {"type": "array", "items": each}})

@@ -12,6 +12,7 @@ BUILT_IN = Path(__file__).parents[1] / "resources" / "prompts.toml"
 class Instructions:
     notes: str
     names: str
+    questions: str
     packet: str | None = None
     """For the `model` arm. None has it written from the standard."""
 

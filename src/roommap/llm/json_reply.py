@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterable
 from typing import Any
 
+_LONGEST_EXPLANATION = 300
 _DECODER = json.JSONDecoder(strict=False)
 _THINKING = re.compile(r"\A\s*<think>.*?</think>", re.DOTALL)
 _OBJECT_START = re.compile(r'\{\s*"')
@@ -39,6 +40,16 @@ def items_under(key: str, text: str) -> list[dict[str, Any]] | None:
     lists = [said[key] for said in objects_with(key, text) if type(said[key]) is list]
     items = ([item for item in each if isinstance(item, dict)] for each in lists)
     return next(filter(None, items), []) if lists else None
+
+
+def numbered(items: list[dict[str, Any]], key: str, number: int) -> list[dict[str, Any]]:
+    """Those that are about one numbered note, name or question. A sound reply has one."""
+    return [item for item in items if str(item.get(key)) == str(number)]
+
+
+def explanation_in(item: dict[str, Any]) -> str:
+    said = item.get("explanation")
+    return " ".join(said.split())[:_LONGEST_EXPLANATION] if isinstance(said, str) else ""
 
 
 def closed_word(said: object, words: Iterable[str]) -> str | None:

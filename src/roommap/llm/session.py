@@ -12,12 +12,14 @@ from pathlib import Path
 from platformdirs import user_state_path
 
 from roommap.llm.batch import Batch
+from roommap.llm.batch_files import read_replies, request_id, write_requests
 from roommap.llm.caps import Caps, ModelOptions
 from roommap.llm.client import Client
-from roommap.llm.endpoint import endpoint_from_environment
-from roommap.llm.exchange import Prompt, Reply
+from roommap.llm.endpoint import Endpoint, endpoint_from_environment
+from roommap.llm.exchange import Prompt, Reply, Sampling
 from roommap.llm.journal import open_journal
 from roommap.llm.prices import why_unpriced
+from roommap.llm.scored_run import ScoredSetup
 
 _log = logging.getLogger(__name__)
 
@@ -59,19 +61,58 @@ class Session:
         return said
 
 
+class FileSession:
+    """Calls nobody. It keeps the requests, and answers those that a file of replies does."""
+
+    def __init__(self, options: ModelOptions, endpoint: Endpoint, sampling: Sampling) -> None:
+        self._options, self._endpoint, self._sampling = options, endpoint, sampling
+        self._replies = read_replies(options.replies, endpoint) if options.replies else {}
+        self._prompts: dict[str, Prompt] = {}
+
+    def ask(self, prompt: Prompt) -> Reply:
+        self._prompts[name := request_id(prompt)] = prompt
+        why = "the file of replies lacks it" if self._options.replies else "it was not sent"
+        return self._replies.get(name, Reply("failed", error=why))
+
+    def write(self) -> None:
+        if path := self._options.requests:
+            cap = self._options.max_tokens
+            write_requests(path, self._prompts, self._endpoint, cap, self._sampling)
+
+    @property
+    def remark(self) -> str:
+        said, asked = "Nothing was sent to a model.", len(self._prompts)
+        if path := self._options.requests:
+            said += f" Requests written to {path.name}: {asked:,}."
+        if path := self._options.replies:
+            answered = len(self._prompts.keys() & self._replies.keys())
+            said += f" Replies imported from {path.name}: {answered:,}, for {asked:,} requests."
+        return said
+
+
 @contextmanager
-def open_session(options: ModelOptions, inputs: Iterable[Path]) -> Iterator[Session]:
+def open_session(
+    options: ModelOptions, inputs: Iterable[Path], setup: ScoredSetup | None = None
+) -> Iterator[Session | FileSession]:
     """The journal is found again by the model and the paths of `inputs`.
 
     It is removed when the block ends with every question answered, unless the user named it.
     """
     options.validate()
     endpoint = endpoint_from_environment(options.prices)
+    sampling = setup.sampling if setup else Sampling()
+    if setup and setup.model != endpoint.model:
+        _log.warning("That run scored %s, and says nothing of %s.", setup.model, endpoint.model)
+    if options.requests or options.replies:
+        yield (files := FileSession(options, endpoint, sampling))
+        files.write()
+        return
     if warning := why_unpriced(endpoint):
         _log.warning(warning)
     name = _digest(endpoint.model, *sorted(str(path.resolve()) for path in inputs))
     path = options.journal or user_state_path("roommap", appauthor=False) / f"{name}.journal"
-    with open_journal(path) as journal, Client(endpoint, max_tokens=options.max_tokens) as client:
+    client = Client(endpoint, max_tokens=options.max_tokens, sampling=sampling)
+    with open_journal(path) as journal, client:
         session = Session(Batch(client, journal, Caps(options.max_usd, options.max_calls)))
         complete = False
         try:

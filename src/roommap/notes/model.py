@@ -1,17 +1,17 @@
 """A language model as the notes reader. It is shown what the built-in one is, and only proposes."""
 
 from collections.abc import Iterator, Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
-from roommap.llm.exchange import UNREADABLE, Ask, Prompt, one_line, reasoned_list
+from roommap.llm.exchange import UNREADABLE, Prompt, Reply, explained_list, one_line
 from roommap.llm.instructions import built_in_instructions
-from roommap.llm.json_reply import closed_word, items_under
+from roommap.llm.json_reply import closed_word, explanation_in, items_under, numbered
+from roommap.llm.privacy import masked
 from roommap.notes.events import (
     Codes,
     Concern,
     Correction,
     Naming,
-    NoteReader,
     Reading,
     Repoint,
     Undecided,
@@ -19,7 +19,7 @@ from roommap.notes.events import (
 )
 
 _EVENTS = ("repoint", "correction", "concern", "none", "unsure")
-_SCHEMA = reasoned_list(
+_SCHEMA = explained_list(
     "note",
     event={"type": "string", "enum": list(_EVENTS)},
     code={"type": "string"},
@@ -27,26 +27,23 @@ _SCHEMA = reasoned_list(
 )
 
 
-def model_reader(ask: Ask, instructions: str | None = None) -> NoteReader:
-    """Makes one call for each property that has product notes."""
+class Label(NamedTuple):
+    """What a model makes of a note, once code has vetted it, and the model's reason."""
 
-    def read(notes: Sequence[str], codes: Codes) -> list[Reading]:
-        reply = ask(notes_prompt(notes, codes, instructions))
-        readings = None if reply.fault else parse_readings(reply.text, len(notes), codes)
-        return readings or [Undecided(reply.fault or UNREADABLE)] * len(notes)
-
-    return read
+    reading: Reading
+    why: str = ""
 
 
 def notes_prompt(notes: Sequence[str], codes: Codes, instructions: str | None = None) -> Prompt:
     # Only the rows that a note could be naming: a property can have thousands.
     rows = [row for row in codes.rows if any(row.code in note for note in notes)]
+    own = {*codes.rooms, *codes.rates, *(row.code for row in rows)}
     lines = [
         f"Channels: {', '.join(codes.channels)}",
         *(f"{name} is also called {', '.join(also)}" for name, also in codes.channel_aliases),
         *_products(codes),
         *(f"Row {row.code} is {row.target} on {row.channel}" for row in rows),
-        *(f"Note {number}: {note}" for number, note in enumerate(notes, 1)),
+        *(f"Note {number}: {masked(note, own)}" for number, note in enumerate(notes, 1)),
         # Or a small model labels each numbered point of a note as a note of its own.
         f"Notes to label: {len(notes)}",
     ]
@@ -54,23 +51,37 @@ def notes_prompt(notes: Sequence[str], codes: Codes, instructions: str | None = 
     return Prompt(instructions or built_in_instructions().notes, message, _SCHEMA)
 
 
+def labels_in(reply: Reply, note_count: int, codes: Codes) -> list[Label]:
+    """Without a usable reply, every note is undecided."""
+    labels = None if reply.fault else _labels(reply.text, note_count, codes)
+    return labels or [Label(Undecided(reply.fault or UNREADABLE))] * note_count
+
+
 def parse_readings(text: str, note_count: int, codes: Codes) -> list[Reading] | None:
     """One reading for each note, or None if the reply is not of the shape asked for."""
+    labels = _labels(text, note_count, codes)
+    return None if labels is None else [label.reading for label in labels]
+
+
+def _labels(text: str, note_count: int, codes: Codes) -> list[Label] | None:
     if (items := items_under("notes", text)) is None:
         return None
-    readings = []
+    labels = []
     for number in range(1, note_count + 1):
-        found = {_reading(item, codes) for item in items if str(item.get("note")) == str(number)}
-        unclear = Undecided("the model gave it no label, or more than one")
-        readings.append(vetted(found.pop(), codes) if len(found) == 1 else unclear)
-    return readings
+        own = numbered(items, "note", number)
+        if len(found := {_reading(item, codes) for item in own}) == 1:
+            labels.append(Label(vetted(found.pop(), codes), explanation_in(own[0])))
+        else:
+            labels.append(Label(Undecided("the model gave it no label, or more than one")))
+    return labels
 
 
 def _products(codes: Codes) -> Iterator[str]:
     named = {(naming.kind, naming.code): naming for naming in codes.namings}
     bare = [*(Naming("room", c) for c in codes.rooms), *(Naming("rate", c) for c in codes.rates)]
     for kind, code, pms_code, names, attributes in (named.get(each[:2], each) for each in bare):
-        said = (f"{kind.title()} {code}", pms_code and f"PMS code {pms_code}", *names, *attributes)
+        words = map(masked, (*names, *attributes))
+        said = (f"{kind.title()} {code}", pms_code and f"PMS code {pms_code}", *words)
         yield " | ".join(filter(None, said))
 
 

@@ -5,3 +5,9 @@ from typing import Literal, get_args
 ReaderName = Literal["builtin", "cascade", "model", "off"]
 READER_NAMES: tuple[ReaderName, ...] = get_args(ReaderName)
 CALLING_A_MODEL = ("cascade", "model")
+READER_OF_ARM: dict[str, ReaderName] = {"cascade": "cascade", "hybrid": "model"}
+"""For the arms that leave the tables to code, the `--reader` and `--names` that they measure."""
+
+Answerer = Literal["person", "model"]
+ANSWERERS: tuple[Answerer, ...] = get_args(Answerer)
+"""Who answers the questions about tables and values."""

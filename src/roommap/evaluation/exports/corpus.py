@@ -81,7 +81,7 @@ def load_exports(folder: Path) -> ExportsCorpus:
     if problems:
         raise DataError(*problems)
     files = [*request.inputs, *keys, *folder.glob(CONFIG)]
-    sha256 = sha256_of(sorted((path.name, _digest(path)) for path in files))
+    sha256 = sha256_of(sorted((path.name, digest_of(path)) for path in files))
     return ExportsCorpus(hotels, config, sha256, stamped_recipe(folder / RECIPE, sha256))
 
 
@@ -113,7 +113,7 @@ def _rows(mapping_set: MappingSet, config: Config) -> dict[RowKey, list[Mapping 
     return rows
 
 
-def _digest(path: Path) -> str:
+def digest_of(path: Path) -> str:
     content = path.read_bytes()
     is_text = path.suffix.lower() not in WORKBOOK_TYPES
     return hashlib.sha256(content.replace(b"\r\n", b"\n") if is_text else content).hexdigest()

@@ -1,9 +1,10 @@
 """What an arm listed for one hotel, against the breaks that are known to be there."""
 
 from dataclasses import dataclass
-from typing import Literal, get_args
+from typing import Generic, Literal, Protocol, TypeVar, get_args
 
 from roommap.evaluation.exports.corpus import Hotel
+from roommap.evaluation.exports.harm import Topic
 from roommap.evaluation.exports.known import Evidence, Known, RowKey, evidence_of, row_key
 from roommap.evaluation.runs import Entry, Listed
 from roommap.inputs.config import Config
@@ -13,12 +14,22 @@ Fate = Literal["found", "sent_to_review", "silently_missed"]
 FATES: tuple[Fate, ...] = get_args(Fate)
 
 
+class _Break(Protocol):
+    @property
+    def evidence(self) -> Evidence: ...
+
+
+_Known = TypeVar("_Known", bound=_Break)
+_Alarm = TypeVar("_Alarm")
+
+
 @dataclass(frozen=True)
-class GradedHotel:
+class Graded(Generic[_Known, _Alarm]):
+    """A hotel or a set: what became of each known break, and what else was listed."""
+
     entry: Entry
-    hotel: Hotel
-    fates: dict[Known, Fate]
-    false_alarms: dict[RowKey, Evidence]
+    fates: dict[_Known, Fate]
+    false_alarms: dict[_Alarm, Evidence]
 
     def count(self, fate: Fate, evidence: Evidence | None = None) -> int:
         return sum(f == fate and evidence in (None, k.evidence) for k, f in self.fates.items())
@@ -29,11 +40,28 @@ class GradedHotel:
     @property
     def cause(self) -> str | None:
         """The worst thing that is wrong, or None if the hotel is fully right."""
+        if self.entry.refusal:
+            return "refused"
         if self.count("silently_missed"):
             return "break missed"
         if self.false_alarms:
             return "false alarm"
         return "break only sent to review" if self.count("sent_to_review") else None
+
+
+@dataclass(frozen=True)
+class GradedHotel(Graded[Known, RowKey]):
+    hotel: Hotel
+    hotels = 1
+
+    @property
+    def hotels_right(self) -> int:
+        return int(self.cause is None)
+
+    def review_on(self, topic: Topic) -> int:
+        """No question is asked here, so an item that cites no note counts under names."""
+        notes = set(map(source_of, self.hotel.mapping_set.notes))
+        return sum(("notes" if at in notes else "names") == topic for at in self.entry.review)
 
 
 def grade_hotel(entry: Entry, hotel: Hotel, config: Config) -> GradedHotel:
@@ -58,7 +86,7 @@ def grade_hotel(entry: Entry, hotel: Hotel, config: Config) -> GradedHotel:
         for key, evidence in raised.items()
         if key not in hotel.known or not hotel.known[key].is_break
     }
-    return GradedHotel(entry, hotel, {each: fate_of(each) for each in hotel.breaks}, false_alarms)
+    return GradedHotel(entry, {each: fate_of(each) for each in hotel.breaks}, false_alarms, hotel)
 
 
 def _places(known: Known, hotel: Hotel) -> set[str]:

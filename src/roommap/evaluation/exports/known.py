@@ -52,7 +52,7 @@ def evidence_of(reason: str) -> Evidence:
 
 
 def read_known(path: Path, config: Config, problems: list[Problem]) -> Iterator[Known]:
-    for source, cells in _records(path):
+    for source, cells in records_in(path):
         evidence = cells.get("evidence", "").lower() or evidence_of(cells.get("reason", ""))
         channel, code, target = (cells[name] for name in _NEEDED[1:])
         if evidence not in EVIDENCE:
@@ -73,7 +73,7 @@ def read_known(path: Path, config: Config, problems: list[Problem]) -> Iterator[
             )
 
 
-def _records(path: Path) -> Iterator[tuple[str, dict[str, str]]]:
+def records_in(path: Path) -> Iterator[tuple[str, dict[str, str]]]:
     sheet = read_sheets(path, path.name)[0]
     # A check's CSV puts an apostrophe before what a spreadsheet could take for a formula.
     rows = ([cell.removeprefix("'").strip() for cell in sheet.row(i)] for i in range(len(sheet)))

@@ -1,15 +1,21 @@
 """A run's scores on a corpus of exports, derived from its record with no call and no reader."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property, partial
+from operator import methodcaller
 
 import pandas as pd
 
 from roommap.evaluation.exports.corpus import ExportsCorpus
-from roommap.evaluation.exports.grading import FATES, Fate, GradedHotel, grade_hotel
+from roommap.evaluation.exports.grading import FATES, Fate, Graded, GradedHotel, grade_hotel
+from roommap.evaluation.exports.harm import TOPICS, Topic
 from roommap.evaluation.exports.known import EVIDENCE, Evidence
+from roommap.evaluation.exports.revetting import vetted_afresh
+from roommap.evaluation.exports.set_grading import GradedSet, grade_set
+from roommap.evaluation.exports.sets import SetsCorpus
 from roommap.evaluation.frame import COST_COLUMNS, TEXT, Column, frame_of, rate_of
-from roommap.evaluation.runs import Run
+from roommap.evaluation.runs import Entry, Run
 from roommap.evaluation.statistics import Rate, clustered_rate
 
 
@@ -17,23 +23,36 @@ def column_of(count: str, evidence: Evidence | None) -> str:
     return f"{count}_by_{evidence}" if evidence else count
 
 
+def _columns_moved_by(entry: Entry) -> Topic:
+    if any(not key.startswith("synonyms.") for key in entry.answers):
+        return "tables"
+    return "values" if entry.answers else "notes"
+
+
 _COLUMNS = {
-    "packet": Column(TEXT, lambda row: row.hotel.id),
+    "packet": Column(TEXT, lambda row: row.entry.packet_id),
     "repeat": Column("Int64", lambda row: row.entry.repeat),
-    "cluster": Column(TEXT, lambda row: row.hotel.id),
+    "cluster": Column(TEXT, lambda row: row.entry.packet_id),
     "outcome": Column(TEXT, lambda row: row.entry.outcome),
     "right": Column("boolean", lambda row: row.cause is None),
     "cause": Column(TEXT, lambda row: row.cause),
     **{
-        column_of(fate, each): Column("Int64", partial(GradedHotel.count, fate=fate, evidence=each))
+        column_of(fate, each): Column("Int64", partial(Graded.count, fate=fate, evidence=each))
         for each in (None, *EVIDENCE)
         for fate in FATES
     },
     **{
-        column_of("false_alarms", each): Column("Int64", partial(GradedHotel.alarms, evidence=each))
+        column_of("false_alarms", each): Column("Int64", partial(Graded.alarms, evidence=each))
         for each in (None, *EVIDENCE)
     },
     "review_items": Column("Int64", lambda row: len(row.entry.review)),
+    **{
+        f"review_items_on_{topic}": Column("Int64", methodcaller("review_on", topic))
+        for topic in TOPICS
+    },
+    "columns_moved_by": Column(TEXT, lambda row: _columns_moved_by(row.entry)),
+    "hotels": Column("Int64", lambda row: row.hotels),
+    "hotels_right": Column("Int64", lambda row: row.hotels_right),
     "calls": Column("Int64", lambda row: len(row.entry.calls)),
     "reply": Column(TEXT, lambda row: "\n".join(call.reply for call in row.entry.calls) or None),
     **COST_COLUMNS,
@@ -42,21 +61,29 @@ _COLUMNS = {
 
 @dataclass(frozen=True)
 class HotelScores:
-    """A run graded on the hotels that it reached."""
+    """A run graded on the hotels, or the sets, that it reached."""
 
     run: Run
-    rows: list[GradedHotel]
+    rows: Sequence[GradedHotel | GradedSet]
 
     @cached_property
     def frame(self) -> pd.DataFrame:
         return frame_of(self.run, self.rows, _COLUMNS)
 
     def rate(self) -> Rate:
-        """The hotels with every break found, and no false alarm."""
+        """The hotels, or the sets, with every break found and no false alarm."""
         return rate_of(self.frame, "right")
 
+    def hotels_right(self) -> Rate:
+        """Those of one set are a cluster."""
+        return clustered_rate(
+            (row.entry.packet_id, number < row.hotels_right)
+            for row in self.rows
+            for number in range(row.hotels)
+        )
+
     def breaks(self, fate: Fate, evidence: Evidence | None = None) -> Rate:
-        """The known breaks that met this fate. Those of one hotel are a cluster."""
+        """The known breaks that met this fate. Those of one hotel, or one set, are a cluster."""
         return clustered_rate(
             (hotel, met == fate)
             for met in FATES
@@ -69,11 +96,14 @@ class HotelScores:
         return int(self.frame[column_of("false_alarms", evidence)].sum())
 
     def per_hotel(self, count: int) -> str:
-        hotels = len(self.rows)
+        hotels = sum(row.hotels for row in self.rows)
         return f"{count / hotels:.2f} ({count} in {hotels})" if hotels else "not measured"
 
 
-def score_hotels(run: Run, corpus: ExportsCorpus) -> HotelScores:
+def score_hotels(run: Run, corpus: ExportsCorpus | SetsCorpus) -> HotelScores:
     run.require_corpus(corpus.sha256)
-    hotels, config = corpus.hotels, corpus.config
-    return HotelScores(run, [grade_hotel(e, hotels[e.packet_id], config) for e in run.entries])
+    if isinstance(corpus, SetsCorpus):
+        return HotelScores(run, [grade_set(e, corpus.sets[e.packet_id]) for e in run.entries])
+    tries = ((entry, corpus.hotels[entry.packet_id]) for entry in run.entries)
+    graded = [grade_hotel(vetted_afresh(e, hotel), hotel, corpus.config) for e, hotel in tries]
+    return HotelScores(run, graded)
