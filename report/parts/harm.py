@@ -38,7 +38,7 @@ def priced_harms(study: Study, lineup: HotelLineup) -> Node:
     }
     return [
         controls("harm-prices", *fields),
-        table([free, *(_row(study, lineup, each) for each in prospects)], kind="harms"),
+        table([free, *(_row(study, lineup, each) for each in prospects)]),
         h.h3["Where the change in harm comes from"],
         table(
             {"": _name(each)}
