@@ -5,6 +5,7 @@ from pathlib import Path
 
 import pytest
 from hotel import CRS, FIXTURES, MAPPINGS, PMS, breaks_of, review_codes
+from planted import NO_EXPORTS
 
 import roommap
 from roommap.cli import main
@@ -30,7 +31,7 @@ def files_in_config():
 
 @pytest.mark.parametrize("folder", WITH_FLAGS[::4], ids=lambda folder: folder.name)
 def test_it_gives_each_file_the_role_that_its_keeper_did(folder):
-    shutil.copytree(folder, "in", ignore=shutil.ignore_patterns("truth.csv"))
+    shutil.copytree(folder, "in", ignore=shutil.ignore_patterns(*NO_EXPORTS))
     assert main(["init", "in"]) == 0
     flags = shlex.split((folder / "args.txt").read_text("utf-8"))
     expected = {

@@ -309,3 +309,10 @@ def test_a_long_id_stays_struck_beside_a_negative_number_and_an_empty_struck_cel
         book["Links"][cell].font = openpyxl.styles.Font(strike=True)
     book.save(tmp_path / "m.xlsx")
     assert check(tmp_path, {"pms.csv": ROOMS})["inputs"][1]["retired_rows"] == [4]
+
+
+def test_notes_typed_in_a_text_file_keep_their_first_line_and_their_commas(tmp_path):
+    notes = "From May, KNG is sold with two beds.\n\nAsked Agoda, twice, about the FAM photos.\n"
+    result = check(tmp_path, {"a.csv": ROOMS, "b.csv": MAP, "to do.txt": notes})
+    [read] = (each for each in result["inputs"] if each["role"] == "notes")
+    assert (read["rows"], read["ignored_columns"], review_codes(result)) == (2, [], [])

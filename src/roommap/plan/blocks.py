@@ -75,6 +75,12 @@ class Block:
 
 def blocks_of(sheet: Sheet, own_titles: Collection[str] = ()) -> list[Block]:
     """Tables may be stacked, as rooms above rates, and a grid may lie on its side."""
+    if len(sheet.columns) == 1 and not sheet.name:
+        first = int(np.argmax(sheet.widths > 0))
+        if all(sheet.row(at)[0].count(" ") > 3 for at in np.flatnonzero(sheet.widths)[:3]):
+            # Notes with no header: the first line is one of them.
+            header = Header(range(first, first), ["Note"], [""])
+            return [Block(sheet, [header], range(first, len(sheet)), np.flatnonzero(sheet.widths))]
     if not (grids := _turned_grids(sheet)):
         return list(_stacked(sheet, own_titles))
     blocks, start = [], 0

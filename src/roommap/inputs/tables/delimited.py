@@ -22,13 +22,16 @@ _DELIMITERS = ",;\t|"
 _NO_DELIMITER = "\x1f"
 _HEAD_CHARACTERS, _HEAD_ROWS = 100_000, 100
 _MARKUP = re.compile(r'\s*(<\?xml|<!doctype|<\w+[^>\n]*>\s*<|\[\s*\{|\{\s*")', re.IGNORECASE)
+_CELLS = re.compile(r"[\t|]|[,;][^\s\d]|  ")
 _LAST_LINE = "\x1e"
 """Put after the text. It comes back as a row of its own unless a quotation mark was left open."""
 
 
 def read_delimited(path: Path, file: str) -> Sheet:
     text = _decoded(path, file)
-    delimiter = _delimiter_of(text[:_HEAD_CHARACTERS])
+    head = text[:_HEAD_CHARACTERS]
+    is_prose = path.suffix.lower() == ".txt" and _is_prose(head)
+    delimiter = _NO_DELIMITER if is_prose else _delimiter_of(head)
     is_spaced = text.count(f"{delimiter} ", 0, 2_000) > 0.9 * text.count(delimiter, 0, 2_000)
     ending = _LAST_LINE if text.endswith(("\n", "\r")) else f"\n{_LAST_LINE}"
     # As bytes, since a text buffer takes four for each character.
@@ -76,6 +79,15 @@ def _delimiter_of(head: str) -> str:
 
     best = max(_DELIMITERS, key=regularity)
     return best if regularity(best) and not _is_list_of_notes(cut[best]) else _NO_DELIMITER
+
+
+def _is_prose(head: str) -> bool:
+    """Whether nearly every line is a sentence, whose commas part no cells."""
+    lines = [line for line in head.splitlines()[:_HEAD_ROWS] if line.strip()]
+    sentences = [line for line in lines if line.count(" ") > 3 and not _CELLS.search(line)]
+    first_cells = re.split("[,;]", lines[0]) if lines else []
+    has_a_header = len(first_cells) > 1 and all(heading_of(c).ideas for c in first_cells[:2])
+    return len(sentences) > 0.8 * len(lines) and not (has_a_header and lines[0][-1] != ".")
 
 
 def _is_list_of_notes(rows: list[list[str]]) -> bool:
