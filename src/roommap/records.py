@@ -167,6 +167,8 @@ class MappingSet:
     notes: list[Note] = field(default_factory=list)
     unmapped_listings: list[Mapping] = field(default_factory=list)
     """Products on sale in a channel's own catalogue that no mapping row mentions."""
+    new_channel_listings: list[Mapping] = field(default_factory=list)
+    """Those of a channel that has no mapping row yet. They get candidates, and are no breaks."""
     unlisted: dict[Mapping, Unlisted] = field(default_factory=dict)
     listing_of: dict[Mapping, Mapping] = field(default_factory=dict)
     """The row of a catalogue that describes a mapping, or that has it off sale."""

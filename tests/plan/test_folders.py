@@ -316,3 +316,15 @@ def test_notes_typed_in_a_text_file_keep_their_first_line_and_their_commas(tmp_p
     result = check(tmp_path, {"a.csv": ROOMS, "b.csv": MAP, "to do.txt": notes})
     [read] = (each for each in result["inputs"] if each["role"] == "notes")
     assert (read["rows"], read["ignored_columns"], review_codes(result)) == (2, [], [])
+
+
+def test_a_new_channels_catalogue_beside_mapped_ones_gets_candidates_and_no_breaks(tmp_path):
+    (folder := tmp_path / "in").mkdir()
+    listed = "Room ID,Room name\n70011,King Room\n70012,Twin Room\n"
+    files = {"a.csv": ROOMS, "b.csv": MAP, "Expedia.csv": listed}
+    assert breaks_of(check(folder, files, out=tmp_path / "out")) == THE_BREAK
+    rows = [
+        str(row)
+        for row in openpyxl.load_workbook(tmp_path / "out/breaks.xlsx")["Candidates"].values
+    ]
+    assert any("70012" in row and "TWN" in row for row in rows)

@@ -147,6 +147,7 @@ class Checker:
             totals.links.append((code, links_of(mapping_set, earlier, self.today)))
         reads_names = self.readers.names_by != "off"
         has_unmapped = reads_names and any(each.reason == "no_target" for each in findings)
+        has_unmapped |= reads_names and bool(mapping_set.new_channel_listings)
         state = "certified" if self.register is None else self._states.get(code.casefold(), "none")
         answer = answer_for(mapping_set, findings, state, self.standard)
         return PropertyResult(

@@ -76,6 +76,7 @@ class Estate:
         review += [*listed.review, *_lacking_tables(without_tables, len(live))]
         off = reversed(inactive if self._live is None else [])
         dark = {row.channel: row for row in off if row.channel not in ("", *live)}
+        known = {*live, *(row.channel for row in (*active, *inactive))} if on_sale else set()
         mapping_set = MappingSet(
             property_code=code,
             crs=crs,
@@ -89,6 +90,7 @@ class Estate:
                 if (row.channel in live or row.channel in dark)
                 and ((row.channel, row.kind) not in unchecked or not self.contents.has_mappings)
             ],
+            new_channel_listings=[row for row in on_sale if row.channel not in known],
             unlisted=self._unread.sure_of(code, listed.unlisted),
             listing_of=listed.listing_of,
             listed_channels=frozenset(row.channel for row in (*on_sale, *off_sale)),

@@ -38,7 +38,7 @@ def candidates_for(mapping_set: MappingSet) -> dict[Mapping, list[Candidate]]:
     siblings = {kind: Siblings(kind, mapping_set.crs.get(kind, {})) for kind in KINDS}
     blank = (row for row in mapping_set.mappings if not row.target)
     unmapped: dict[tuple[str, ...], Mapping] = {}
-    for row in (*blank, *mapping_set.unmapped_listings):
+    for row in (*blank, *mapping_set.unmapped_listings, *mapping_set.new_channel_listings):
         unmapped.setdefault((row.channel, row.kind, row.code), row)
     return {
         row: [_explained(row, match) for match in _ranked(row, siblings[row.kind])[:MOST_SHOWN]]
