@@ -12,7 +12,7 @@ from report.parts.text import caveat, empty, link
 from report.study import AnyLineup, AnyScores, Contest, Study
 from report.study.arms import is_hosted
 from report.study.costs import measured_profile, price_range, profile_for
-from report.study.telemetry import usd_an_item
+from report.study.telemetry import hotels_in, usd_an_item
 from roommap.evaluation.exports.scoring import HotelScores
 
 _Lineup = TypeVar("_Lineup", bound=AnyLineup)
@@ -92,10 +92,8 @@ def outcome(study: Study, lineup: AnyLineup, contest: Contest[AnyScores]) -> Nod
         f"It wins {counted(test.only_first, lineup.unit)} from {floor} and loses {test.only_second}"
     )
     if gap:
-        side = "less" if gap.mean < 0 else "more"
-        change = (
-            f"With any bill, it does {usd(abs(gap.mean))} {side} harm a {lineup.unit} than {floor}"
-        )
+        side, amount = "less" if gap.mean < 0 else "more", abs(gap.mean) * len(paid.rows)
+        change = f"It does {usd(amount / hotels_in(paid))} {side} harm a hotel than {floor}"
     return [
         [named(paid.run), ", ", _score(paid), f". {change}, {finding}. "],
         [_price(study, lineup, contest), " ", " ".join(handicaps(lineup, paid))],
@@ -156,6 +154,8 @@ def _runs_so_far(lineup: AnyLineup) -> str:
 
 def _price(study: Study, lineup: AnyLineup, contest: Contest[AnyScores]) -> Node:
     run, unit, gain = contest.paid.run, lineup.unit, contest.test.difference
+    if contest.worth.harm and contest.worth.harm.mean >= 0:
+        gain = 0  # More items fully right are no purchase, where the harm is no lower.
     if (amount := usd_an_item(run)) is not None:
         if (extra := contest.usd_an_extra_item) is None:
             return f"It cost {usd(amount)} a {unit}, and bought no extra one."
