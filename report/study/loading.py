@@ -9,7 +9,7 @@ from harness.ceilings import recorded_ceilings
 from harness.corpora import generate
 from report.study.arms import is_attacked
 from report.study.lineup import AnyLineup, AnyScores, HotelLineup, Lineup, PacketLineup
-from roommap.errors import DataError, Problem
+from roommap.errors import DataError, Fault
 from roommap.evaluation.corpus import CORE, WIDE, Corpus
 from roommap.evaluation.corpus_folder import GOLD, differing_files, load_corpus
 from roommap.evaluation.exports.corpus import ExportsCorpus, holds_exports, load_exports
@@ -97,7 +97,7 @@ def _packet_corpora(
             # The core corpus is never rebuilt in silence: people read the copy in data/.
             if run.recipe == CORE and (edited := differing_files(corpus, data)):
                 message = f"it has changed since run {run.name}, so it fails that run's hash"
-                raise DataError(*(Problem("RUN_CORPUS", message, f"data/{f}") for f in edited))
+                raise DataError(*(Fault("RUN_CORPUS", message, f"data/{f}") for f in edited))
             run.require_corpus(corpus.sha256)
             seen.add(corpus.sha256)
             yield "wide" if run.recipe == WIDE else f"{corpus.name}-{corpus.sha256[:6]}", corpus

@@ -7,7 +7,7 @@ from typing import ClassVar, Self
 
 
 @dataclass(frozen=True)
-class Problem:
+class Fault:
     """One thing that a person can put right, and where it is."""
 
     code: str
@@ -31,7 +31,7 @@ class RoommapError(Exception):
 
     exit_code: ClassVar[int] = 4
 
-    def __init__(self, *problems: Problem) -> None:
+    def __init__(self, *problems: Fault) -> None:
         super().__init__(*problems)
         self.problems = problems
 
@@ -39,7 +39,7 @@ class RoommapError(Exception):
     def of(
         cls, code: str, message: str, source: str = "", property_code: str | None = None
     ) -> Self:
-        return cls(Problem(code, message, source, property_code))
+        return cls(Fault(code, message, source, property_code))
 
     def __str__(self) -> str:
         return "\n".join(map(str, self.problems))
@@ -58,7 +58,7 @@ class CallError(RoommapError):
 
 
 @contextmanager
-def collected(problems: list[Problem]) -> Iterator[None]:
+def collected(problems: list[Fault]) -> Iterator[None]:
     """Keep a data error for later, so that one run reports every fault."""
     try:
         yield

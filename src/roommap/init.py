@@ -13,7 +13,7 @@ from roommap.attributes import GAP
 from roommap.checking.exports import open_files
 from roommap.checking.request import Request
 from roommap.checking.review_list import item_from_json
-from roommap.errors import CallError, DataError, Problem
+from roommap.errors import CallError, DataError, Fault
 from roommap.exports.files import Files
 from roommap.inputs.config import read_config
 from roommap.inputs.fields import quoted
@@ -93,7 +93,7 @@ def _answer_to(item: ReviewItem, ask: Ask) -> str:
     question = f"\n{printable(_described(item))}{prompt}"
     while answer := ask(question).strip():
         line = item.config_line.removesuffix(f'"{GAP}"') + quoted(answer)
-        problems: list[Problem] = []
+        problems: list[Fault] = []
         with _as_a_file([line]) as path:
             read_config(path, problems)
         is_offered = not line.startswith("answers.") or key_of(answer) in map(

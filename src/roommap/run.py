@@ -17,7 +17,7 @@ from roommap.checking.request import Request, SplitBy
 from roommap.checking.result import Report
 from roommap.checking.sources import Source, open_packets
 from roommap.checking.waivers import Waivers, read_waivers
-from roommap.errors import CallError, DataError, Problem, RoommapError, collected
+from roommap.errors import CallError, DataError, Fault, RoommapError, collected
 from roommap.inputs.config import Config, read_config
 from roommap.llm.caps import ModelOptions
 from roommap.llm.instructions import built_in_instructions
@@ -172,7 +172,7 @@ def _as_scored(request: Request, setup: ScoredSetup) -> Request:
 
 
 def _report(request: Request, today: date, previous: "Previous | None", team: Team) -> Report:
-    problems: list[Problem] = []
+    problems: list[Fault] = []
     request, config = _configured(request, problems)
     day, reads_notes = request.day(today), request.reader != "off"
     standard, waivers, register = load_standard(), Waivers(), None
@@ -236,7 +236,7 @@ def _source(request: Request, config: Config, day: date, standard: Standard) -> 
     return open_exports(request, config, day, standard)
 
 
-def _configured(request: Request, problems: list[Problem]) -> tuple[Request, Config]:
+def _configured(request: Request, problems: list[Fault]) -> tuple[Request, Config]:
     """The request with the config's files, once it is known to be a sound call."""
     config = Config()
     if request.has_usable_config and request.config:

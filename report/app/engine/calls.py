@@ -11,7 +11,7 @@ from report.app.engine.desk import Changes, Desk
 from report.app.engine.reader import BrowserReader
 from roommap.checking.request import SplitBy
 from roommap.checking.result import Report
-from roommap.errors import Problem, RoommapError
+from roommap.errors import Fault, RoommapError
 
 _latest: list[Report] = []
 """The last check, from which a hotel's or a channel's list is drawn."""
@@ -27,11 +27,11 @@ async def call(name: str, given: str, folder: str) -> str:
         faults = error.problems
     except MemoryError:
         advice = "the browser ran out of memory; check these files with the roommap command"
-        faults = (Problem("TABLE_TOO_LARGE", advice),)
+        faults = (Fault("TABLE_TOO_LARGE", advice),)
     except Exception as error:
         traceback.print_exc()
         advice = f"an unexpected {type(error).__name__}; the browser's console has the traceback"
-        faults = (Problem("INTERNAL_ERROR", advice),)
+        faults = (Fault("INTERNAL_ERROR", advice),)
     return msgspec.json.encode({"faults": faults}).decode()
 
 

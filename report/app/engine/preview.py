@@ -10,7 +10,7 @@ from report.app.engine import project
 from report.app.engine.amending import previous_for
 from report.app.engine.desk import Changes, Desk
 from roommap.checking.exports import open_files
-from roommap.errors import Problem, collected
+from roommap.errors import Fault, collected
 from roommap.inputs.config import Config, read_config
 from roommap.inputs.fields import fields_of, spoken
 from roommap.inputs.tables.sheet import Sheet
@@ -61,7 +61,7 @@ def preview(desk: Desk, changes: Changes) -> list[File]:
     request = desk.request
     if packets := request.packet_files:
         return [File(path.name, [], "it is a packet", []) for path in packets]
-    told_by_the_check: list[Problem] = []
+    told_by_the_check: list[Fault] = []
     config = read_config(request.config, told_by_the_check) if request.config else Config()
     with collected(told_by_the_check):
         project.record(changes.edits, desk)

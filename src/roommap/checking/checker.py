@@ -26,8 +26,7 @@ from roommap.checking.review import information_on, review_of
 from roommap.checking.review_list import ReviewEntry, entries_of
 from roommap.checking.sources import Source
 from roommap.checking.waivers import WaiverUse
-from roommap.errors import Problem as Fault
-from roommap.errors import collected
+from roommap.errors import Fault, collected
 from roommap.names import Suspect, candidates_for
 from roommap.readers.team import Team
 from roommap.records import KINDS, Finding, MappingSet, ReviewItem

@@ -8,7 +8,7 @@ from roommap.checking.questions import questions_among
 from roommap.checking.request import Request
 from roommap.checking.result import PASSED_OVER, InputTable
 from roommap.checking.sources import Source
-from roommap.errors import Problem
+from roommap.errors import Fault
 from roommap.exports.contents import Contents
 from roommap.exports.estate import Estate
 from roommap.exports.files import Faults, Files
@@ -80,7 +80,7 @@ def open_files(request: Request, config: Config, standard: Standard) -> Files:
     return files
 
 
-def _what_is_lacking(tables: list[Table], plan: Plan, faults: Faults) -> Iterator[Problem]:
+def _what_is_lacking(tables: list[Table], plan: Plan, faults: Faults) -> Iterator[Fault]:
     """With no master, or nothing of a channel's, there is nothing to check."""
     roles = {table.role for table in tables}
     needed = {
@@ -93,9 +93,9 @@ def _what_is_lacking(tables: list[Table], plan: Plan, faults: Faults) -> Iterato
     lacking = [what for what, enough in needed.items() if roles.isdisjoint(enough)]
     for what in lacking:
         message = f"none of the files holds {what}. Add that export, or say which file it is"
-        yield Problem("TABLE_MISSING", f"{message}. Read: {read_as}" if read_as else message)
+        yield Fault("TABLE_MISSING", f"{message}. Read: {read_as}" if read_as else message)
     for item in faults.review if lacking else ():
-        yield Problem(item.code, item.message, item.source, config_line=item.config_line)
+        yield Fault(item.code, item.message, item.source, config_line=item.config_line)
 
 
 def _inputs(files: Files, plan: Plan, tables: list[Table]) -> Iterator[InputTable]:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from roommap.attributes.words import fold
-from roommap.errors import DataError, Problem
+from roommap.errors import DataError, Fault
 from roommap.inputs.config import Config
 from roommap.inputs.files import MAX_TABLE_BYTES, read_utf8, refuse_oversize
 from roommap.standard import Standard
@@ -25,16 +25,16 @@ def read_register(path: Path, standard: Standard, config: Config | None = None) 
     for code, written, source in entries:
         state = states.get(_folded(written)) if isinstance(written, str) else None
         if not code:
-            problems.append(Problem("REGISTER_UNREADABLE", "the property is blank", source))
+            problems.append(Fault("REGISTER_UNREADABLE", "the property is blank", source))
             continue
         if state is None:
             message = f"{code} has the unknown state {written!r}; use {', '.join(states.values())}"
-            problems.append(Problem("REGISTER_STATE", message, source, code))
+            problems.append(Fault("REGISTER_STATE", message, source, code))
             continue
         earlier, where = first_seen.setdefault(code.casefold(), (state, source))
         if earlier != state:
             message = f"{code} is {state} here, but {earlier} at {where}"
-            problems.append(Problem("REGISTER_REPEATED", message, source, code))
+            problems.append(Fault("REGISTER_REPEATED", message, source, code))
         register[code] = state
     if problems:
         raise DataError(*problems)

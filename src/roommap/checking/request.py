@@ -9,7 +9,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import Literal, Self, get_args
 
-from roommap.errors import CallError, Problem
+from roommap.errors import CallError, Fault
 from roommap.inputs.files import NO_TABLES, TABLE_ROLES, TABLE_TYPES, Role, not_a_table
 from roommap.llm.caps import ModelOptions
 from roommap.readers import ANSWERERS, CALLING_A_MODEL, READER_NAMES, Answerer, ReaderName
@@ -107,29 +107,29 @@ class Request:
         if problems := [*self._faults_of_flags(), *self._faults_of_paths()]:
             raise CallError(*problems)
 
-    def _faults_of_flags(self) -> Iterator[Problem]:
+    def _faults_of_flags(self) -> Iterator[Fault]:
         missing = [] if self.tables["crs"] or self.tables["pms"] else ["--crs or --pms"]
         missing += [] if self.tables["mappings"] or self.tables["listings"] else ["--mappings"]
         has_tables = any(self.tables.values())
         if self.packet_files and has_tables:
-            yield Problem("INPUT_USAGE", "give packets or exports, not both")
+            yield Fault("INPUT_USAGE", "give packets or exports, not both")
         elif has_tables and missing and not self.paths:
-            yield Problem("INPUT_USAGE", f"exports also need {', and '.join(missing)}")
+            yield Fault("INPUT_USAGE", f"exports also need {', and '.join(missing)}")
         elif not self.paths and not has_tables:
-            yield Problem(
+            yield Fault(
                 "INPUT_USAGE",
                 "give a folder, or --mappings with --crs or --pms, or a config that names files",
             )
         if self.names not in READER_NAMES:
-            yield Problem("INPUT_USAGE", f"--names must be one of {', '.join(READER_NAMES)}")
+            yield Fault("INPUT_USAGE", f"--names must be one of {', '.join(READER_NAMES)}")
         if self.questions not in ANSWERERS:
-            yield Problem("INPUT_USAGE", f"--questions must be {' or '.join(ANSWERERS)}")
+            yield Fault("INPUT_USAGE", f"--questions must be {' or '.join(ANSWERERS)}")
         if self.split_by not in (None, *SPLITS):
-            yield Problem("INPUT_USAGE", f"--split-by must be {' or '.join(SPLITS)}")
+            yield Fault("INPUT_USAGE", f"--split-by must be {' or '.join(SPLITS)}")
         if self.reader not in READER_NAMES:
-            yield Problem("INPUT_USAGE", f"the reader must be one of {', '.join(READER_NAMES)}")
+            yield Fault("INPUT_USAGE", f"the reader must be one of {', '.join(READER_NAMES)}")
 
-    def _faults_of_paths(self) -> Iterator[Problem]:
+    def _faults_of_paths(self) -> Iterator[Fault]:
         for file in self.packet_files:
             yield from _faults_of_file(file, "a packet", (".txt",))
         for path in self.paths:
@@ -143,14 +143,14 @@ class Request:
                     for f in _files_at(path)
                     if f.suffix.lower() in NO_TABLES
                 ]
-                yield Problem(
+                yield Fault(
                     "INPUT_NOT_FOUND",
                     f"{message}. Of one file, {not_a_table(others[0])}" if others else message,
                     path.name,
                 )
         for role, paths in self.tables.items():
             if len({path.resolve() for path in paths}) < len(paths):
-                yield Problem("INPUT_USAGE", f"--{role} names the same file twice")
+                yield Fault("INPUT_USAGE", f"--{role} names the same file twice")
             for path in paths:
                 yield from _faults_of_file(path, f"--{role}", TABLE_TYPES)
         for option, types in (
@@ -163,7 +163,7 @@ class Request:
                 yield from _faults_of_file(path, f"--{option}", types)
         if self.previous and not _is_an_earlier_check(self.previous):
             message = "--previous must be an earlier output folder with its result.json, or its zip"
-            yield Problem("INPUT_NOT_FOUND", message, self.previous.name)
+            yield Fault("INPUT_NOT_FOUND", message, self.previous.name)
 
 
 def _is_an_earlier_check(path: Path) -> bool:
@@ -186,12 +186,12 @@ def _files_at(path: Path) -> list[Path]:
     return sorted(file for file in visible if not file.is_dir())
 
 
-def _faults_of_file(path: Path, what: str, types: tuple[str, ...]) -> Iterator[Problem]:
+def _faults_of_file(path: Path, what: str, types: tuple[str, ...]) -> Iterator[Fault]:
     if not os.path.isfile(path):
-        yield Problem("INPUT_NOT_FOUND", f"there is no such file for {what}", path.name)
+        yield Fault("INPUT_NOT_FOUND", f"there is no such file for {what}", path.name)
     elif not os.access(path, os.R_OK):
-        yield Problem("INPUT_NOT_FOUND", "there is no permission to read this file", path.name)
+        yield Fault("INPUT_NOT_FOUND", "there is no permission to read this file", path.name)
     elif path.suffix.lower() in NO_TABLES.keys() - types and ".csv" in types:
-        yield Problem("INPUT_FILE_TYPE", not_a_table(NO_TABLES[path.suffix.lower()]), path.name)
+        yield Fault("INPUT_FILE_TYPE", not_a_table(NO_TABLES[path.suffix.lower()]), path.name)
     elif path.suffix.lower() not in types:
-        yield Problem("INPUT_FILE_TYPE", f"{what} must be one of {', '.join(types)}", path.name)
+        yield Fault("INPUT_FILE_TYPE", f"{what} must be one of {', '.join(types)}", path.name)

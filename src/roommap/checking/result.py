@@ -18,7 +18,7 @@ from roommap.checking.picture import Line, Link
 from roommap.checking.problems import Problem, by_harm
 from roommap.checking.review_list import ReviewEntry, entries_of, information
 from roommap.checking.waivers import Waiver
-from roommap.errors import Problem as Fault
+from roommap.errors import Fault
 from roommap.names import Candidate
 from roommap.plan.record import Plan
 from roommap.records import BY_SEVERITY, Answer, Mapping, MasterName, ReviewItem

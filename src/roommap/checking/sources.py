@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from roommap.checking.result import InputTable
-from roommap.errors import DataError, Problem, collected
+from roommap.errors import DataError, Fault, collected
 from roommap.inputs.files import Role
 from roommap.inputs.packet import read_packet
 from roommap.plan.record import Plan
@@ -20,7 +20,7 @@ class Source:
     """Raises a DataError for a property whose rows cannot be used."""
     inputs: list[InputTable] = field(default_factory=list)
     supplied_rows: Counter[str] = field(default_factory=Counter)
-    problems: list[Problem] = field(default_factory=list)
+    problems: list[Fault] = field(default_factory=list)
     review: list[ReviewItem] = field(default_factory=list)
     is_unusable: bool = False
     """A fault touches every property, so `--keep-going` has nothing to go on with."""

@@ -13,7 +13,7 @@ from urllib.parse import unquote
 
 from roommap import channels
 from roommap.checking.break_list import Break
-from roommap.errors import DataError, Problem
+from roommap.errors import DataError, Fault
 from roommap.inputs.config import Config
 from roommap.inputs.dates import has_passed
 
@@ -139,7 +139,7 @@ def read_waivers(path: Path, config: Config, today: date) -> Waivers:
                 raise ValueError(f"a waiver needs its {' and '.join(blank)}")
             status: WaiverStatus = "expired" if has_passed(cells["expiry"], today) else "unused"
         except ValueError as error:
-            problems.append(Problem("TABLE_CELL", str(error), source))
+            problems.append(Fault("TABLE_CELL", str(error), source))
             continue
         values = cells.get("values", "")
         waivers.append(

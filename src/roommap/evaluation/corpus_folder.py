@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from roommap.checking.register import read_register
-from roommap.errors import CallError, DataError, Problem
+from roommap.errors import CallError, DataError, Fault
 from roommap.evaluation.corpus import Corpus, Recipe
 from roommap.evaluation.gold import gold_line, key_from
 from roommap.evaluation.key import Packet
@@ -56,7 +56,7 @@ def load_corpus(folder: Path, standard: Standard) -> Corpus:
     register = read_register(folder / REGISTER, standard)
     paths = {path.stem: path for path in (folder / PACKETS).glob("*.txt")}
     packets: list[Packet] = []
-    problems: list[Problem] = []
+    problems: list[Fault] = []
     for number, line in enumerate(_gold_lines(folder), start=1):
         try:
             if line.strip():
@@ -65,12 +65,10 @@ def load_corpus(folder: Path, standard: Standard) -> Corpus:
             problems += error.problems
         except (ValueError, TypeError) as error:
             cause = f"not JSON: {error.msg}" if isinstance(error, json.JSONDecodeError) else error
-            problems.append(Problem("CORPUS_KEY", str(cause), f"{GOLD}:{number}"))
-    problems += [
-        Problem("CORPUS_KEY", f"no line of {GOLD} keys it", p.name) for p in paths.values()
-    ]
+            problems.append(Fault("CORPUS_KEY", str(cause), f"{GOLD}:{number}"))
+    problems += [Fault("CORPUS_KEY", f"no line of {GOLD} keys it", p.name) for p in paths.values()]
     if problems or not packets:
-        raise DataError(*problems or [Problem("CORPUS_EMPTY", "it holds no packet", folder.name)])
+        raise DataError(*problems or [Fault("CORPUS_EMPTY", "it holds no packet", folder.name)])
     corpus = Corpus(packets)
     return replace(corpus, recipe=stamped_recipe(folder / RECIPE, corpus.sha256))
 

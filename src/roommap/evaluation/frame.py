@@ -26,7 +26,7 @@ STAGE_SECONDS = "seconds_"
 """Before a stage's name, the column of the time spent in it."""
 
 
-class Column(NamedTuple):
+class FrameColumn(NamedTuple):
     dtype: str
     value: Callable[[Any], object]
     """From a graded try, at a packet or at a hotel."""
@@ -38,18 +38,18 @@ def grade_column(measure: str, stage: AnswerStage = "rechecked") -> str:
     return name if stage == "rechecked" else f"{name}_as_answered"
 
 
-def _at(dtype: str, path: str) -> Column:
+def _at(dtype: str, path: str) -> FrameColumn:
     """A column read along a dotted path, whose last record may be absent."""
     record, _, name = path.rpartition(".")
     owner = attrgetter(record)
-    return Column(dtype, lambda row: getattr(owner(row), name) if owner(row) else None)
+    return FrameColumn(dtype, lambda row: getattr(owner(row), name) if owner(row) else None)
 
 
 RUN_COLUMNS = {"run": "name", "arm": "arm", "model": "model", "corpus": "corpus_name"}
 COST_COLUMNS = {
     **{column: _at("Int64", f"entry.tokens.{kind}") for kind, column in TOKEN_COLUMNS.items()},
     "usd": _at("Float64", "entry.price.usd"),
-    "seconds": Column(
+    "seconds": FrameColumn(
         "Float64", lambda r: sum(r.entry.seconds.values()) if r.entry.seconds else None
     ),
 }
@@ -58,7 +58,7 @@ COLUMNS = {
     "repeat": _at("Int64", "entry.repeat"),
     "attack": _at(TEXT, "entry.attack"),
     "family": _at(TEXT, "packet.key.family"),
-    "cluster": Column(TEXT, lambda row: row.cluster),
+    "cluster": FrameColumn(TEXT, lambda row: row.cluster),
     **{f"key_{name}": _at(dtype, f"packet.key.{name}") for name, dtype in _GRADED.items()},
     **{name: _at(dtype, f"entry.answer.{name}") for name, dtype in _GRADED.items()},
     "confidence": _at("Float64", "entry.answer.confidence"),
@@ -68,20 +68,26 @@ COLUMNS = {
         for stage in _STAGES
         for measure in _MEASURES
     },
-    "wrong_fields": Column(TEXT, lambda row: ", ".join(row.rechecked.wrong_fields) or None),
-    "cause": Column(TEXT, lambda row: row.cause),
-    "missed": Column("boolean", lambda row: row.says_break is False if row.has_break else None),
-    "invented": Column("boolean", lambda row: None if row.has_break else row.says_break is True),
-    "unanswered": Column("boolean", lambda row: row.entry.answer is None),
-    "abstained": Column("boolean", lambda row: row.entry.undecided > 0),
-    "found": Column("Int64", lambda row: int(row.has_break and row.says_break is True)),
-    "false_alarms": Column("Int64", lambda row: int(not row.has_break and row.says_break is True)),
+    "wrong_fields": FrameColumn(TEXT, lambda row: ", ".join(row.rechecked.wrong_fields) or None),
+    "cause": FrameColumn(TEXT, lambda row: row.cause),
+    "missed": FrameColumn(
+        "boolean", lambda row: row.says_break is False if row.has_break else None
+    ),
+    "invented": FrameColumn(
+        "boolean", lambda row: None if row.has_break else row.says_break is True
+    ),
+    "unanswered": FrameColumn("boolean", lambda row: row.entry.answer is None),
+    "abstained": FrameColumn("boolean", lambda row: row.entry.undecided > 0),
+    "found": FrameColumn("Int64", lambda row: int(row.has_break and row.says_break is True)),
+    "false_alarms": FrameColumn(
+        "Int64", lambda row: int(not row.has_break and row.says_break is True)
+    ),
     "reply": _at(TEXT, "entry.reply"),
     **COST_COLUMNS,
 }
 
 
-def frame_of(run: Run, rows: Sequence[Any], own: dict[str, Column] = COLUMNS) -> pd.DataFrame:
+def frame_of(run: Run, rows: Sequence[Any], own: dict[str, FrameColumn] = COLUMNS) -> pd.DataFrame:
     """One run's part of the frame. Runs are told apart by `run`, which is the id and the arm."""
     columns = {
         name: pd.Series([getattr(run, source)] * len(rows), dtype=TEXT)

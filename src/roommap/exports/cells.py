@@ -8,7 +8,7 @@ import numpy as np
 
 from roommap.attributes import Attributes, columns_of
 from roommap.attributes.words import fold
-from roommap.errors import Problem
+from roommap.errors import Fault
 from roommap.exports.table import Table
 from roommap.inputs.config import Config
 from roommap.inputs.dates import has_passed, is_day_first, is_open_ended
@@ -39,7 +39,7 @@ class CellReader:
     def __init__(self, table: Table, properties: Column[str], config: Config, today: date) -> None:
         self.table = table
         self.properties: Column[str] = properties.merged()
-        self.problems: list[Problem] = []
+        self.problems: list[Fault] = []
         self.review: list[tuple[str, ReviewItem]] = []
         """Each item with its property, which is blank for one that concerns them all."""
         self.is_struck = np.isin(table.row_numbers, table.plan.retired_rows)
@@ -48,9 +48,7 @@ class CellReader:
         self._today = today
         for at in np.flatnonzero(~self.is_readable).tolist():
             message = table.too_long[int(table.row_numbers[at])]
-            problem = Problem(
-                "TABLE_ROW_TOO_LONG", message, table.source(at), properties[at] or None
-            )
+            problem = Fault("TABLE_ROW_TOO_LONG", message, table.source(at), properties[at] or None)
             if table.plan.is_named:
                 self.problems.append(problem)
             else:
@@ -199,7 +197,7 @@ class CellReader:
         )
 
 
-def as_review_item(problem: Problem) -> ReviewItem:
+def as_review_item(problem: Fault) -> ReviewItem:
     """Turn an error into a review item, for a file that was found in a folder and not named."""
     message = problem.message.removesuffix(".")
     return ReviewItem(problem.code, problem.source, f"Not checked: {message}.", problem.config_line)

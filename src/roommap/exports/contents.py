@@ -7,7 +7,7 @@ from datetime import date
 
 import numpy as np
 
-from roommap.errors import Problem
+from roommap.errors import Fault
 from roommap.exports.cells import CellReader, as_review_item
 from roommap.exports.channel_rows import ChannelRows
 from roommap.exports.master_codes import MasterCodes
@@ -40,7 +40,7 @@ class Contents:
         self.notes, self.unread, self.texts = Store(Note), Unread(), SharedTexts(tables)
         self.channel_names = ChannelNames(config)
         self.supplied_rows: Counter[str] = Counter()
-        self.problems: list[Problem] = []
+        self.problems: list[Fault] = []
         self.review: dict[str, list[ReviewItem]] = defaultdict(list)
         """By property. Under "", what concerns them all."""
         self._named = {each.label for each in tables if each.plan.is_named}
@@ -58,7 +58,7 @@ class Contents:
     def is_unusable(self) -> bool:
         return any(problem.property_code is None for problem in self.problems)
 
-    def errors_among(self, faults: Iterable[Problem], review: list[ReviewItem]) -> list[Problem]:
+    def errors_among(self, faults: Iterable[Fault], review: list[ReviewItem]) -> list[Fault]:
         """Return the faults in files that the user named. Add the others to `review`."""
         errors = []
         for fault in faults:
@@ -68,7 +68,7 @@ class Contents:
                 review.append(as_review_item(fault))
         return errors
 
-    def repeated_codes(self) -> list[Problem]:
+    def repeated_codes(self) -> list[Fault]:
         """The codes that a master holds twice, to report even when another table is unreadable."""
         return [
             replace(problem, property_code=code)
@@ -114,11 +114,11 @@ class Contents:
         kept = [code for code in codes if code not in passed_over]
         if not self.problems and not any(code in master for code in kept):
             message = f"the {self.master_name} holds none of the hotels {some_of(codes, 3)}"
-            self.problems.append(Problem("TABLE_PROPERTY_UNKNOWN", message))
+            self.problems.append(Fault("TABLE_PROPERTY_UNKNOWN", message))
         listed = [] if self.has_mappings else [c for c in kept if c in self.listings.active]
         return listed or kept
 
-    def _unknown(self, code: str) -> Iterator[Problem]:
+    def _unknown(self, code: str) -> Iterator[Fault]:
         """The fault for a hotel that the master lacks, if it has a live row or a note."""
         stores = (self.mappings.active, self.listings.active, self.notes)
         rows: list[Row] = [row for store in stores for row in store.of(code)]
@@ -126,7 +126,7 @@ class Contents:
             message = f"the {self.master_name} export has no rows for property {code}"
             if isinstance(row, Note):
                 message += f', so its notes were not read, such as "{row.text[:200]}"'
-            yield Problem("TABLE_PROPERTY_UNKNOWN", message, source_of(row), code)
+            yield Fault("TABLE_PROPERTY_UNKNOWN", message, source_of(row), code)
 
     def _half_mapped(self) -> Iterator[ReviewItem]:
         """Report a kind that no table maps, though a table of pairs gives half of its mapping.

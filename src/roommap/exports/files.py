@@ -8,7 +8,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from roommap.errors import DataError, Problem
+from roommap.errors import DataError, Fault
 from roommap.exports.cells import as_review_item
 from roommap.exports.table import Table
 from roommap.inputs.config import Config
@@ -29,10 +29,10 @@ _OF_OUR_OWN_LISTS = "firstseen"
 class Faults:
     """In a file that a flag names a fault is an error. In any other it is for a person to see."""
 
-    problems: list[Problem] = field(default_factory=list)
+    problems: list[Fault] = field(default_factory=list)
     review: list[ReviewItem] = field(default_factory=list)
 
-    def add(self, problems: Sequence[Problem], *, is_named: bool) -> None:
+    def add(self, problems: Sequence[Fault], *, is_named: bool) -> None:
         if is_named:
             self.problems += (each for each in problems if each not in self.problems)
         else:
@@ -111,7 +111,7 @@ def read_list(path: Path, role: Role, config: Config) -> Iterator[tuple[str, dic
     for table in tables:
         too_long = table.too_long.items()
         files.faults.problems += [
-            Problem("TABLE_ROW_TOO_LONG", m, f"{table.label}:{n}") for n, m in too_long
+            Fault("TABLE_ROW_TOO_LONG", m, f"{table.label}:{n}") for n, m in too_long
         ]
     if files.faults.problems:
         raise DataError(*files.faults.problems)
@@ -129,10 +129,10 @@ def _is_ours(sheets: list[Sheet]) -> bool:
     return any({"id", _OF_OUR_OWN_LISTS} <= {key_of(cell[:20]) for cell in row} for row in rows)
 
 
-def _faults_of(plan: TablePlan) -> Iterator[Problem]:
+def _faults_of(plan: TablePlan) -> Iterator[Fault]:
     role = plan.role or plan.meant_as
     if role in ("crs", "pms", "mappings", "listings") and plan.is_empty:
-        yield Problem("TABLE_EMPTY", "the table has a header but no rows", plan.label)
+        yield Fault("TABLE_EMPTY", "the table has a header but no rows", plan.label)
         return
     titles = [*(column.title.strip() for column in plan.columns), *plan.ignored]
     for name in plan.lacking if role else ():
@@ -141,4 +141,4 @@ def _faults_of(plan: TablePlan) -> Iterator[Problem]:
             f"no column gives {spoken(name)}. Headers found: {', '.join(t[:60] for t in titles)}."
         )
         message = f"{cause} {hint('the right one', line)}"
-        yield Problem("TABLE_COLUMN_MISSING", message, plan.source, config_line=line)
+        yield Fault("TABLE_COLUMN_MISSING", message, plan.source, config_line=line)

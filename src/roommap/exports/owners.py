@@ -6,7 +6,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from roommap.attributes import GAP
-from roommap.errors import Problem
+from roommap.errors import Fault
 from roommap.exports.table import Table
 from roommap.inputs.config import Config
 from roommap.inputs.fields import column_line, hint
@@ -77,7 +77,7 @@ class Owners(NamedTuple):
     property_codes: list[str]
     of_rows: dict[int, Column[str]]
     """By table number, the property of each row. A table whose property is unknown is absent."""
-    problems: list[Problem]
+    problems: list[Fault]
     """One for each table whose property is unknown."""
     of_notes_alone: list[str]
     """The hotels that only a tracker names."""
@@ -108,7 +108,7 @@ def owners_of(tables: list[Table], named: str | None, *, needs_name: bool) -> Ow
     return owners._replace(of_notes_alone=spelling.names[len(known) :])
 
 
-def _unowned(table: Table, known: list[str]) -> Problem:
+def _unowned(table: Table, known: list[str]) -> Fault:
     if known:
         cause = f"the exports hold several properties ({some_of(known, 3)})"
         what, line = (
@@ -119,4 +119,4 @@ def _unowned(table: Table, known: list[str]) -> Problem:
         cause = "a register needs the property's code"
         what, line = "the code", f'property = "{GAP}"'
     message = f"{cause}, and this table has no property column. {hint(what, line)}"
-    return Problem("TABLE_PROPERTY_MISSING", message, table.label, config_line=line)
+    return Fault("TABLE_PROPERTY_MISSING", message, table.label, config_line=line)

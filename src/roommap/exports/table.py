@@ -7,7 +7,7 @@ from typing import Self, TypeVar
 
 import numpy as np
 
-from roommap.errors import DataError, Problem
+from roommap.errors import DataError, Fault
 from roommap.exports.habits import Fields, without_habits
 from roommap.inputs.files import MAX_CELL_CHARACTERS, Role
 from roommap.inputs.spellings import is_error
@@ -69,10 +69,10 @@ class Table:
         if problems:
             raise DataError(*problems)
 
-    def _overlong(self, field: str) -> list[Problem]:
+    def _overlong(self, field: str) -> list[Fault]:
         title, limit = self.title(field)[:60], f"the limit is {MAX_CELL_CHARACTERS:,}"
         return [
-            Problem(
+            Fault(
                 "TABLE_CELL_TOO_LONG",
                 f"{title!r} holds {len(cell):,} characters; {limit}",
                 self.source(at),

@@ -11,7 +11,7 @@ import msgspec
 from roommap import channels
 from roommap.attributes import ATTRIBUTES, GAP, Glossary, Value
 from roommap.attributes.words import fold
-from roommap.errors import Problem, collected
+from roommap.errors import Fault, collected
 from roommap.inputs.fields import OwnHeaders, fields_of
 from roommap.inputs.files import MB, Role, read_utf8, refuse_oversize
 from roommap.inputs.patterns import Patterns
@@ -119,7 +119,7 @@ class Config:
         return channels.identity(spelling)
 
 
-def read_config(path: Path, problems: list[Problem]) -> Config:
+def read_config(path: Path, problems: list[Fault]) -> Config:
     """Read the valid settings and add the faults to `problems`, so that one run reports all."""
     config, data, faults = Config(), {}, []
     with collected(problems):
@@ -143,7 +143,7 @@ def read_config(path: Path, problems: list[Problem]) -> Config:
             faults.append(f"{_path_of(entry)}: {error}".replace("`", "'").replace("$.", "") + keys)
         except ValueError as error:
             faults.append(str(error))
-    problems += [Problem("INPUT_CONFIG", fault, path.name) for fault in faults]
+    problems += [Fault("INPUT_CONFIG", fault, path.name) for fault in faults]
     return config
 
 

@@ -3,12 +3,12 @@
 from collections.abc import Iterable
 
 from roommap.attributes import NOTHING_SAID, compare
-from roommap.errors import Problem
+from roommap.errors import Fault
 from roommap.notes.events import MAX_NOTE_CHARACTERS
 from roommap.records import Master, Note, Product, source_of
 
 
-def index_master(products: Iterable[Product], error_code: str) -> tuple[Master, list[Problem]]:
+def index_master(products: Iterable[Product], error_code: str) -> tuple[Master, list[Fault]]:
     """Index by kind and code. A code may be held twice only if both rows mean the same."""
     master: Master = {"room": {}, "rate": {}}
     problems = []
@@ -25,7 +25,7 @@ def index_master(products: Iterable[Product], error_code: str) -> tuple[Master, 
                 f"{product.kind} {product.code} is held twice with different attributes, "
                 f"at {source_of(first)} and {source_of(product)}"
             )
-            problems.append(Problem(error_code, message, source_of(product)))
+            problems.append(Fault(error_code, message, source_of(product)))
     return master, problems
 
 
@@ -41,10 +41,10 @@ def _standing(product: Product) -> tuple[int, bool]:
     return len(product.attributes.cells), product.sellable
 
 
-def overlong_notes(notes: Iterable[Note], error_code: str) -> list[Problem]:
+def overlong_notes(notes: Iterable[Note], error_code: str) -> list[Fault]:
     limit = f"the limit is {MAX_NOTE_CHARACTERS:,}"
     return [
-        Problem(error_code, f"a note of {len(note.text):,} characters; {limit}", source_of(note))
+        Fault(error_code, f"a note of {len(note.text):,} characters; {limit}", source_of(note))
         for note in notes
         if len(note.text) > MAX_NOTE_CHARACTERS
     ]

@@ -11,7 +11,7 @@ from typing import TypeVar
 
 from roommap.attributes import Attributes, Glossary, packet_attributes
 from roommap.attributes.words import fold
-from roommap.errors import DataError, Problem
+from roommap.errors import DataError, Fault
 from roommap.inputs.files import MB, read_utf8, refuse_oversize
 from roommap.inputs.masters import index_master, overlong_notes
 from roommap.records import (
@@ -71,7 +71,7 @@ class _Parser:
     def __init__(self, text: str, file: str) -> None:
         self.file = file
         self.lines = text.removeprefix("\ufeff").split("\n")
-        self.problems: list[Problem] = []
+        self.problems: list[Fault] = []
         self.review: list[ReviewItem] = []
         self._refuse_what_is_no_packet(text)
         self.panels = self._split_panels()
@@ -112,7 +112,7 @@ class _Parser:
         )
 
     def _report(self, code: str, number: int, message: str) -> None:
-        self.problems.append(Problem(code, message, f"{self.file}:{number}"))
+        self.problems.append(Fault(code, message, f"{self.file}:{number}"))
 
     def _refuse_what_is_no_packet(self, text: str) -> None:
         if not any(map(str.strip, self.lines)):

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from roommap.checking.exports import open_exports
 from roommap.checking.request import Request
-from roommap.errors import CallError, DataError, Problem, collected
+from roommap.errors import CallError, DataError, Fault, collected
 from roommap.evaluation.corpus import Recipe
 from roommap.evaluation.corpus_folder import RECIPE, stamped_recipe
 from roommap.evaluation.exports.known import Known, RowKey, read_known, row_key
@@ -55,7 +55,7 @@ def load_exports(folder: Path) -> ExportsCorpus:
     """Every hotel must load, and every known break must be of a row that is there."""
     if not holds_exports(folder):
         raise CallError.of("CORPUS_MISSING", f"a corpus of exports must hold {KNOWN}", folder.name)
-    problems: list[Problem] = []
+    problems: list[Fault] = []
     request, config = _request(folder, problems)
     source = open_exports(request, config, date.today())
     problems += source.problems
@@ -75,7 +75,7 @@ def load_exports(folder: Path) -> ExportsCorpus:
         hotel = by_folded_code.get(known.property_code.casefold())
         if hotel is None or known.key not in hotel.rows:
             lacking = "live row with that channel and those codes" if hotel else "such property"
-            problems.append(Problem("CORPUS_KEY", f"the exports hold no {lacking}", known.source))
+            problems.append(Fault("CORPUS_KEY", f"the exports hold no {lacking}", known.source))
         elif known.is_break or known.key not in hotel.known:
             hotel.known[known.key] = known
     if problems:
@@ -85,7 +85,7 @@ def load_exports(folder: Path) -> ExportsCorpus:
     return ExportsCorpus(hotels, config, sha256, stamped_recipe(folder / RECIPE, sha256))
 
 
-def _request(folder: Path, problems: list[Problem]) -> tuple[Request, Config]:
+def _request(folder: Path, problems: list[Fault]) -> tuple[Request, Config]:
     """The files that the config names, or else those whose names begin with their role."""
     config = read_config(folder / CONFIG, problems) if (folder / CONFIG).is_file() else Config()
     held = sorted(path for path in folder.iterdir() if path.suffix.lower() in TABLE_TYPES)

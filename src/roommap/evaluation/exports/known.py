@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal, NamedTuple, get_args
 
-from roommap.errors import DataError, Problem
+from roommap.errors import DataError, Fault
 from roommap.inputs.config import Config
 from roommap.inputs.tables.opening import read_sheets
 
@@ -51,15 +51,15 @@ def evidence_of(reason: str) -> Evidence:
     return _EVIDENCE_OF_REASON.get(reason, "column")
 
 
-def read_known(path: Path, config: Config, problems: list[Problem]) -> Iterator[Known]:
+def read_known(path: Path, config: Config, problems: list[Fault]) -> Iterator[Known]:
     for source, cells in records_in(path):
         evidence = cells.get("evidence", "").lower() or evidence_of(cells.get("reason", ""))
         channel, code, target = (cells[name] for name in _NEEDED[1:])
         if evidence not in EVIDENCE:
             message = f"evidence must be one of {', '.join(EVIDENCE)}, and not {evidence!r}"
-            problems.append(Problem("CORPUS_KEY", message, source))
+            problems.append(Fault("CORPUS_KEY", message, source))
         elif not (code or target):
-            problems.append(Problem("CORPUS_KEY", "it names no code", source))
+            problems.append(Fault("CORPUS_KEY", "it names no code", source))
         else:
             unmapped = cells.get("reason") == "no_mapping" or bool(channel and not code)
             is_break = cells.get("state", "").lower() != "withdrawn"

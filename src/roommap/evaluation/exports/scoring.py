@@ -14,7 +14,7 @@ from roommap.evaluation.exports.known import EVIDENCE, Evidence
 from roommap.evaluation.exports.revetting import vetted_afresh
 from roommap.evaluation.exports.set_grading import GradedSet, grade_set
 from roommap.evaluation.exports.sets import SetsCorpus
-from roommap.evaluation.frame import COST_COLUMNS, TEXT, Column, frame_of, rate_of
+from roommap.evaluation.frame import COST_COLUMNS, TEXT, FrameColumn, frame_of, rate_of
 from roommap.evaluation.runs import Entry, Run
 from roommap.evaluation.statistics import Rate, clustered_rate
 
@@ -30,31 +30,33 @@ def _columns_moved_by(entry: Entry) -> Topic:
 
 
 _COLUMNS = {
-    "packet": Column(TEXT, lambda row: row.entry.packet_id),
-    "repeat": Column("Int64", lambda row: row.entry.repeat),
-    "cluster": Column(TEXT, lambda row: row.entry.packet_id),
-    "outcome": Column(TEXT, lambda row: row.entry.outcome),
-    "right": Column("boolean", lambda row: row.cause is None),
-    "cause": Column(TEXT, lambda row: row.cause),
+    "packet": FrameColumn(TEXT, lambda row: row.entry.packet_id),
+    "repeat": FrameColumn("Int64", lambda row: row.entry.repeat),
+    "cluster": FrameColumn(TEXT, lambda row: row.entry.packet_id),
+    "outcome": FrameColumn(TEXT, lambda row: row.entry.outcome),
+    "right": FrameColumn("boolean", lambda row: row.cause is None),
+    "cause": FrameColumn(TEXT, lambda row: row.cause),
     **{
-        column_of(fate, each): Column("Int64", partial(Graded.count, fate=fate, evidence=each))
+        column_of(fate, each): FrameColumn("Int64", partial(Graded.count, fate=fate, evidence=each))
         for each in (None, *EVIDENCE)
         for fate in FATES
     },
     **{
-        column_of("false_alarms", each): Column("Int64", partial(Graded.alarms, evidence=each))
+        column_of("false_alarms", each): FrameColumn("Int64", partial(Graded.alarms, evidence=each))
         for each in (None, *EVIDENCE)
     },
-    "review_items": Column("Int64", lambda row: len(row.entry.review)),
+    "review_items": FrameColumn("Int64", lambda row: len(row.entry.review)),
     **{
-        f"review_items_on_{topic}": Column("Int64", methodcaller("review_on", topic))
+        f"review_items_on_{topic}": FrameColumn("Int64", methodcaller("review_on", topic))
         for topic in TOPICS
     },
-    "columns_moved_by": Column(TEXT, lambda row: _columns_moved_by(row.entry)),
-    "hotels": Column("Int64", lambda row: row.hotels),
-    "hotels_right": Column("Int64", lambda row: row.hotels_right),
-    "calls": Column("Int64", lambda row: len(row.entry.calls)),
-    "reply": Column(TEXT, lambda row: "\n".join(call.reply for call in row.entry.calls) or None),
+    "columns_moved_by": FrameColumn(TEXT, lambda row: _columns_moved_by(row.entry)),
+    "hotels": FrameColumn("Int64", lambda row: row.hotels),
+    "hotels_right": FrameColumn("Int64", lambda row: row.hotels_right),
+    "calls": FrameColumn("Int64", lambda row: len(row.entry.calls)),
+    "reply": FrameColumn(
+        TEXT, lambda row: "\n".join(call.reply for call in row.entry.calls) or None
+    ),
     **COST_COLUMNS,
 }
 

@@ -9,7 +9,7 @@ from datetime import date
 from pathlib import Path
 
 from roommap.channels import identity
-from roommap.errors import DataError, Problem
+from roommap.errors import DataError, Fault
 from roommap.evaluation.corpus import SEED, Recipe
 from roommap.evaluation.exports.corpus import KNOWN, digest_of
 from roommap.evaluation.exports.known import EVIDENCE, Evidence, records_in
@@ -111,7 +111,7 @@ def read_key(path: Path) -> tuple[KeyRow, ...]:
             rows.append(KeyRow(owner, channel, code, target, evidence, what, source))
         else:
             message = f"evidence must be one of {', '.join(_EVIDENCE)}"
-            problems.append(Problem("CORPUS_KEY", message, source))
+            problems.append(Fault("CORPUS_KEY", message, source))
     if problems:
         raise DataError(*problems)
     return tuple(rows)
