@@ -18,6 +18,10 @@ def some_of(names: Sequence[str], most: int = 5) -> str:
     return ", ".join(names[:most]) + more
 
 
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
 def printable(text: str) -> str:
     half = _WIDEST_LINE // 2
     shown = text if len(text) <= _WIDEST_LINE else f"{text[:half]} ... {text[-half:]}"

@@ -11,6 +11,7 @@ from roommap.inputs.fields import answer_line
 from roommap.names import read_names
 from roommap.plan.record import Doubt
 from roommap.records import ReviewItem
+from roommap.terminal import counted
 
 _ROWS_FOR_TRIALS, _MOST_TRIALS = 100_000, 20
 """Past either, the remaining doubts are asked without a trial."""
@@ -36,10 +37,8 @@ def questions_among(
             if after is None or after == before:
                 continue
             if doubt.choices and before is not None:
-                changes = (
-                    f"{_count(before - after)} would go and {len(after - before):,} would come"
-                )
-                effect = f'With "{runner_up}", {changes}.'
+                gone, new = counted(len(before - after), "finding"), len(after - before)
+                effect = f'With "{runner_up}", {gone} would go and {new:,} would come.'
         is_system_asked |= is_about_systems
         message = f"{doubt.question} {effect}"
         yield ReviewItem(
@@ -70,7 +69,3 @@ def _found(
                 found |= {(owner, leak.reason, leak.evidence[:2]) for leak in mapping_set.leaks}
             return frozenset(found)
     return None
-
-
-def _count(findings: _Found) -> str:
-    return "1 finding" if len(findings) == 1 else f"{len(findings):,} findings"

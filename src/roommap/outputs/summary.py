@@ -9,7 +9,7 @@ from roommap.checking.problems import Problem
 from roommap.checking.result import Report
 from roommap.outputs import legend
 from roommap.records import BY_SEVERITY, BreakClass
-from roommap.terminal import listing_of, printable, some_of
+from roommap.terminal import counted, listing_of, printable, some_of
 
 
 def headline_of(report: Report) -> str:
@@ -113,7 +113,3 @@ def _line(report: Report, problem: Problem) -> str:
 
 def _tally(names: Iterable[str]) -> str:
     return ", ".join(f"{n:,} {name.replace('_', ' ')}" for name, n in Counter(names).items())
-
-
-def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"

@@ -65,8 +65,8 @@ class Candidate:
     hotels: list[Profile] = field(default_factory=list)
     """The columns that name each row's hotel, the likeliest first."""
     score: Score = field(default_factory=lambda: Score(0))
-    channels: dict[str, Part] = field(default_factory=dict)
-    """The channels that it is known to be about, each with the part that holds its ids."""
+    channels: set[str] = field(default_factory=set)
+    """The channels that it is known to be about."""
     is_told: bool = False
     """A flag or an answer gave it this use."""
 

@@ -31,7 +31,9 @@ class Joins:
     def on(self, channels: Collection[str], use: Use) -> list[Candidate]:
         """The tables with this use, except those known to be about other channels only."""
         return [
-            c for c in self.of(use) if not (channels and c.channels) or c.channels.keys() & channels
+            c
+            for c in self.of(use)
+            if not (channels and c.channels) or c.channels.intersection(channels)
         ]
 
     @cached_property

@@ -80,6 +80,7 @@ class Naming:
         """The channels that the table is known to be about."""
         self._hotel = [column.values for column in hotels[:1]]
         self._declared = declared
+        self._other_master: Use = "pms" if use == "crs" else "crs"
         self._scores: dict[Slot, Scores] = {}
 
     def scores(self, choice: str, kind: Kind | None = None) -> Scores:
@@ -100,7 +101,7 @@ class Naming:
         return best if best and scores[best].total > 0 else None
 
     def _code_signs(self, column: Profile, kind: Kind | None) -> Signs:
-        other = "pms" if self.use == "crs" else "crs"
+        other = self._other_master
         rows = zip(column.values.sample, *(each.sample for each in self._hotel), strict=True)
         filled = [row for row in rows if row[0]]
         used = self._used[kind]
@@ -127,7 +128,7 @@ class Naming:
 
     def _other_code_signs(self, column: Profile, _: Kind | None) -> Signs:
         """A CRS may give each product's PMS code, or a PMS its CRS code."""
-        other: Use = "pms" if self.use == "crs" else "crs"
+        other = self._other_master
         held, code = self._other_masters_codes, self.best("code")
         own_share = code.values.share_in(held) if code else 0
         return {
@@ -137,9 +138,7 @@ class Naming:
 
     @cached_property
     def _other_masters_codes(self) -> set[str]:
-        return self.joins.codes(self.joins.of("pms" if self.use == "crs" else "crs"), MASTER_CODES)[
-            None
-        ]
+        return self.joins.codes(self.joins.of(self._other_master), MASTER_CODES)[None]
 
     def _target_signs(self, column: Profile, kind: Kind | None) -> Signs:
         joins, values, heading = self.joins, column.values, column.heading
@@ -195,7 +194,7 @@ class Naming:
             "settles_target": bool(target and values.settles(target.values, self._scope)),
             "constant": self._is_constant(column),
             "repeats_master": not is_master and self._repeats_master(column, target),
-            "says_other_system": column.heading.has("pms" if self.use == "crs" else "crs"),
+            "says_other_system": column.heading.has(self._other_master),
         }
 
     def _repeats_master(self, column: Profile, target: Profile | None) -> bool:

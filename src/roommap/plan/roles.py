@@ -9,7 +9,7 @@ from roommap import channels
 from roommap.attributes import Glossary
 from roommap.inputs.headings import heading_of
 from roommap.plan.answers import Answers
-from roommap.plan.candidate import Candidate, Part, Use
+from roommap.plan.candidate import Candidate, Use
 from roommap.plan.described import described_score
 from roommap.plan.grids import Grid
 from roommap.plan.implied import own_name
@@ -74,11 +74,11 @@ class Reader:
             grid = self._grids.setdefault(survey, Grid(survey))
             columns_of = grid.columns(grid.channels(joins, self.declared_channels))
             namings = [naming_of(own, channel) for channel, own in columns_of.items()] or namings
-        parts, on = [], dict[str, Part]()
+        parts = []
         for naming in namings:
             naming.channels = _channels_of(naming) if _SIDE_OF.get(use) == "channel" else ()
             parts.append(best_part(naming, partial(self._describe, naming), answers))
-            on |= dict.fromkeys(naming.channels, parts[-1])
+        on = {channel for naming in namings for channel in naming.channels}
         return Candidate(use, survey, parts, hotels, channels=on)
 
     def _describe(self, naming: Naming, name: str) -> Scores:
