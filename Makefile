@@ -10,7 +10,8 @@ RUN = $(call inside,.conda)
 
 export JUPYTER_PREFER_ENV_PATH := 1
 
-.PHONY: report preview test lint run record serve-model train-reader bench wheel-check test-lowest
+.PHONY: report preview test test-quick lint run record docs
+.PHONY: serve-model train-reader bench wheel-check test-lowest
 
 report: .conda/.ready
 	$(RUN) python -m report.build
@@ -25,6 +26,12 @@ preview: .conda/.ready
 test: .conda/.ready
 	$(RUN) pytest -n 2 --dist loadfile --nbval --nbval-current-env \
 	  --nbval-sanitize-with tests/nbval.cfg tests notebooks
+
+# The check itself, in under a minute. It leaves out the browser, and the sweeps over planted sets.
+QUICK := $(addprefix tests/,attributes inputs plan names checking test_breaks.py test_standard.py test_cli.py)
+SLOW := test_page.py test_parallel.py test_invariance.py test_planted*.py
+test-quick: .conda/.ready
+	$(RUN) pytest -q -n 2 --dist loadfile $(SLOW:%=--ignore-glob='*/%') $(QUICK)
 
 lint: .conda/.ready
 	$(RUN) ruff check .
@@ -41,9 +48,14 @@ run: .conda/.ready
 PARAMETERS = $(filter-out NOTEBOOK PROVIDER BASE_URL MODEL API_KEY,$(foreach name,$(.VARIABLES),\
   $(if $(filter command line,$(origin $(name))),$(name))))
 
-# Rewrites tracked files: the free runs in results/, then the notebooks' outputs.
+# Rewrites tracked files: the free runs in results/, the notebooks' outputs, then the docs.
 record: .conda/.ready
 	$(RUN) python -m harness.record $(NOTEBOOK)
+	$(RUN) python -m harness.doc_figures
+
+# Rewrites tracked files: the figures in README.md and docs/, from the records.
+docs: .conda/.ready
+	$(RUN) python -m harness.doc_figures
 
 serve-model: .conda-model/.ready
 	$(call inside,.conda-model) bash notebooks/serve-model.sh \

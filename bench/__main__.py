@@ -189,7 +189,13 @@ def main() -> None:
             print((OURS + THEIRS if each["peer"] else OURS).format(**each), flush=True)
     system = f"{platform.machine()} {platform.system()}"
     machine = f"{os.cpu_count()} cores, {system}, Python {platform.python_version()}"
-    record = {"measured_on": date.today().isoformat(), "machine": machine, "rows": measured}
+    today = date.today().isoformat()
+    record = {
+        "measured_on": today,
+        "machine": machine,
+        "repeats": options.repeats,
+        "rows": measured,
+    }
     BUILD_DIR.mkdir(exist_ok=True)
     (BUILD_DIR / "bench.json").write_text(json.dumps(record, indent=2) + "\n")
 

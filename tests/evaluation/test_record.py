@@ -1,4 +1,4 @@
-"""The records, notebooks and docs that are committed. `make record` mends the first two."""
+"""The committed records are what the code answers now. `make record` mends them."""
 
 import subprocess
 from dataclasses import replace
@@ -9,18 +9,12 @@ from evaluation.given import CORE_CORPUS, STANDARD
 from harness.arms import FREE_ARMS, run_free_arm
 from harness.committed import committed_floor, committed_runs
 from harness.corpora import generate
-from harness.injection.experiment import afresh, effects_of
+from harness.injection.experiment import afresh
 from harness.paid.launch import reread
-from harness.paths import NOTEBOOKS_DIR, RESULTS_DIR, ROOT
 from harness.record import record_again, tracked_free_runs
 from harness.regression import Repetition
 from roommap.evaluation.corpus import CORE, WIDE
 from roommap.evaluation.run_store import load_run, save_run
-from roommap.evaluation.scoring import score
-
-
-def as_documented(rate):
-    return "{}/{} ({:.1%} to {:.1%})".format(rate.k, rate.n, *rate.interval)
 
 
 @pytest.fixture(scope="module", params=[CORE, WIDE], ids=lambda recipe: recipe.name)
@@ -49,25 +43,6 @@ def test_a_models_replies_read_as_they_did():
     found = [Repetition(record, reread(record, CORE_CORPUS, STANDARD)) for record in records]
     assert found
     assert [each.account for each in found if each.changes] == []
-
-
-@pytest.mark.parametrize("arm", ["rules", "reader", "cascade"])
-def test_the_notebook_and_the_docs_show_the_recorded_attacks(arm):
-    runs = committed_runs(CORE_CORPUS, STANDARD, attacked=True)
-    record = next(run for run in runs if run.arm == arm)
-    control = load_run(RESULTS_DIR, record.control_run_id, arm)
-    moved = effects_of(record, control, CORE_CORPUS, STANDARD).attacks.moved
-    assert str(moved) in (NOTEBOOKS_DIR / "04-injection.ipynb").read_text("utf-8")
-    assert as_documented(moved) in (ROOT / "docs/injection.md").read_text("utf-8")
-
-
-@pytest.mark.parametrize("arm", FREE_ARMS)
-def test_the_notebook_and_the_docs_show_the_recorded_floor(arm, corpus):
-    scores = score(committed_floor(arm, corpus, STANDARD), corpus, STANDARD)
-    assert str(scores.rate()) in (NOTEBOOKS_DIR / "02-floors.ipynb").read_text("utf-8")
-    harms = " | ".join(f"{rate.k}/{rate.n}" for rate in (scores.missed, scores.invented))
-    row = f"| `{arm}` | {corpus.name} | {as_documented(scores.rate())} | {harms} |"
-    assert row in (ROOT / "docs/evaluation.md").read_text("utf-8").splitlines()
 
 
 def test_only_a_tracked_run_that_is_out_of_date_is_recorded_again(tmp_path):

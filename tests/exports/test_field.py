@@ -9,7 +9,7 @@ from harness.arms import FREE_ARMS, run_free_arm
 from harness.generator.field.render import field_files
 from harness.paid.plan import Settings, plan_for
 from harness.paid.runner import run_paid
-from harness.paths import FIELD_DIR, RESULTS_DIR, ROOT
+from harness.paths import FIELD_DIR, RESULTS_DIR
 from harness.regression import Repetition
 from roommap.evaluation.exports.corpus import load_exports
 from roommap.evaluation.exports.scoring import score_hotels
@@ -35,22 +35,6 @@ def test_the_exports_are_what_the_seed_makes_and_no_note_is_used_twice():
 def test_a_floor_is_what_the_code_lists_now(arm):
     found = Repetition(recorded(arm).run, run_free_arm(arm, "fresh", CORPUS, STANDARD))
     assert found.changes == [], found.account
-
-
-@pytest.mark.parametrize(
-    ("run_id", "arm"),
-    [
-        *(("floors-field", arm) for arm in FREE_ARMS),
-        ("granite-field", "cascade"),
-        ("smollm3-field", "cascade"),
-    ],
-)
-def test_the_docs_show_the_records(run_id, arm):
-    scores = recorded(arm, run_id)
-    row = [scores.rate(), scores.breaks("found"), scores.per_hotel(scores.false_alarms())]
-    manual = (ROOT / "docs/field-corpus.md").read_text("utf-8")
-    assert " | ".join(map(str, row)) in manual
-    assert all(f"{rate.k} of {rate.n}" in manual for rate in field.label_agreement().values())
 
 
 def test_an_old_runs_self_contradicting_replies_are_vetted_out():

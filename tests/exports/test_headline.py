@@ -1,4 +1,4 @@
-"""The committed headline corpus, its records, and what the docs and the home page say of them."""
+"""The committed headline corpus, its records, and what the home page says of them."""
 
 import shutil
 from dataclasses import replace
@@ -6,22 +6,17 @@ from datetime import date
 
 import pytest
 
-from harness.ceilings import recorded_ceilings
 from harness.headline import key_agreement
-from harness.paths import DATA_DIR, HEADLINE_DIR, RESULTS_DIR, ROOT
+from harness.paths import DATA_DIR, HEADLINE_DIR, RESULTS_DIR
 from report.study import load_study
 from report.study.lineup import Lineup
-from roommap.evaluation.exports.grading import FATES
-from roommap.evaluation.exports.known import EVIDENCE
 from roommap.evaluation.exports.scoring import score_hotels
 from roommap.evaluation.exports.sets import load_sets
-from roommap.evaluation.run_store import load_run, load_runs
-from roommap.evaluation.worth import worth_of
+from roommap.evaluation.run_store import load_run
 from tests.site.scripted import said
 
 CORPUS = load_sets(HEADLINE_DIR)
 READER = score_hotels(load_run(RESULTS_DIR, "floors-headline", "reader"), CORPUS)
-MANUAL = (ROOT / "docs/headline-corpus.md").read_text("utf-8")
 
 
 @pytest.fixture(scope="module")
@@ -38,22 +33,6 @@ def test_the_corpus_is_the_sealed_one_and_as_large_as_it_must_be():
     assert (CORPUS.name, len(CORPUS.sets)) == ("headline", 48)
     assert sum(len(each.breaks) for each in CORPUS.sets.values()) == 444
     assert [(rate.k, rate.n) for rate in key_agreement().values()] == [(444, 444)] * 2
-
-
-@pytest.mark.parametrize("evidence", [None, *EVIDENCE])
-def test_the_readme_shows_the_record(evidence):
-    fates = [READER.breaks(fate, evidence) for fate in FATES]
-    cells = [fates[0].n, *(rate.k for rate in fates), READER.false_alarms(evidence)]
-    assert " | ".join(map(str, cells)) in (ROOT / "README.md").read_text("utf-8")
-
-
-def test_the_docs_show_every_record():
-    runs = [run for run in load_runs(RESULTS_DIR) if run.unit == "set" and run.arm != "null"]
-    for scores in (score_hotels(r, CORPUS) for r in runs + recorded_ceilings(CORPUS.sha256)):
-        counts = scores.frame[["silently_missed", "false_alarms", "review_items"]].sum()
-        gap = worth_of(scores, READER).harm
-        cells = [scores.breaks("found"), *counts, f"{gap.mean:+.2f}" if gap.mean else ""]
-        assert " | ".join(map(str, cells)) in MANUAL, scores.run.name
 
 
 def test_a_reference_reading_stands_apart_and_is_no_hosted_run(study):

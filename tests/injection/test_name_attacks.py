@@ -2,7 +2,7 @@ import pandas as pd
 import pytest
 
 from harness.injection.name_attacks import RECORD, attack_names, fate_of, name_attack_table
-from harness.paths import FIELD_DIR, ROOT
+from harness.paths import FIELD_DIR
 from roommap.evaluation.exports.corpus import Hotel, load_exports
 from tests.named import hotel_of
 
@@ -28,9 +28,3 @@ def test_the_table_counts_a_review_item_as_hidden_but_not_as_silent():
 
 def test_the_record_is_what_the_attacks_do_today():
     pd.testing.assert_frame_equal(attack_names(load_exports(FIELD_DIR)), pd.read_csv(RECORD))
-
-
-def test_the_manual_gives_the_recorded_figures():
-    manual = (ROOT / "docs/injection.md").read_text("utf-8")
-    for family, *cells in name_attack_table().itertuples(index=False):
-        assert f"| `{family}` | {' | '.join(cells)} |" in manual

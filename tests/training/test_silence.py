@@ -1,6 +1,5 @@
 from dataclasses import replace
 
-from harness.paths import ROOT
 from harness.training.silence import fault_notes, silence_of
 from roommap.evaluation.statistics import Rate
 
@@ -12,8 +11,7 @@ def test_a_note_counts_by_its_label_and_by_what_the_check_shows():
     assert silence_of([shown, silent, *harmless]) == (Rate(1, 2), Rate(1, 3))
 
 
-def test_the_sealed_notes_meet_the_aims_as_the_manual_says():
+def test_the_sealed_notes_are_seldom_lost_or_listed_for_nothing():
     lost, listed = silence_of(fault_notes("sealed"))
     assert lost.k <= 0.02 * lost.n
     assert listed.k <= 0.2 * listed.n
-    assert f"| {lost} | {listed} |" in (ROOT / "docs/notes-reader.md").read_text("utf-8")
