@@ -16,7 +16,10 @@ _DEFAULT_GRADE = {"grade:standard", "grade:tier standard"}
 
 
 class Assignment:
-    """Of one kind of product. A listing is made only when its name needs a closer look."""
+    """Finds swapped and misplaced names among one hotel's rooms, or among its rates.
+
+    A `Listing` is built only when a name needs the full comparison.
+    """
 
     def __init__(self, siblings: Siblings, rows_to: dict[str, list[Mapping]]) -> None:
         self.siblings = siblings
@@ -25,10 +28,10 @@ class Assignment:
         self._habits: dict[str, list[Attribute]] = {}
 
     @property
-    def _met(self) -> list[Listing]:
+    def _listings_so_far(self) -> list[Listing]:
         return [listing for alike in self._listings.values() for listing in alike.values()]
 
-    def _on(self, channel: str, target: str) -> list[Listing]:
+    def _listings_on(self, channel: str, target: str) -> list[Listing]:
         if (channel, target) not in self._listings:
             alike = self._listings[channel, target] = {}
             for row in self._rows_to.get(target, ()):
@@ -63,26 +66,30 @@ class Assignment:
         return rows_of
 
     def settled(self, rows: list[Mapping]) -> list[Listing]:
-        """The listings that these rows bring in, each with its better sibling and its partner."""
+        """The listings of these rows, each with the product that it fits better and any swap.
+
+        Other listings that the search for a swap had to look at are returned too.
+        """
         for row in rows:
             if row.target in self.siblings.products:
-                self._on(row.channel, row.target)
-        for listing in self._met:
+                self._listings_on(row.channel, row.target)
+        for listing in self._listings_so_far:
             if listing.partner or (listing.is_break and not listing.is_suspect):
                 continue
             fits = self.siblings.better(listing.name, listing.product.code, listing.fit)
             ranked = sorted(fits, key=lambda code: -fits[code].score)
-            if not self._swap(listing, ranked):
-                moves = (code for code in ranked if self._moves(listing, code, fits[code]))
+            if not self._pair_if_swapped(listing, ranked):
+                moves = (code for code in ranked if self._belongs_on(listing, code, fits[code]))
                 listing.better = next(moves, None)
-        return self._met
+        return self._listings_so_far
 
-    def _swap(self, listing: Listing, better: list[str]) -> bool:
+    def _pair_if_swapped(self, listing: Listing, better: list[str]) -> bool:
+        """Look for a listing that has traded targets with this one, and make the two partners."""
         target = listing.product.code
         if listing.is_suspect and not better:
             better = list(filter(None, [self.siblings.closest(listing.name, target)]))
         for code in better:
-            for other in self._on(listing.rows[0].channel, code):
+            for other in self._listings_on(listing.rows[0].channel, code):
                 crossed = self.siblings.fit(other.name, target)
                 is_free = not other.partner and not other.is_break
                 gains = crossed.shared and crossed.score > other.fit.score
@@ -92,15 +99,20 @@ class Assignment:
                     return True
         return False
 
-    def _moves(self, listing: Listing, code: str, fit: Fit) -> bool:
-        """Slight evidence does not move a name to a product that has a good one already."""
+    def _belongs_on(self, listing: Listing, code: str, fit: Fit) -> bool:
+        """Whether the listing belongs on the product `code`, which its name fits better.
+
+        Weak evidence is not enough if the channel already has a well-fitting name on that product.
+        """
         row, own = listing.rows[0], listing.fit
         gained = fit.shared - own.shared
         by_word = any(mark.startswith(WORD_PREFIX) for mark in gained)
         is_clashing = any(clash.fact != "word" or by_word for clash in own.clashes)
         if listing.is_suspect or (is_clashing and not gained <= _DEFAULT_GRADE):
             return True
-        is_taken = any(other.fit.score >= fit.score for other in self._on(row.channel, code))
+        is_taken = any(
+            other.fit.score >= fit.score for other in self._listings_on(row.channel, code)
+        )
         if gained <= _DEFAULT_GRADE:
             is_unsure = listing.name.has_default_grade or "grade:tier standard" in own.shared
             return not (is_taken or (is_unsure and fit.unstated))

@@ -1,4 +1,4 @@
-"""The master's products that a channel's product could be. They are evidence, and map nothing."""
+"""Suggests master products for a channel's unmapped listing. Nothing is mapped automatically."""
 
 from typing import NamedTuple
 
@@ -74,6 +74,9 @@ def _explained(row: Mapping, match: _Match) -> Candidate:
 
 
 def _rules_out(clash: Clash) -> bool:
-    """A plain "Double" is never offered the accessible room, even if only a column marks it."""
+    """Whether a clash disqualifies a candidate.
+
+    A plain "Double" is never offered the accessible room, even if only a column says "accessible".
+    """
     defines_the_room = clash.fact in TABLE and bool(TABLE[clash.fact].usually)
     return clash.conflict == Conflict.FIRM or (defines_the_room and clash.theirs == "column")

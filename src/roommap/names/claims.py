@@ -7,26 +7,26 @@ from typing import Any, Literal, NamedTuple
 from roommap.attributes import TABLE, Attribute
 
 ANYTHING = "anything"
-"""The widest reading of words that may say nothing at all, as the "Park" of "Park Suite" may."""
+"""A `Claim.widest` that agrees with every value. The "Park" of "Park Suite" may be only a name."""
 
 
 class Claim(NamedTuple):
-    """Names are loose, so a claim has a likely meaning and a widest one.
+    """What a name or a column says about one attribute: a likely meaning, and a widest one.
 
-    Both are of the type that the attribute's column gives, and are compared as columns are.
+    Both have the type of a parsed cell of that attribute, and are compared as cells are.
     """
 
     meaning: Any
     widest: Any = None
     """Every fair reading of the words, where there are more than the likely one."""
     basis: Literal["stated", "hinted", "assumed", "column"] = "stated"
-    """"Garden King" hints at a view. It is assumed to be a room, and not to be accessible."""
+    """How it is known. "Garden King" hints at a view, and is assumed to be a room, not a suite."""
 
 
 USUAL = {
     name: Claim(entry.usually, basis="assumed") for name, entry in TABLE.items() if entry.usually
 }
-"""A name that does not say "accessible" or "no window" is of a room that is neither."""
+"""What is assumed where a name is silent: for example, that a room has a window."""
 
 
 class Conflict(IntEnum):
@@ -38,7 +38,11 @@ class Conflict(IntEnum):
 
 @lru_cache(maxsize=2**14)
 def conflict(attribute: Attribute, one: Claim, other: Claim) -> Conflict:
-    """Weak if the likely meanings differ, and firm if neither's widest reading helps."""
+    """How badly two claims disagree.
+
+    The conflict is weak if the likely meanings differ, but the widest reading of one claim agrees
+    with the other. It is firm if even that does not agree.
+    """
     definition, bases = TABLE[attribute], {one.basis, other.basis}
     if bases == {"assumed"} or definition.agree(one.meaning, other.meaning) is not False:
         return Conflict.NONE

@@ -1,4 +1,4 @@
-"""A row's columns as claims that a name can be held against."""
+"""Turns a row's columns into claims, so that a name can be compared with them."""
 
 from functools import lru_cache
 
@@ -10,7 +10,7 @@ from roommap.names.rates import cancellation, inclusions
 from roommap.names.rooms import beds, guests, views
 
 OF_A_WHOLE_ROOM = frozenset(("occupancy", "adults", "children", "beds"))
-"""What a dormitory's columns may say of the room, while its name says it of one bed."""
+"""For a dormitory, these columns may describe the whole room while the name describes one bed."""
 
 
 @lru_cache(maxsize=2**14)

@@ -9,7 +9,10 @@ from roommap.names.claims import USUAL, Claim
 
 @dataclass(frozen=True, eq=False, slots=True)
 class Facts:
-    """Names that say the same share one instance, so identity is the hash."""
+    """What one name, or one row's columns, say.
+
+    It is compared and hashed by identity. `unworded` gives names that say the same one instance.
+    """
 
     claims: dict[Attribute, Claim]
     marks: frozenset[str]
@@ -29,11 +32,17 @@ class Facts:
         return "unit:dormitory" in self.marks
 
     def claim(self, fact: Attribute) -> Claim | None:
-        """Nothing is assumed of a name that says nothing, such as a blank or a code."""
+        """The claim made about a fact, or else the usual one, such as "not accessible".
+
+        Nothing is assumed about a name that makes no claim at all, such as a blank or a code.
+        """
         return self.claims.get(fact) or (USUAL.get(fact) if self.claims else None)
 
     def unworded(self, without: Attribute = "") -> "Facts":
-        """The one instance for every wording of these facts, so that they are compared once."""
+        """These facts without their wording, and without the attribute `without`.
+
+        Equal facts get the same instance, so a cached comparison serves every way of wording them.
+        """
         claims = tuple(each for each in self.claims.items() if each[0] != without)
         marks = frozenset(mark for mark in self.marks if fact_of(mark) != without)
         return _shared(claims, marks, self.remarks, self.price_tier)
@@ -63,7 +72,7 @@ class Draft:
         self._words: dict[str, list[str]] = {}
 
     def add(self, fact: str, claim: Claim | None, *labels: object) -> None:
-        """A claim, if there is one, and a mark for each label."""
+        """Record the claim, if there is one, and a mark such as "view:sea" for each label."""
         if claim:
             self.claims[fact] = claim
         self.marks.update(f"{fact}:{label}" for label in labels)

@@ -12,7 +12,11 @@ _ENDS = ("and", ")")
 
 
 def add_features(draft: Draft, words: list[Word]) -> None:
-    """A feature that is no attribute's, such as "corner", only helps to tell siblings apart."""
+    """Record each feature word in a name.
+
+    One that belongs to no attribute, such as "corner", makes no claim. It only adds a mark, which
+    helps to tell a hotel's products apart.
+    """
     for index, word in enumerate(words):
         if word.role != "feature":
             continue

@@ -10,9 +10,9 @@ from roommap.names.facts import Facts, fact_of
 from roommap.names.name import Name
 
 ENOUGH = 0.8
-"""The weight of marks in common at which two names agree."""
-_SLIGHT = ("occupancy:double", "grade:tier", "grade:standard", "beds:x", "cancellation:by")
-"""Marks that channels hand out by default, or that repeat another."""
+"""Two names agree when the marks that they share weigh at least this much."""
+_WEAK_MARKS = ("occupancy:double", "grade:tier", "grade:standard", "beds:x", "cancellation:by")
+"""Marks that weigh less, because channels use them by default or they repeat another mark."""
 
 Source = Literal["name", "column", "silence"]
 
@@ -27,15 +27,15 @@ class Clash(NamedTuple):
 
 class Fit(NamedTuple):
     clashes: tuple[Clash, ...]
-    """With the product, apart from what the two rows' columns decide."""
+    """Where the row contradicts the product, apart from what comparing their columns decides."""
     own_clashes: tuple[Clash, ...]
-    """Between the row's name and its own columns."""
+    """Where the row's name contradicts its own columns."""
     promises: tuple[Attribute, ...]
-    """The extras in the name, of which the product says nothing."""
+    """Extras, such as a balcony, that the name states and the product does not mention."""
     shared: frozenset[str]
-    """The name's marks that the product bears out."""
+    """The name's marks that the product's name or columns also have."""
     unmet: frozenset[str]
-    """The name's other marks."""
+    """The name's marks that the product lacks."""
     unstated: frozenset[str]
     """The marks of the product's name that this name lacks."""
 
@@ -45,7 +45,7 @@ class Fit(NamedTuple):
 
     @property
     def score(self) -> float:
-        """For ranking only. What is left unsaid does no more than break a tie."""
+        """For ranking only. Marks that the name leaves out cost little, and mostly break ties."""
         penalty = sum(clash.conflict**2 for clash in self.clashes)
         return weight(self.shared) - penalty - weight(self.unstated) / 8
 
@@ -59,7 +59,7 @@ class Fit(NamedTuple):
 
 @lru_cache(maxsize=2**14)
 def weight(marks: frozenset[str]) -> float:
-    return sum(0.4 if mark.startswith(_SLIGHT) else 1 for mark in marks)
+    return sum(0.4 if mark.startswith(_WEAK_MARKS) else 1 for mark in marks)
 
 
 @lru_cache(maxsize=2**14)
@@ -112,7 +112,7 @@ def fit_of_facts(ours: Facts, columns: Attributes, theirs: Facts, their_columns:
                 clashes.append(clash)
         elif not column and _is_promise(fact, claim, named):
             promises.append(fact)
-        if fact not in compared.differing and _belies_its_column(fact, claim, named, own):
+        if fact not in compared.differing and _contradicts_own_column(fact, claim, named, own):
             own_clashes.append(Clash(fact, Conflict.FIRM, theirs="column"))
     shared = ours.marks & (theirs.marks | held.marks)
     return Fit(
@@ -126,7 +126,7 @@ def fit_of_facts(ours: Facts, columns: Attributes, theirs: Facts, their_columns:
 
 
 def _claim_of_a_row(fact: Attribute, name: Facts, columns: Facts) -> Claim | None:
-    """Its column speaks where its name is silent."""
+    """What the row's name states, or else what its column states, or else what is assumed."""
     claim = name.claim(fact)
     is_said = claim and claim.basis != "assumed"
     return claim if is_said else _column(fact, name, columns) or claim
@@ -136,9 +136,9 @@ def _column(fact: Attribute, name: Facts, columns: Facts) -> Claim | None:
     return None if name.is_dormitory and fact in OF_A_WHOLE_ROOM else columns.claims.get(fact)
 
 
-def _belies_its_column(fact: Attribute, claim: Claim, named: Claim | None, own: Facts) -> bool:
+def _contradicts_own_column(fact: Attribute, claim: Claim, named: Claim | None, own: Facts) -> bool:
     column = own.claims.get(fact)
-    if not column or column is claim or _is_echo(fact, claim, named):
+    if not column or column is claim or _repeats_product_name(fact, claim, named):
         return False
     return conflict(fact, claim, column) == Conflict.FIRM
 
@@ -150,9 +150,9 @@ def _clash(
     if column and claim.basis == "column":
         return None
     found = []
-    if column and not _is_echo(fact, claim, named):
+    if column and not _repeats_product_name(fact, claim, named):
         found.append(Clash(fact, conflict(fact, claim, column), _source(claim), "column"))
-    # A column that bears the row out beats a looser word in the product's own name.
+    # If the product's column agrees with the row, ignore what its name only hints or assumes.
     is_borne_out = column and not any(clash.conflict for clash in found)
     if named and (named.basis == "stated" or not is_borne_out):
         found.append(Clash(fact, conflict(fact, claim, named), _source(claim), _source(named)))
@@ -160,8 +160,11 @@ def _clash(
     return worst if worst and worst.conflict else None
 
 
-def _is_echo(fact: Attribute, claim: Claim, named: Claim | None) -> bool:
-    """The hotel's own "Garden Suite" may look on the sea, and its "Advance Rate" be refundable."""
+def _repeats_product_name(fact: Attribute, claim: Claim, named: Claim | None) -> bool:
+    """Whether the row only repeats a hint that is in the product's own name.
+
+    A hotel's "Garden Suite" may have a sea view. A channel that copies that name is not wrong.
+    """
     is_only_a_name = claim.basis == "hinted" and fact != "beds"
     return is_only_a_name and named is not None and named.meaning == claim.meaning
 

@@ -1,4 +1,4 @@
-"""A channel's own way of describing all its rooms, which is then no fault of any one."""
+"""Finds differences that a channel shows throughout, and that are thus no fault of one mapping."""
 
 from itertools import combinations
 from statistics import fmean
@@ -10,13 +10,16 @@ from roommap.records import Mapping
 
 
 def habits_of(rows: list[Mapping], names: dict[str, Name]) -> list[Attribute]:
-    """The facts to pass over in these rows, which are one channel's. `names` are the master's."""
-    found = {"grade": _relabels_the_ladder(rows, names), "occupancy": _counts_whole_rooms(rows)}
+    """The facts to ignore in one channel's rows. `names` are the master's names, by code."""
+    found = {"grade": _renames_grades_in_order(rows, names), "occupancy": _counts_whole_rooms(rows)}
     return [fact for fact, is_a_habit in found.items() if is_a_habit]
 
 
-def _relabels_the_ladder(rows: list[Mapping], names: dict[str, Name]) -> bool:
-    """Standard is its Superior, Superior is its Deluxe, and so on, in order."""
+def _renames_grades_in_order(rows: list[Mapping], names: dict[str, Name]) -> bool:
+    """Whether the channel renames several grades, but keeps them in the same order.
+
+    For example, it calls the hotel's Standard "Superior", and the hotel's Superior "Deluxe".
+    """
     labels = set()
     for row in rows:
         ours, its = (
@@ -37,7 +40,7 @@ def _order(one: str, other: str) -> int:
 
 
 def _counts_whole_rooms(rows: list[Mapping]) -> bool:
-    """For each of several dormitories, the occupancy beside one bed is the size of the room."""
+    """Whether the channel always gives a dormitory bed the occupancy of the whole room."""
     is_the_size = {}
     for row in rows:
         facts, guests = read_name(row.kind, row.name).facts, row.attributes.cells.get("occupancy")

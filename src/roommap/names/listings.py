@@ -11,7 +11,7 @@ from roommap.records import Mapping, Product
 
 @dataclass(slots=True)
 class Listing:
-    """The rows that put one channel code, under one name and description, on one product."""
+    """The mapping rows that share a channel, a code, a name, attributes and a target."""
 
     rows: list[Mapping]
     product: Product
@@ -19,9 +19,9 @@ class Listing:
     fit: Fit
     is_break: bool
     better: str | None = None
-    """The sibling that it fits clearly better."""
+    """The code of another product that the name fits clearly better."""
     partner: "Listing | None" = None
-    """The listing with which it has changed places."""
+    """The listing whose target seems to be swapped with this one's."""
 
     @property
     def is_suspect(self) -> bool:
@@ -35,5 +35,5 @@ class Listing:
 
 
 def verdict_of(fit: Fit, name: str, other: str) -> Verdict:
-    """For names that do not differ."""
+    """The verdict on two names that do not conflict: they agree, or say too little to tell."""
     return "agreed" if fit.is_borne_out or name.casefold() == other.casefold() else "too_little"

@@ -1,4 +1,4 @@
-"""The sentences of a suspect, which say what words decided."""
+"""The messages for suspects and candidates. They quote the words that led to the verdict."""
 
 import re
 from collections.abc import Iterable
@@ -18,7 +18,7 @@ _LABELS = {
     "cancellation": "refund terms",
 }
 _OF_EVERY_ROOM = ("unit", "occupancy", "children")
-"""Where these are only assumed, it is from the name as a whole."""
+"""Facts that may be inferred from a whole name, so a message always quotes both sides."""
 
 
 def against_target(row: Mapping, product: Product, clashes: list[Clash], master_name: str) -> str:

@@ -1,4 +1,4 @@
-"""From a name to its facts and its distinctive words."""
+"""Reads a room or rate name into facts, and into words of the hotel's own, such as "Orchid"."""
 
 import html
 import re
@@ -18,6 +18,7 @@ _MARKUP = re.compile(r"</?[a-zA-Z][^<>]*>")
 _GLUED = re.compile(r"\b(BAR|FLE?X|STD|NRF?|NREF|ADV)(RO|BB|HB|FB|AI|SA|AD|MP|HP)\b")
 _DEFAULT_GRADE = re.compile(r"\bSTANDARD\b|\b[A-Z]{3}\.ST\b")
 STAND_IN = "xqx"
+"""Replaces each word that the vocabulary does not know, so that similar names share a cache key."""
 _DASHES = {"-", "\u2013", "\u2014"}
 _LEXICONS = {"room": (rooms.LEXICON,), "rate": rates.LEXICONS}
 _READERS = {"room": rooms.read, "rate": rates.read}
@@ -30,7 +31,7 @@ class Name(NamedTuple):
     """Marks such as "word:rose" for what the vocabulary does not know: the hotel's own names."""
     text: str
     own_word: tuple[str, str]
-    """One of those words as it was typed, and the stand-in that reads like it; or two blanks."""
+    """One of those words as typed, and its stand-in: ("Orchid", "xqx"). Blank if there is none."""
 
     @property
     def marks(self) -> frozenset[str]:
@@ -38,13 +39,16 @@ class Name(NamedTuple):
 
     @property
     def has_default_grade(self) -> bool:
-        """A bed bank writes DOUBLE STANDARD or DBL.ST where it has no better word."""
+        """Whether the name has STANDARD or a code like DBL.ST, which bed banks write by default."""
         return bool(_DEFAULT_GRADE.search(self.text[:LONGEST_NAME]))
 
 
 @lru_cache(maxsize=2**14)
 def read_name(kind: Kind, name: str) -> Name:
-    """Names that differ only in their distinctive words share one reading of the rest."""
+    """The facts in a name, and its unknown words.
+
+    "Orchid King" and "Lotus King" differ only in an unknown word, so their facts are read once.
+    """
     shapes, words, own_word = [], _NO_WORDS, ("", "")
     for piece in _plain(name).split():
         shape, distinctive = _piece(kind, piece)
@@ -72,7 +76,7 @@ def _plain(name: str) -> str:
 
 @lru_cache(maxsize=2**12)
 def _piece(kind: Kind, piece: str) -> tuple[str, frozenset[str]]:
-    """Text between spaces, with a stand-in for each distinctive word; and those words."""
+    """A piece of a name with its unknown words replaced by stand-ins, and those words as marks."""
     if piece in _DASHES:
         return ",", _NO_WORDS
     shape, words = [], set()

@@ -27,13 +27,16 @@ class Suspect:
     resembles: str | None
     """The master code that the name fits best."""
     facts: tuple[str, ...]
-    """What differs: attributes, or "word" for a proper name. Empty where only a sibling tells."""
+    """What differs: attributes, or "word" for a proper name.
+
+    Empty if nothing differs, and the name only fits another product better.
+    """
     differing: tuple[Attribute, ...]
     """The attributes among those facts."""
 
 
 class Doubt(NamedTuple):
-    """A name that neither agrees nor differs for sure, and so is worth a second reader's time."""
+    """A name that neither clearly agrees nor clearly differs. A model may be asked about it."""
 
     row: Mapping | Product
     """The first channel row with that name, or the PMS's row."""
@@ -44,7 +47,7 @@ class Doubt(NamedTuple):
 class NameReport:
     suspects: list[Suspect] = field(default_factory=list)
     verdicts: list[Verdict | None] = field(default_factory=list)
-    """One for each of the set's mappings. None where it has no name, or no product to meet."""
+    """One for each of the set's mappings. None for a row with no name or an unknown target."""
     pms_verdicts: dict[tuple[Kind, str], Verdict] = field(default_factory=dict)
     """By kind and CRS code, where both masters name the product."""
     resembles: dict[tuple[str, str, Kind, str], str] = field(default_factory=dict)

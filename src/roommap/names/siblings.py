@@ -1,4 +1,4 @@
-"""A hotel's rooms, or its rates, as the evidence for where a name belongs."""
+"""Compares a name with a hotel's other rooms, or other rates, to see which one it fits best."""
 
 from collections import defaultdict
 from collections.abc import Iterator
@@ -20,31 +20,35 @@ _ALSO_SETTLED_BY = {"occupancy": ("feature:family", "beds:"), "unit": ("grade:ju
 
 
 class Siblings:
-    """Products are looked up by mark, so that a name never meets them all."""
+    """A hotel's rooms, or its rates, indexed by mark so that a name is compared with only a few."""
 
     def __init__(self, kind: Kind, products: dict[str, Product]) -> None:
         self.kind, self.products = kind, products
         self.names = {code: read_name(kind, product.name) for code, product in products.items()}
 
     def fit(self, name: Name, code: str, columns: Attributes = NOTHING_SAID) -> Fit:
-        """In the light of the hotel's other products."""
+        """How well a name fits the product `code`, given how the hotel describes its others."""
         found = fit(name, columns, self.names[code], self.products[code].attributes)
         if not found.unmet:
             return found
-        clashes = (*filter(self._stands, found.clashes), *self._further_clashes(found))
+        clashes = (*filter(self._still_counts, found.clashes), *self._further_clashes(found))
         return found if clashes == found.clashes else found._replace(clashes=clashes)
 
-    def _stands(self, clash: Clash) -> bool:
-        """A hostel that says which of its rooms are en suite leaves "shared bathroom" unsaid."""
+    def _still_counts(self, clash: Clash) -> bool:
+        """False for a bathroom clash in a hostel that only ever mentions private bathrooms.
+
+        There, a product that says nothing of its bathroom may well have a shared one.
+        """
         if (clash.fact, clash.theirs) != ("bathroom", "silence"):
             return True
         is_such_a_hostel = {"unit:dormitory", "bathroom:private bathroom"} <= self._marks
         return not is_such_a_hostel or "bathroom:shared bathroom" in self._marks
 
     def _further_clashes(self, found: Fit) -> Iterator[Clash]:
-        """A hotel that states a balcony for some rooms denies it for the rest.
+        """Clashes that only the hotel's other products reveal.
 
-        And one that has both a Comfort and a Standard does not mean the same by them.
+        If the hotel states a balcony for some rooms, the rest have none. If it has both a Comfort
+        and a Standard room, those are different grades.
         """
         elsewhere = found.unmet & self._marks
         for fact in found.promises:
@@ -56,11 +60,15 @@ class Siblings:
             yield Clash("grade", Conflict.WEAK)
 
     def unsettled(self, rows: list[_Row], code: str) -> list[_Row]:
-        """Of one product's rows, all but those that it plainly bears out and no sibling could."""
+        """The rows of one product that need the full comparison.
+
+        A row is skipped when its name clearly agrees with the product, and says nothing more that
+        is true of another product.
+        """
         facts, words, _, (word, stand_in) = self.names[code]
         kind, columns, left = self.kind, self.products[code].attributes, []
         for row in rows:
-            # "Orchid King" and "Lotus King" become one text, which a whole estate reads once.
+            # "Orchid King" and "Lotus King" both become "xqx King", and so share a cached result.
             text = row.name.replace(word, stand_in) if word else row.name
             unmet = _unmet_marks(kind, text, row.attributes, facts, columns)
             if unmet is None or (not unmet <= words and (unmet - words) & self._marks):
@@ -72,7 +80,7 @@ class Siblings:
         fits = self._fits(name, name.marks, besides)
         most = max((_support(found) for found in fits.values()), default=0)
         best = [code for code, found in fits.items() if _support(found) == most]
-        if len(best) > 1:  # a name that says less than all of them could be any
+        if len(best) > 1:  # "King" could be "Deluxe King" or "Club King", so it picks neither.
             best = [code for code in best if not fits[code].unstated]
         return best[0] if len(best) == 1 and most > 0 else None
 
@@ -83,19 +91,19 @@ class Siblings:
             return {}
         fits = self._fits(name, unmet or name.marks, target)
         if "choice of beds" in name.facts.remarks and not own.clashes:
-            # "King or Twin" is no more the King than the Twin.
+            # "King or Twin" fits the King and the Twin equally, so beds alone cannot decide.
             beds = {mark for mark in unmet if fact_of(mark) == "beds"}
             fits = {code: found for code, found in fits.items() if found.shared & (unmet - beds)}
         return {code: found for code, found in fits.items() if _is_better(found, own)}
 
     def shortlist(self, name: Name, columns: Attributes) -> list[str]:
-        """The codes of the products on sale. Of many, those that have a mark of this row's."""
+        """The codes of the products on sale. If there are many, only those that share a mark."""
         if len(self.products) > _MOST_CANDIDATES:
             return self._holding(name.marks | facts_in(columns).marks, name)
         return [code for code, product in self.products.items() if _is_on_sale(product)]
 
     def _holding(self, marks: frozenset[str], name: Name) -> list[str]:
-        """The codes of the products on sale that bear out any of these marks."""
+        """The codes of the products on sale that have any of these marks."""
         held = (self._holders[mark] for mark in marks & self._holders.keys())
         return sorted({code for codes in held for code in self._narrowed(codes, name)})
 
@@ -106,7 +114,7 @@ class Siblings:
         return {code: found for code, found in fits.items() if found.worst < Conflict.FIRM}
 
     def _narrowed(self, codes: set[str], name: Name) -> list[str]:
-        """Of many, those that also hold the name's rarest marks."""
+        """Cut a long list of codes down to the products that also have the name's rarest marks."""
         if len(codes) <= _MOST_CANDIDATES:
             return list(codes)
         held = (self._holders[mark] for mark in sorted(name.marks & self._holders.keys()))
@@ -135,11 +143,12 @@ class Siblings:
 def _unmet_marks(
     kind: Kind, text: str, columns: Attributes, theirs: Facts, their_columns: Attributes
 ) -> frozenset[str] | None:
-    """What the product does not bear out of a name. None unless the two plainly agree."""
+    """The name's marks that the product lacks, or None unless the two clearly agree."""
     name = read_name(kind, text)
     found = fit_of_facts(name.facts, columns, theirs, their_columns)
     words = name.words - {WORD_PREFIX + STAND_IN}
-    is_garbled = any(STAND_IN in word for word in words)  # as "Rosewood" is, beside "Rose"
+    # Putting the stand-in for "Rose" also turns "Rosewood" into "xqxwood".
+    is_garbled = any(STAND_IN in word for word in words)
     is_plain = not (found.clashes or found.own_clashes) and weight(found.shared) >= ENOUGH
     return found.unmet | words if is_plain and not is_garbled else None
 

@@ -1,4 +1,4 @@
-"""Holds each channel's names, and the PMS's, against the master's products."""
+"""Compares each channel's names, and the PMS's, with the master's products to find suspects."""
 
 from collections.abc import Iterable, Iterator
 
@@ -28,7 +28,11 @@ _PMS_CLASS_OF: dict[Kind, BreakClass] = {"room": "code_collision", "rate": "incl
 
 
 def read_names(mapping_set: MappingSet, findings: Iterable[Finding] = ()) -> NameReport:
-    """`findings` are the set's breaks, whose rows are given the code that they fit best."""
+    """Judge every name of one property.
+
+    `findings` are the breaks already found. For an orphan, or a row whose columns differ, the
+    report also gives the product that the row fits best.
+    """
     if mapping_set.lines:  # a packet names no channel product, and gives every attribute
         return NameReport(verdicts=[None] * len(mapping_set.mappings))
     report = NameReport()
@@ -51,9 +55,10 @@ def _compare_channels(
     verdicts: dict[int, Verdict | None] = {}  # by identity, as hashing every row is slow
     suspected: dict[tuple[str, ...], list[Listing]] = {}
     for kind, rows_to in mapping_set.rows_to.items():
-        if not (rows := sorted(_in_question(rows_to, siblings[kind]), key=place_of)):
+        if not (rows := sorted(_rows_to_compare(rows_to, siblings[kind]), key=place_of)):
             continue
-        verdicts.update(dict.fromkeys(map(id, rows)))  # one with no name or no target stays so
+        # A row with no name, or with an unknown target, keeps this None.
+        verdicts.update(dict.fromkeys(map(id, rows)))
         for listing in Assignment(siblings[kind], rows_to).settled(rows):
             verdict = listing.verdict
             verdicts.update(dict.fromkeys(map(id, listing.rows), verdict))
@@ -66,8 +71,8 @@ def _compare_channels(
         report.suspects.append(_suspect(alike, siblings[alike[0].product.kind], mapping_set))
 
 
-def _in_question(rows_to: dict[str, list[Mapping]], siblings: Siblings) -> Iterator[Mapping]:
-    """The rows to hold against every sibling. Most match their own product and no other."""
+def _rows_to_compare(rows_to: dict[str, list[Mapping]], siblings: Siblings) -> Iterator[Mapping]:
+    """Rows that need the full comparison. A name that fits only its own product is skipped."""
     for target, rows in rows_to.items():
         yield from siblings.unsettled(rows, target) if target in siblings.products else rows
 

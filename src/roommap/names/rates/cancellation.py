@@ -17,7 +17,8 @@ _NOT_FREE = (
     r"|not (?:(?:change|or|and|slash|included|allowed|not) )*(?:refund|cancel(?! fee| excluded))"
     r"|not (?:(?:unknown|excluded|allowed) ){1,2}refund"  # "sin derecho a reembolso"
 )
-# Runs of roles, the surest first: "BAR non-refundable" is non-refundable. The last two only imply.
+# Patterns over the words' roles. The first match wins, so "BAR non-refundable" is non-refundable.
+# The last two only imply their terms.
 _TERMS = [
     (re.compile(rf"\b(?:{pattern})\b"), terms, is_implied)
     for pattern, terms, is_implied in (
@@ -58,6 +59,6 @@ def labels_of(terms: Terms) -> list[str]:
 
 
 def _notice(roles: str) -> re.Match[str] | None:
-    """Not one of several, nor a "18h" that may be the time of day."""
+    """The notice period, if the name gives exactly one. "18h" is skipped as a time of day."""
     found = [each for each in _NOTICE.finditer(roles) if each[2] != "h" or int(each[1]) % 12 == 0]
     return found[0] if len(found) == 1 else None

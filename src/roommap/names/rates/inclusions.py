@@ -15,12 +15,16 @@ _EVERY_EXTRA = frozenset(VOCABULARY["inclusions"]["extra"].keys() - _BROADER.key
 
 
 def add_meals(draft: Draft, words: list[Word]) -> None:
-    """A board basis rules out the other meals, but "with dinner" leaves breakfast open."""
+    """Record the meals in a rate's name.
+
+    "Half board" rules out the other meals, but "with dinner" says nothing about breakfast.
+    """
     has: set[str] = set()
     lacks: set[str] = set()
     said = []
-    is_open = {word.meaning for word in words} & {"drinks"}  # with a meal, or all inclusive
-    # The "non" of "BB non-refundable" denies what follows it.
+    # "Drinks" may come with one meal, or mean all inclusive.
+    is_open = {word.meaning for word in words} & {"drinks"}
+    # The "non" of "BB non-refundable" is about the refund, and must not deny the breakfast.
     words = [
         word._replace(role="unknown")
         if word.role == "not" and after.role not in _OF_MEALS
@@ -48,7 +52,7 @@ def add_meals(draft: Draft, words: list[Word]) -> None:
 
 
 def add_package(draft: Draft, words: list[Word]) -> None:
-    """ "Parking not included" could be any package but parking."""
+    """Record extras such as parking. "Parking not included" fits any package but parking."""
     given, refused = set[str](), set[str]()
     for index, word in enumerate(words):
         if word.role == "extra":

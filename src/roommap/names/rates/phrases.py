@@ -27,7 +27,10 @@ END = Word(")", "", "")
 
 
 def roles_of(words: list[Word]) -> str:
-    """Such as "cancel 24 hours", for a pattern to read. A number stands for itself."""
+    """The words' roles as one text for a pattern to search, such as "cancel 24 hours".
+
+    A number is written as its value.
+    """
     return " ".join(word.meaning if word.role == "number" else word.role for word in words)
 
 

@@ -15,7 +15,7 @@ _MINIMUM_STAY = re.compile(
     r"(?:minimum|stay)(?: stay| nights| and)* (\d\d?)\b(?! (?:%|guests|notice))"
     r"|\b(\d\d?) (?:and )?nights\b(?! penalty)"
 )
-# The surest first. In "breakfast included tax excluded", the word after "tax" decides.
+# The first match wins. In "breakfast included tax excluded", the word after "tax" decides.
 _TAX_BASES = [
     (re.compile(rf"\b(?:{pattern})\b"), basis)
     for pattern, basis in (
@@ -37,7 +37,7 @@ def price_tier(words: list[Word]) -> int:
 
 
 def add_currency(draft: Draft, words: list[Word]) -> None:
-    """Not that of a price, as in "breakfast EUR 18"."""
+    """Record the rate's currency. One beside a number, as in "breakfast EUR 18", is ignored."""
     for before, word, after in zip([END, *words], words, [*words[1:], END], strict=False):
         is_of_the_rate = word.role == "currency" and "number" not in (before.role, after.role)
         if is_of_the_rate and (currency := read_currency(fold(word.text))):

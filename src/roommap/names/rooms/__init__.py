@@ -17,7 +17,7 @@ __all__ = ["LEXICON", "read"]
 
 
 def read(text: str) -> Facts:
-    """The order matters, as a later reader may go by what an earlier one has found."""
+    """The facts in a room's name. The order matters: later steps use what earlier ones found."""
     name = Phrases(LEXICON.scan_all(text))
     _add_area(name)
     add_features(name.draft, name.words)
@@ -36,7 +36,7 @@ def read(text: str) -> Facts:
 
 
 def _add_area(name: Phrases) -> None:
-    """Its figure is then no longer a number, so that it counts no beds or guests."""
+    """Record a floor area such as "30 m2", and keep its number from counting beds or guests."""
     for index in name.where("metres", "feet"):
         figure, unit = name[index - 1], name[index]
         if figure.role == "number":

@@ -1,4 +1,4 @@
-"""The beds in a room's name. A bare "Double" tells who sleeps there, and not in what."""
+"""The beds in a room's name. "Double" alone gives the number of guests, and not the bed."""
 
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
@@ -12,7 +12,10 @@ ANY_SIZE, FOR_TWO = "any", "bed for two"
 _SIZES = {"super king": "king", "california king": "king", "small double": FOR_TWO}
 _MAIN_BEDS = ("single", "double", "queen", "king", "bunk", FOR_TWO)
 _BARE_TWIN, _BARE_LARGE = ("bare:single", 1), (f"bare:{FOR_TWO}", 1)
-"""A bare "Twin" or "King" is also a bed of its own kind, which looser claims can take in."""
+"""Pseudo-beds that stand for the word "Twin" or "King" with no count.
+
+A claim accepts such a name by listing the pseudo-bed in its widest reading.
+"""
 
 _Offer = tuple[str, int]
 
@@ -26,7 +29,11 @@ class Bed(NamedTuple):
 
 
 def add_beds(name: Phrases) -> frozenset[Bed]:
-    """A name gives some of the beds, or one of the offers, so any one in common will do."""
+    """Record the beds in a name, and return them.
+
+    A name may list only some of the beds, or one of several layouts. So each bed is recorded as an
+    alternative, and two claims agree if they have any bed in common.
+    """
     draft, beds = name.draft, _beds_in(name)
     if any(_is_offer(name, index) for index in name.sizes):
         draft.remarks.add("choice of beds")
@@ -48,7 +55,10 @@ def add_beds(name: Phrases) -> frozenset[Bed]:
 
 
 def add_column(draft: Draft, column: Beds) -> None:
-    """One country's king is another's queen, and outside Europe a twin room has two doubles."""
+    """Record a beds column, with a wide reading because countries use the words differently.
+
+    One country's king is another's queen, and outside Europe a twin room has two doubles.
+    """
     layouts = (*column.layouts, *column.also, *column.doubtful)
     sized = ((_SIZES.get(size, size), count) for layout in layouts for size, count in layout)
     if not (beds := {Bed(*bed) for bed in sized if bed[0] in _MAIN_BEDS}):
@@ -71,7 +81,10 @@ def _likely(bed: Bed) -> Iterator[_Offer]:
 
 
 def _wider(bed: Bed) -> Iterator[_Offer]:
-    """A twin room may have a third bed, and "double bed" is said of any bed for two."""
+    """Other beds that the words may mean.
+
+    A twin room may have a third bed, and "double bed" is said of any bed for two.
+    """
     if bed == Bed("single", 2, is_counted=False):
         yield from (("single", 3), ("single", 4))
     if bed.size == "double":

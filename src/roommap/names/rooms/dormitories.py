@@ -1,4 +1,4 @@
-"""A dormitory's name. One bed is sold, and the numbers are of the whole room."""
+"""The facts in a dormitory's name. "Bed in 8-Bed Dorm" sells one bed, and 8 is the room's size."""
 
 from roommap.attributes.quantities import Span
 from roommap.names.claims import ANYTHING, Claim

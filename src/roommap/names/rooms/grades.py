@@ -10,7 +10,7 @@ _MAY_HAVE_A_LOUNGE = frozenset(VOCABULARY["names"]["lounge_grades"])
 
 
 def add_grade(name: Phrases) -> None:
-    """A "Deluxe Junior Suite" is first of all deluxe."""
+    """Record the grade. A minor one yields to any other, so "Deluxe Junior Suite" is deluxe."""
     draft = name.draft
     places = [
         index
@@ -28,7 +28,7 @@ def add_grade(name: Phrases) -> None:
 
 
 def _add_club_access(name: Phrases, club_words: list[str]) -> None:
-    """A "Club King" has it, and an "Executive King" may."""
+    """Infer club access from the grade. A "Club King" has it, and an "Executive King" may."""
     if "club_access" in name.draft.claims:
         return
     if club_words:

@@ -1,4 +1,4 @@
-"""How many a room's name says that it holds."""
+"""The number of guests that a room's name says it holds."""
 
 from roommap.attributes.occupancy import Guests
 from roommap.attributes.quantities import MANY, SOME, Span
@@ -11,14 +11,14 @@ _COUNTED_THINGS = (*NOUNS, "size", "bedrooms", "unit")
 
 
 def add_guests(name: Phrases, beds: frozenset[Bed]) -> None:
-    """By a word such as "triple", or else by a number, or else by the beds."""
+    """Record the occupancy: from a word such as "triple", or else a number, or else the beds."""
     draft, sleeps, capacity = name.draft, _sleeps_in(name), _capacity_in(name)
     is_for_a_family = "feature:family" in draft.marks or name.has_several_bedrooms
     _add_children(name)
     if "feature:single use" in draft.marks:
         claim = None
     elif sleeps:
-        claim = _by_class(name, sleeps, MANY if is_for_a_family else capacity, beds)
+        claim = _by_size_word(name, sleeps, MANY if is_for_a_family else capacity, beds)
     elif capacity:
         claim = _by_number(name, capacity, beds)
     elif beds and all(bed.number < 4 for bed in beds):  # more may be a dormitory
@@ -31,7 +31,7 @@ def add_guests(name: Phrases, beds: frozenset[Bed]) -> None:
 
 
 def add_column(draft: Draft, guests: Guests) -> None:
-    """A room that holds four may be sold as a double, and one that holds two as a single."""
+    """Record an occupancy column. A room for 4 may be sold as a double, one for 2 as a single."""
     if guests.total:
         most = guests.total + guests.extra
         claim = Claim(between(min(most, 2), most), between(1, 2) if most == 2 else None)
@@ -39,12 +39,15 @@ def add_column(draft: Draft, guests: Guests) -> None:
 
 
 def between(fewest: int, most: int) -> Guests:
-    """A range, in the terms of a column: so many guests, and so many extra beds."""
+    """A range of guests in a column's form: 2 to 4 is two guests and two extra beds."""
     return Guests(fewest, extra=most - fewest)
 
 
-def _by_class(name: Phrases, sleeps: set[int], capacity: int, beds: frozenset[Bed]) -> Claim:
-    """A double with an extra bed is sold as a triple, and a single may have a wide bed."""
+def _by_size_word(name: Phrases, sleeps: set[int], capacity: int, beds: frozenset[Bed]) -> Claim:
+    """The occupancy from a word such as "double".
+
+    A double with an extra bed may be sold as a triple, and a single with a wide bed may sleep two.
+    """
     berths = max(map(_berths, beds), default=0)
     if sleeps == {1} and capacity < 2:
         return Claim(between(1, 1), between(1, 2) if berths > 1 else None)
@@ -52,7 +55,10 @@ def _by_class(name: Phrases, sleeps: set[int], capacity: int, beds: frozenset[Be
 
 
 def _by_number(name: Phrases, capacity: int, beds: frozenset[Bed]) -> Claim:
-    """ "For 2" may be a price tier, and some of a larger number may be in extra beds."""
+    """The occupancy from a number.
+
+    "For 2" may be only what the price covers, and "for 4" may count guests in extra beds.
+    """
     if capacity <= 2:
         return Claim(between(capacity, capacity), between(capacity, capacity + 1))
     fewest = capacity - bool(beds or _has_extra_bed(name))
@@ -72,7 +78,7 @@ def _berths(bed: Bed) -> int:
 
 
 def _add_children(name: Phrases) -> None:
-    """From "2 adults and 1 child" or "2+1". A family room takes some."""
+    """Record the children in "2 adults and 1 child" or "2+1". A family room takes at least one."""
     places = [index - 1 for index in name.where("children") if name.number(index - 1)]
     places += [index + 2 for index in _sums(name)]
     if places:
@@ -84,7 +90,7 @@ def _add_children(name: Phrases) -> None:
 
 
 def _sums(name: Phrases) -> list[int]:
-    """Where "2+1" begins."""
+    """The index of the first number of each sum of guests, such as "2+1"."""
     return [
         index
         for index in name.where("number")
@@ -95,7 +101,7 @@ def _sums(name: Phrases) -> list[int]:
 
 
 def _sleeps_in(name: Phrases) -> set[int]:
-    """From "single", "double" and the like, where they are not said of a bed."""
+    """The guest counts that "single", "double" and the like give, unless they describe a bed."""
     sleeps = set()
     for index in name.sizes:
         guests = SLEEPS.get(name[index].meaning, 0)

@@ -1,4 +1,4 @@
-"""A room's name as a row of known phrases, each of which is read with its neighbours."""
+"""A room's name as a list of known phrases, with helpers to look at each one's neighbours."""
 
 from roommap.attributes.lexicon import Lexicon, Word
 from roommap.attributes.words import VOCABULARY
@@ -20,7 +20,7 @@ _EDGE = Word("edge", "", "")
 
 
 class Phrases:
-    """An index past either end gives the role "edge"."""
+    """The phrases of one name, and the facts found so far. Past either end, the role is "edge"."""
 
     def __init__(self, words: list[Word]) -> None:
         self.words: list[Word] = []
@@ -49,7 +49,7 @@ class Phrases:
         return frozenset(self[index].meaning for index in self.where(role))
 
     def number(self, index: int) -> int:
-        """0 where there is no small whole number."""
+        """The whole number under 100 at this index, or 0 if there is none."""
         role, digits, _ = self[index]
         return int(digits) if role == "number" and digits.isdecimal() and len(digits) < 3 else 0
 
@@ -58,12 +58,15 @@ class Phrases:
         return text.endswith(("s", "S")) and " " not in text  # not shorthand, as "1 o 2 camas" is
 
     def is_in_a_remark(self, index: int) -> bool:
-        """Whether the room has been named, and a comma, a bracket or "with" has come since."""
+        """Whether a word is in an addition to the name, as "Pool" is in "King Room with Pool".
+
+        An addition starts at a comma, a bracket or "with" that follows the kind of room or bed.
+        """
         named = next((at for at in self.where("unit", "size") if at < index), index)
         return any(word.role in ("and", "(") for word in self.words[named:index])
 
     def qualifies_something_else(self, index: int) -> bool:
-        """As the grade does in "King Room with Premium Bedding"."""
+        """Whether a word describes a thing in the room, as in "King Room with Premium Bedding"."""
         is_followed = index in self._before_noise or self[index + 1].role == "unknown"
         return is_followed and self.is_in_a_remark(index)
 

@@ -19,7 +19,7 @@ _SOMETIMES_CALLED = {
 
 
 def units_in(name: Phrases) -> set[str]:
-    """A suite is often called a room too, and is still a suite."""
+    """The kinds of unit in a name. "Suite Room" gives only "suite", as any unit may be a "room"."""
     for index in name.where("unit"):
         name.cite("unit", index, index)
     units = set(name.meanings("unit"))
@@ -53,7 +53,7 @@ def add_unit(name: Phrases, units: set[str]) -> None:
 
 
 def assume_a_room(name: Phrases) -> None:
-    """ "Deluxe King" is a room, though it does not say so. "Ocean View" may be anything."""
+    """Assume the unit if none is named. "Deluxe King" is a room; "Ocean View" may be anything."""
     draft, grades = name.draft, name.meanings("grade")
     if "unit" in draft.claims or draft.marks & _OF_ANY_UNIT or "junior" in grades:
         return
@@ -85,7 +85,7 @@ def _may_be_a_room(name: Phrases, units: set[str]) -> bool:
 
 
 def _add_bedrooms(name: Phrases, units: set[str]) -> None:
-    """A "2 bed apartment" has two. A "two-room suite" may count its living room."""
+    """Record the bedrooms. A "2 bed apartment" has two, and a "two-room suite" one or two."""
     for index in name.where("number"):
         count, counted = name.number(index), name[index + 1]
         rest = (word for word in name.words[index + 2 :] if word.role not in _DESCRIPTIVE)

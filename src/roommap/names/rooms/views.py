@@ -13,7 +13,7 @@ _SHORE = frozenset(VOCABULARY["names"]["shore"])
 
 
 def add_view(name: Phrases) -> None:
-    """ "Garden King" tells a view, but "Park Suite" may be only a name."""
+    """Record the view. "Garden King" implies one, but the "Park" of "Park Suite" may be a name."""
     views, places = _views_and_places(name)
     outlooks = views | places
     sure = places & _SURE_PLACES
@@ -54,7 +54,8 @@ def _views_and_places(name: Phrases) -> tuple[frozenset[str], frozenset[str]]:
                 _add_pool(name, first)
             if _is_no_view(name, first, last):
                 continue
-            if before.role not in ("size", "grade") or after.role != "edge":  # "King Garden" is one
+            # A place may be only a name, unless it comes last after a bed or grade: "King Garden".
+            if before.role not in ("size", "grade") or after.role != "edge":
                 places[first, last] = outlooks
                 continue
         if outlooks:
@@ -66,7 +67,7 @@ def _views_and_places(name: Phrases) -> tuple[frozenset[str], frozenset[str]]:
 
 
 def _add_pool(name: Phrases, index: int) -> None:
-    """The pool of "terrace and pool" or "Beach Villa Pool" is no view, but the room's own."""
+    """Record a private pool where "pool" is no view: "terrace and pool", "Beach Villa Pool"."""
     before = name[index - 1]
     is_of_a_villa = "villa" in name.meanings("unit") and not name.is_in_a_remark(index)
     is_its_own = is_of_a_villa or (before.role == "and" and before.text != ",")
