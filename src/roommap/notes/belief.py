@@ -16,13 +16,13 @@ class WordBelief(NamedTuple):
     involved: float
     """The log-odds that this is the event's product, or one of the channels listed as affected."""
     exempt: float
-    """The log-odds that this channel is spared, supposing that the unnamed ones are affected."""
+    """The log-odds that this channel is the exception, as in "all channels but Expedia"."""
 
 
 @dataclass(frozen=True)
 class Belief:
     events: dict[Event, float]
-    """Probabilities."""
+    """The probability of each event."""
     rest: float
     """The log-odds that the channels which the note does not name are affected."""
     words: list[WordBelief]

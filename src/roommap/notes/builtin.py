@@ -18,8 +18,8 @@ from roommap.notes.passages import LONGEST_READ_WHOLE, Passage, guess_by_passage
 from roommap.notes.settings import WEIGHTS_DIR, load_settings
 
 SURE = 0.95
-"""An early stage that is this confident of an event has the last word."""
-# Two spaces after a full stop are a typist's habit, and no column.
+"""If a stage of the model is this confident of an event, the later stages are not run."""
+# Two spaces after punctuation are a typist's habit, and not a gap between columns.
 _COLUMN_GAP = re.compile(r"(?<=[^\s.!?:;,])(?:\t| {2})[ \t]*(?=\S)")
 _GAPS_OF_A_TABLE_ROW = 3
 
@@ -29,7 +29,7 @@ class Reader:
     """A NoteReader around a model. Each note is read by itself."""
 
     beliefs: Callable[[Masked], Iterator[Belief]]
-    """One after each stage of the model, so that an easy note need not pay for them all."""
+    """Yields a belief after each stage of the model, so that an easy note can stop early."""
     ordinary_words: frozenset[str]
     threshold: float
 

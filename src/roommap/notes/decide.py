@@ -19,7 +19,10 @@ from roommap.notes.masking import Name
 from roommap.notes.mentions import Mention, Referent, channels_among, probability, products_among
 
 _CAUTION = 4
-"""Doubt counts about this many times over in passing a note over, since nobody then looks at it."""
+"""The power to which the chance of "none" is raised: 0.9 becomes a confidence of 0.66.
+
+Dismissing a note needs more certainty than other readings, since nobody then looks at it.
+"""
 _UNSURE = "the reader cannot tell what it establishes"
 
 
@@ -33,14 +36,14 @@ class Guess(NamedTuple):
         return Undecided(_UNSURE)
 
 
-class _UnplacedError(Exception):
-    """Says what the event lacks."""
+class _IncompleteEventError(Exception):
+    """The event's product, channels or row cannot be identified. The message says which."""
 
 
 def best_guess(
     belief: Belief, mentions: list[Mention], codes: Codes, rows_by_id: Collection[RowName] = ()
 ) -> Guess:
-    """The likeliest reading. Its confidence is that event, product and channels are all right."""
+    """The likeliest reading, with the chance that its event, product and channels are right."""
     event, chance = belief.event, belief.events[belief.event]
     if event == "none":
         return Guess(None, chance**_CAUTION)
@@ -50,31 +53,34 @@ def best_guess(
         product, of_product = _product(products_among(mentions, belief))
         channels, of_channels = _channels(channels_among(mentions, belief), belief.rest, codes)
         reading = _reading(event, product, channels, codes, rows_by_id)
-    except _UnplacedError as error:
+    except _IncompleteEventError as error:
         return Guess(Undecided(f"it reads as a {event}, but {error}"), chance)
     return Guess(reading, chance * of_product * of_channels)
 
 
 def _product(referents: list[Referent]) -> tuple[Name, float]:
     if not referents:
-        raise _UnplacedError("names no room or rate")
+        raise _IncompleteEventError("names no room or rate")
     best = max(referents, key=lambda each: each.involved)
     if len(best.names) != 1:
         fits = " or ".join(sorted(name.code for name in best.names)) or "no known room or rate"
-        raise _UnplacedError(f'"{best.text}" could be {fits}')
+        raise _IncompleteEventError(f'"{best.text}" could be {fits}')
     [name] = best.names
     return name, best.involved * prod(1 - each.involved for each in referents if each is not best)
 
 
 def _channels(referents: list[Referent], rest: float, codes: Codes) -> tuple[frozenset[str], float]:
-    """A note lists the channels affected, or says that all are and lists those that are spared."""
+    """The affected channels, and the probability that exactly those are affected.
+
+    A note either lists them, or says "all" and lists the exceptions. Both readings are weighed.
+    """
     placed = {name.code: each for each in referents for name in each.names}
     named = {channel: placed[channel] for channel in codes.channels if channel in placed}
     unplaced = [each for each in referents if not each.names]
     of_rest = probability(rest)
     for each in unplaced:
         if (each.exempt if of_rest > 0.5 else each.involved) > 0.5:
-            raise _UnplacedError(f'"{each.text}" is not one of the known channels')
+            raise _IncompleteEventError(f'"{each.text}" is not one of the known channels')
     ways = [
         (
             (1 - of_rest) * prod(1 - each.involved for each in unplaced),
@@ -100,7 +106,7 @@ def _channels(referents: list[Referent], rest: float, codes: Codes) -> tuple[fro
 
     likeliest = (frozenset(c for c, p in chances.items() if p > 0.5) for _, chances in ways)
     if not (affected := max(likeliest, key=chance)):
-        raise _UnplacedError("names no live channel as affected")
+        raise _IncompleteEventError("names no live channel as affected")
     return affected, chance(affected)
 
 
@@ -115,10 +121,10 @@ def _reading(
         return Concern("room" if product.role == "room" else "rate", product.code, channels)
     if event == "repoint":
         if product.role != "room":
-            raise _UnplacedError(f"{product.code} is a rate")
+            raise _IncompleteEventError(f"{product.code} is a rate")
         return Repoint(product.code, channels)
     rows = [r for r in codes.rows if (r.kind, r.target) == product and r.channel in channels]
     match [row for row in rows if row in rows_by_id] or rows:
         case [row] if len(channels) == 1:
             return Correction(row)
-    raise _UnplacedError("not of exactly one known row")
+    raise _IncompleteEventError("not of exactly one known row")

@@ -23,7 +23,8 @@ class Pieces:
 
     def __init__(self, tokenizer_json: str) -> None:
         tokenizer: Any = Tokenizer.from_str(tokenizer_json)
-        # tokenizers 1.0 encodes only once compiled; transformers holds training to 0.x.
+        # tokenizers 1.0 must compile before it encodes. Training uses 0.x, which transformers
+        # needs.
         encode = (tokenizer.compile() if hasattr(tokenizer, "compile") else tokenizer).encode
         self.ids = lru_cache(2**16)(lambda word: tuple(encode(word).ids))
 
@@ -52,7 +53,7 @@ class Encoder:
         ]
 
     def beliefs(self, masked: Masked) -> Iterator[Belief]:
-        """One note at a time, so that no note's reading depends on the others."""
+        """The belief after each stage. Notes are not batched, so none can affect another."""
         ids, pooling = self._pieces(masked)
         states = np.array([ids], np.int64)
         for stage in self._stages:

@@ -25,9 +25,9 @@ class Naming(NamedTuple):
     code: str
     pms_code: str = ""
     names: tuple[str, ...] = ()
-    """In the CRS, then in the PMS."""
+    """Its name in the CRS, then its name in the PMS."""
     attributes: tuple[str, ...] = ()
-    """The CRS's words, since "the garden kings" may be named Deluxe Room."""
+    """The text of its CRS cells, since a note may call the Deluxe Room "the garden kings"."""
 
 
 @dataclass(frozen=True)
@@ -37,13 +37,13 @@ class Codes:
     rooms: tuple[str, ...]
     rates: tuple[str, ...]
     channels: tuple[str, ...]
-    """The live ones."""
+    """The live channels."""
     rows: tuple[RowName, ...]
     other_channels: tuple[str, ...] = ()
     """Channels that have rows but are not live."""
     namings: tuple[Naming, ...] = ()
     channel_aliases: tuple[tuple[str, tuple[str, ...]], ...] = ()
-    """Each channel to which the config gives further nicknames, with those."""
+    """Pairs of a channel and the nicknames that the config gives it."""
 
 
 @dataclass(frozen=True)

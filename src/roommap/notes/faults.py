@@ -1,7 +1,7 @@
 """Whether a note that establishes nothing might still report a fault with a product.
 
-The model was taught three events. It reads any other fault, such as a listing created twice, as
-nothing, and is sure of it. So before a note is passed over, the evidence for a fault is added up.
+The model was trained on three events. It confidently reads any other fault, such as a listing
+created twice, as "none". So before a note is dismissed, the signs of a fault in it are added up.
 """
 
 import re
@@ -26,8 +26,11 @@ WEIGHTS = {
 }
 """What each sign adds to the model's log-odds. A sign counts once, however often it occurs."""
 ENOUGH = -5.5
-"""Far under even odds, since the model's are for its own three events, and silence costs more
-than a glance at a harmless note."""
+"""The log-odds at which a note is shown to a person.
+
+It is far below even odds, because the model's odds cover only its three events, and because a
+missed fault costs more than a glance at a harmless note.
+"""
 _WORDS_THAT_A_NEGATION_REACHES = 3
 _CLAUSE_END = re.compile(r"[.,;:!?]")
 
@@ -35,7 +38,10 @@ _CLAUSE_END = re.compile(r"[.,;:!?]")
 def evidence_of_fault(
     masked: Masked, beliefs: Sequence[Belief], mentions: Sequence[Mention]
 ) -> float:
-    """There is a belief for each stage of the model. The first is too rough to be of use."""
+    """The log-odds that the note reports a fault, or minus infinity if it names no product.
+
+    `beliefs` has one item for each stage of the model. The first is too rough, and is ignored.
+    """
     if all(mention.role == "channel" for mention in mentions):
         return -inf
     nothing = [min(max(belief.events["none"], 1e-4), 1 - 1e-4) for belief in beliefs[1:]]

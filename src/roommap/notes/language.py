@@ -10,7 +10,7 @@ from roommap.notes.events import Undecided
 from roommap.notes.masking import Masked
 
 LANGUAGES = ("en", "de", "fr", "es", "it")
-"""Those of the training notes."""
+"""The languages of the training notes."""
 FOREIGN = Undecided("it seems to be in a language that the reader lacks")
 _BREAKS = frozenset(".!?>")
 _WORDS_OF_A_SENTENCE = 6
@@ -19,7 +19,11 @@ _MARGIN = 2.0
 
 
 def is_foreign(masked: Masked) -> bool:
-    """Each sentence counts too, for a reply may quote a longer message in another language."""
+    """Whether the note, or any one of its sentences, seems to be in another language.
+
+    Sentences are tested separately, since a short reply may quote a long message in another
+    language.
+    """
     words = [word.text.strip().lower() for word in masked.words if not word.masks]
     return any(_lead_of_another_language(part) > _MARGIN for part in (words, *_sentences(words)))
 

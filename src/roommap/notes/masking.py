@@ -56,7 +56,7 @@ class _Span(NamedTuple):
 class Masked:
     words: list[Word]
     rows: frozenset[RowName]
-    """Those that the note names by the channel's own id."""
+    """The mapping rows that the note names by the channel's own id."""
 
     @property
     def text(self) -> str:
@@ -64,7 +64,7 @@ class Masked:
 
 
 def tidied(note: str) -> str:
-    """One line, so that a note reads the same in a packet and in a table."""
+    """The note as one line of visible text, so that it reads the same in a packet and a table."""
     visible = (c for c in unicodedata.normalize("NFC", note) if unicodedata.category(c) != "Cf")
     return " ".join("".join(visible).split())
 
@@ -74,7 +74,10 @@ def words_of(text: str) -> tuple[str, ...]:
 
 
 def spellings_of(codes: Codes) -> dict[str, Meaning]:
-    """Where two things share a spelling, channels come first, then CRS codes, PMS codes and ids."""
+    """What each code, id and channel nickname of the property stands for.
+
+    Where two things share a spelling, channels win, then CRS codes, PMS codes, ids and nicknames.
+    """
     channels = (*codes.channels, *codes.other_channels)
     named = [
         *((channel, Name("channel", channel)) for channel in channels),
@@ -107,7 +110,7 @@ def spellings_of(codes: Codes) -> dict[str, Meaning]:
 
 
 class Masker:
-    """Masks one property's codes. One that is also an `ordinary` word must keep its case."""
+    """Masks one property's codes. A code that is also an `ordinary` word must match in case."""
 
     def __init__(self, codes: Codes, ordinary: Container[str]) -> None:
         self._ordinary = ordinary
@@ -117,7 +120,7 @@ class Masker:
                 products_with[word].add(naming.code)
         self._spelt: dict[tuple[str, ...], dict[str, Meaning]] = defaultdict(dict)
         for spelling, meaning in spellings_of(codes).items():
-            # BAR may open "BAR with Breakfast", and 2 may be a number of guests.
+            # Too ambiguous to mask: BAR may start "BAR with Breakfast", and 2 may count guests.
             in_another_name = products_with[spelling.casefold()] - {meaning.names[-1].code}
             is_number = spelling.isdigit() and len(spelling) <= _LONGEST_PLAIN_NUMBER
             if not (in_another_name or is_number):
@@ -142,7 +145,7 @@ class Masker:
         return Masked(words, frozenset(row for span in spans for row in span.meaning.rows))
 
     def _spans(self, note: str) -> Iterator[_Span]:
-        """Left to right, the longest code at each word."""
+        """The codes in a note, from left to right. The longest one at each word wins."""
         words = list(_WORD.finditer(note))
         done = 0
         for index, word in enumerate(words):
@@ -181,7 +184,7 @@ def _plain_words(note: str, start: int, end: int) -> Iterator[Word]:
 
 
 def _is_part_of_another_code(note: str, span: _Span, spans: list[_Span]) -> bool:
-    """DLXK in ZZ-DLXK or DLXK-2, neither of which the property holds."""
+    """Whether a code is only part of a longer, unknown one, as DLXK is in ZZ-DLXK or DLXK-2."""
     start, end, _ = span
     before = re.search(r"(?<![^\W_])[A-Z\d]+[-_]$", note[max(start - 20, 0) : start])
     after = re.match(r"[-_][A-Z\d]{1,3}\b", note[end : end + 5])

@@ -18,9 +18,9 @@ class Mention(NamedTuple):
     text: str
     role: Role
     names: frozenset[Name]
-    """The products that it could mean, or all the channels that it does. None if it is unplaced."""
+    """The products that it could mean, or all the channels that it means. Empty if none fits."""
     words: tuple[int, ...]
-    """Their places in the masked note."""
+    """The indexes of its words in the masked note."""
 
 
 class Referent(NamedTuple):
@@ -45,7 +45,11 @@ def mentions_in(masked: Masked, belief: Belief, directory: Directory) -> list[Me
 
 
 def products_among(mentions: list[Mention], belief: Belief) -> list[Referent]:
-    """A loose mention, "the twins", goes to the one such product that the note names exactly."""
+    """The product mentions, grouped by the product that they mean.
+
+    An ambiguous one, such as "the twins", joins an exact mention elsewhere in the note if just one
+    of those fits it.
+    """
     products = [mention for mention in mentions if mention.role != "channel"]
     exact = {name for mention in products if len(mention.names) == 1 for name in mention.names}
     alike = defaultdict(list)
@@ -59,7 +63,10 @@ def products_among(mentions: list[Mention], belief: Belief) -> list[Referent]:
 
 
 def channels_among(mentions: list[Mention], belief: Belief) -> list[Referent]:
-    """What a note says of one channel outweighs what it says of a group that holds it."""
+    """The channel mentions, grouped by channel.
+
+    What a note says about Expedia by name overrides what it says about "the OTAs".
+    """
     alone: dict[Name, list[Mention]] = defaultdict(list)
     in_a_group: dict[Name, list[Mention]] = defaultdict(list)
     unplaced = []
@@ -90,7 +97,7 @@ def _referent(names: frozenset[Name], mentions: list[Mention], belief: Belief) -
 def _runs(
     masked: Masked, belief: Belief, directory: Directory
 ) -> Iterator[tuple[tuple[Role, Name | None], tuple[int, ...]]]:
-    """Neighbouring words with one tag. A name runs on over the marks in "B&B" or "dlx. king"."""
+    """Runs of adjacent words with the same tag. The punctuation in "B&B" does not end a run."""
     texts = [word.text.strip() for word in masked.words]
     spelt_out = {at: kind for places, kind in directory.whole_names(texts) for at in places}
     kinds: dict[int, tuple[Role, Name | None] | None] = {}

@@ -1,4 +1,4 @@
-"""A language model as the notes reader. It is shown what the built-in one is, and only proposes."""
+"""A language model as the notes reader: its prompt, and the checks on its reply."""
 
 from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
@@ -44,7 +44,7 @@ def notes_prompt(notes: Sequence[str], codes: Codes, instructions: str | None = 
         *_products(codes),
         *(f"Row {row.code} is {row.target} on {row.channel}" for row in rows),
         *(f"Note {number}: {masked(note, own)}" for number, note in enumerate(notes, 1)),
-        # Or a small model labels each numbered point of a note as a note of its own.
+        # Without this count, a small model labels each numbered point in a note as a separate note.
         f"Notes to label: {len(notes)}",
     ]
     message = "\n".join(map(one_line, lines))
@@ -52,7 +52,7 @@ def notes_prompt(notes: Sequence[str], codes: Codes, instructions: str | None = 
 
 
 def labels_in(reply: Reply, note_count: int, codes: Codes) -> list[Label]:
-    """Without a usable reply, every note is undecided."""
+    """One label for each note. If the reply is unusable, every note is undecided."""
     labels = None if reply.fault else _labels(reply.text, note_count, codes)
     return labels or [Label(Undecided(reply.fault or UNREADABLE))] * note_count
 
@@ -86,7 +86,7 @@ def _products(codes: Codes) -> Iterator[str]:
 
 
 def _crs_code(code: str, codes: Codes) -> str:
-    """A model may give the PMS code that the note uses. It counts if it can mean nothing else."""
+    """The CRS code for a PMS code that the model copied from the note, if it is unambiguous."""
     is_taken = code in (*codes.rooms, *codes.rates, *(row.code for row in codes.rows))
     meant = {naming.code for naming in codes.namings if code and naming.pms_code == code}
     return meant.pop() if len(meant) == 1 and not is_taken else code

@@ -1,4 +1,4 @@
-"""Which product or channels some words mean: "the garden kings", "die Juniorsuiten", "HB"."""
+"""Finds the products or channels that words refer to: "the garden kings", "die Juniorsuiten"."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -36,7 +36,10 @@ class Directory:
         self.codes = codes
 
     def meant_by(self, text: str, role: Role) -> frozenset[Name]:
-        """The products that fit equally well, or every channel meant. `role` is only a hint."""
+        """The products that fit the text best, or all the channels that it means.
+
+        `role` is the model's guess at what the text names. It is tried first, but may be overruled.
+        """
         key = key_of(text)
         if spelt := self._spelt.get(key):
             return frozenset(name for name in spelt if name.role == role) or frozenset(spelt)
@@ -47,7 +50,7 @@ class Directory:
         return next(filter(None, fitting), None) or frozenset(self._by_one_word.get(key, ()))
 
     def products_in(self, text: str) -> set[Name]:
-        """Those that prose names for certain: by a code, an id, a name or a clear short form."""
+        """The products that a text clearly names: by a code, an id, a name or a short form."""
         words = self._masker.mask(text).words
         named = {word.masks for word in words if word.masks and word.masks.role != "channel"}
         plain = ["|" if word.masks else word.text.strip() for word in words]
@@ -61,7 +64,10 @@ class Directory:
         return named.union(*(self._short_forms(plain, kind) for kind in KINDS))
 
     def products_in_cell(self, cell: str) -> set[Name]:
-        """A cell holds only products, so "kings" means every king room, and "A, B" means both."""
+        """The products in a note's `about` cell.
+
+        The cell holds nothing else, so it is read loosely: "kings" means every king room.
+        """
         if not cell:
             return set()
         parts = (self.meant_by(part.strip(), "room") for part in _LIST_SEPARATOR.split(cell))
@@ -69,7 +75,7 @@ class Directory:
         return {name for name in found if name.role != "channel"}
 
     def _short_forms(self, words: Sequence[str], kind: Kind) -> Iterator[Name]:
-        """Two or more telling words, side by side, that fit one product alone: "garden kings"."""
+        """Products named by two or more adjacent words that fit no other, as in "garden kings"."""
         for is_of_a_name, group in groupby(words, lambda word: self._may_be_in_name(word, kind)):
             text = " ".join(group)
             if is_of_a_name and sum(term.is_telling for term in terms_in(text, kind)) > 1:
@@ -100,7 +106,7 @@ class Directory:
         return Masker(self.codes, load_settings().ordinary_words)
 
     def whole_names(self, words: Sequence[str]) -> Iterator[tuple[range, Kind]]:
-        """Where the words spell out a product's name, if that is of several words."""
+        """The positions at which the words spell out a product's name of two or more words."""
         keys = list(map(key_of, words))
         for start in (at for at, key in enumerate(keys) if key):
             for end in range(start + 2, min(start + _LONGEST_NAME, len(keys)) + 1):
@@ -120,7 +126,10 @@ class Directory:
         return spelt
 
     def _products(self, text: str, kind: Kind) -> frozenset[Name]:
-        """Each telling word must fit. Among equals, a name that is given whole wins."""
+        """The products that match every distinguishing word of the text, and match it best.
+
+        In a tie, a product wins if the text gives its whole name.
+        """
         terms, scores = terms_in(text, kind), {}
         for naming in self.codes.namings:
             if naming.kind == kind:
@@ -142,7 +151,7 @@ class Directory:
         return by_word
 
     def _channels(self, text: str) -> frozenset[Name]:
-        """None at all unless every word is understood."""
+        """The channels that a text means. Empty if any of its words cannot be matched."""
         if (whole := self._called(text)) or channels.well_known(text):
             return frozenset(Name("channel", channel) for channel in whole)
         found = []
@@ -154,7 +163,11 @@ class Directory:
         return frozenset(Name("channel", c) for each in found for c in each if all(found))
 
     def _of_type(self, wanted: str) -> list[str]:
-        """A group is unknown if the type of any live channel is."""
+        """The live channels of one type, such as the OTAs.
+
+        Empty if any live channel's type is unknown, since that one may belong to the group too.
+        Direct channels are returned regardless.
+        """
         types = {channel: _type_of(channel) for channel in self.codes.channels}
         is_known = all(types.values()) or wanted == "direct"
         return [channel for channel, own in types.items() if own == wanted and is_known]

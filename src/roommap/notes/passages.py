@@ -1,4 +1,4 @@
-"""Read a long note as overlapping passages, each of a length that the model was taught on."""
+"""Read a long note as overlapping passages, each as short as the model's training notes."""
 
 import re
 from collections.abc import Callable, Container
@@ -21,11 +21,11 @@ _QUOTING = re.compile(rf" >|. {any_of(map(fold, spelt_out(VOCABULARY['notes']['q
 class Passage(NamedTuple):
     guess: Guess
     products: Container[str]
-    """The codes of those that it may mention."""
+    """The codes of the products that the passage may mention."""
 
 
 def guess_by_passages(note: str, read: Callable[[str], Passage]) -> Guess:
-    """An event stands only if nothing elsewhere in the note could take it back."""
+    """One guess for a long note. An event is kept only if no other passage could contradict it."""
     blocks = list(_BLOCK.finditer(note))
     spans = [slice(one.start(), two.end()) for one, two in pairwise(blocks)]
     passages = [read(note[span]) for span in spans]
@@ -39,7 +39,7 @@ def guess_by_passages(note: str, read: Callable[[str], Passage]) -> Guess:
         return Guess(FOREIGN, 1.0)
     if best and _QUOTING.search(fold(note[: spans[best].stop])):
         return Guess(Undecided("it is a long thread, and an older message may be an event"), 1.0)
-    # The neighbours hold half of the same words, and so may see half of the event.
+    # Adjacent passages overlap the best one, so they may see half of its event. Leave them out.
     apart = [each for at, each in enumerate(passages) if abs(at - best) > 1]
     is_disputed = any(each.reading != reading and each.confidence > 0.5 for each in events.values())
     if is_disputed or any(p.guess.reading or _product_of(reading) in p.products for p in apart):

@@ -1,7 +1,7 @@
-"""The floor for reading notes: a short phrase list that looks for repoints and nothing else.
+"""The baseline notes reader: a short phrase list that looks for repoints and nothing else.
 
-The list was fixed before any score was computed. Tuning it would turn the floor into a
-competitor fitted to the evaluation, so a miss here is a result and not a bug.
+The list was fixed before any score was computed. Tuning it would fit the baseline to the
+evaluation, so a miss here is a result and not a bug.
 """
 
 import re

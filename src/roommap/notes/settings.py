@@ -1,4 +1,4 @@
-"""What training leaves beside the weights, and can be read without running the model."""
+"""The settings that training saves beside the weights. Reading them does not load the model."""
 
 from functools import cache
 from pathlib import Path
@@ -13,7 +13,7 @@ class Settings(msgspec.Struct, frozen=True):
     threshold: float
     """The confidence below which the reader leaves a note undecided."""
     ordinary_words: frozenset[str]
-    """Words seen in the training notes. A code such as KING is masked only in its own case."""
+    """Words seen in the training notes. Since "king" is one, the code KING must match in case."""
 
 
 @cache

@@ -32,7 +32,7 @@ class Term(NamedTuple):
     meaning: str
     """Blank for a word that the vocabulary does not know."""
     is_telling: bool
-    """Whether a product that lacks it cannot be the one meant."""
+    """Whether the word distinguishes products: "king" does, and "room" does not."""
     is_phrase: bool = False
 
 
@@ -43,7 +43,7 @@ def key_of(text: str) -> str:
 
 @lru_cache(maxsize=2**12)
 def terms_in(text: str, kind: Kind) -> tuple[Term, ...]:
-    """The vocabulary's phrases; and the words that it drops, since "Modern" may be a name."""
+    """The terms of a text. Words that the vocabulary ignores are kept: "Modern" may be a name."""
     terms = list(_phrases(text, kind))
     read = "".join(term.spelling for term in terms)
     dropped = [word for word in tokens(text) if len(word) > 2 and key_of(word) not in read]
@@ -82,7 +82,7 @@ def _phrases(text: str, kind: Kind) -> Iterator[Term]:
 
 
 def fit_of(term: Term, naming: Naming) -> int:
-    """0 if nothing in the product's codes, names or attributes answers to the term."""
+    """How well a term matches a product's codes, names or attributes, from 0 (not at all) to 4."""
     named = [own for name in naming.names for own in terms_in(name, naming.kind)]
     if term.spelling in (key_of(naming.code), key_of(naming.pms_code)):
         return _AS_SPELT
@@ -109,12 +109,12 @@ def _likeness(term: Term, own: Term) -> int:
 
 
 def covers(terms: tuple[Term, ...], name: tuple[Term, ...]) -> bool:
-    """Whether a mention gives every telling word of a name."""
+    """Whether a mention has every distinguishing word of a name."""
     return all(any(_likeness(term, own) for term in terms) for own in name if own.is_telling)
 
 
 def _resembles(one: str, other: str) -> bool:
-    """A typo, a plural, a cognate, or a compound and its part."""
+    """Whether two words may be one: a typo, a plural, a cognate, or a compound and its part."""
     shorter, longer = sorted((one, other), key=len)
     is_part = longer.startswith(shorter) or longer.endswith(shorter)
     return (is_part and len(shorter) >= _SHORTEST_STEM) or is_alike(one, other)
@@ -125,7 +125,7 @@ def is_alike(one: str, other: str) -> bool:
 
 
 def shortens(short: str, word: str, shortest: int = 3) -> bool:
-    """The word's beginning, or its first letter and some later ones: "dlx", "HWorld"."""
+    """Whether `short` abbreviates `word`: by its start, or by some letters, as "dlx" does."""
     if len(short) < shortest or short[0] != word[:1]:
         return False
     letters = iter(word)
