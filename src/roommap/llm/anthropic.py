@@ -30,7 +30,7 @@ def request_body(
     body: dict[str, Any] = {
         "model": endpoint.model,
         "max_tokens": max_tokens,
-        # The mark goes on the prefix: at the top level it would cache each packet instead.
+        # cache_control goes on the prefix. At the top level it would cache each message instead.
         "system": [{"type": "text", "text": prompt.prefix, "cache_control": {"type": "ephemeral"}}],
         "messages": [{"role": "user", "content": prompt.message}],
     }

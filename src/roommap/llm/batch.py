@@ -16,7 +16,7 @@ from roommap.llm.retries import AttemptError, RateLimitError, UnreachableError
 
 MOST_FAILURES_IN_A_ROW = 5
 MOST_REFUSALS_IN_A_ROW = 5
-"""A refusal is billed, and a prompt that draws so many will draw more."""
+"""The batch stops after this many, since refusals are billed and more are likely to follow."""
 
 _log = logging.getLogger(__name__)
 
@@ -26,7 +26,10 @@ class _StoppedError(Exception):
 
 
 class Batch:
-    """Buys replies into a journal. It can be run many times, until a cap or an error stops it."""
+    """Sends prompts and saves the replies in a journal.
+
+    It can be run many times, until a cap or an error stops it.
+    """
 
     def __init__(self, client: Client, journal: Journal, caps: Caps) -> None:
         self.client = client
@@ -35,18 +38,19 @@ class Batch:
         self.capped: str | None = None
         """Which cap stopped the batch, if one did."""
         self._stop = threading.Event()
-        self._room = threading.Condition()
+        self._condition = threading.Condition()
+        """Guards the counts below, and is notified whenever a call ends."""
         self._in_flight = 0
         self._replies_received = 0
         self._failures_in_a_row = 0
         self._refusals_in_a_row = 0
         self._price_earlier_replies()
-        self._dearest_usd = max(
+        self._highest_usd = max(
             (r.price.usd for r in journal.replies.values() if r.price), default=0
         )
 
     def pending(self, prompts: Mapping[str, Prompt]) -> list[str]:
-        """The calls that failed come last, so that they cannot bar the way to those never made."""
+        """The keys that still need a reply. Failed ones come last, so as not to block new ones."""
         replies = self.journal.replies
         failed = [key for key in prompts if key in replies and replies[key].ending == "failed"]
         return [key for key in prompts if key not in replies] + failed
@@ -57,14 +61,15 @@ class Batch:
         workers: int = 1,
         on_reply: Callable[[], object] = lambda: None,
     ) -> None:
-        """Buy the replies that the journal lacks. Raises CallError if the provider is unusable.
+        """Get the replies that the journal lacks. Raises CallError if the provider is unusable.
 
-        Calls in flight are paid for, so an error, or a first Ctrl-C, waits for their replies.
+        Calls in flight are already paid for, so after an error or a first Ctrl-C it waits for them.
         """
         pending = self.pending(prompts)
         pool = ThreadPoolExecutor(workers)
         try:
-            # The first call goes alone: it proves the key, and fills the prefix cache.
+            # The first call goes alone, to test the API key and to fill the provider's prompt
+            # cache.
             for keys in (pending[:1], pending[1:]):
                 calls = [pool.submit(self._buy, key, prompts[key]) for key in keys]
                 for call in as_completed(calls):
@@ -76,7 +81,8 @@ class Batch:
                 _log.warning(
                     "Stopping once the calls in flight (%d) are back. Ctrl-C now loses them.", count
                 )
-            # Not on leaving a `with`, which would still wait after a Ctrl-C during the warning.
+            # The pool is not in a `with` block, whose exit would wait even after a second Ctrl-C
+            # during the warning.
             pool.shutdown()
             raise
         finally:
@@ -113,21 +119,24 @@ class Batch:
         else:
             self._settle(key, prompt, reply, worst)
         finally:
-            with self._room:
+            with self._condition:
                 self._in_flight -= 1
-                self._room.notify_all()
+                self._condition.notify_all()
         return reply
 
     def _reserve(self, usd: float) -> Spend:
-        """Wait until the caps allow this call at its worst. Calls in flight may yet make room."""
-        with self._room:
+        """Charge the journal the most that this call could cost, or stop if that passes a cap.
+
+        Before stopping it waits for the calls in flight, which may cost less than they reserved.
+        """
+        with self._condition:
             while True:
-                # A server may bill for more than max_tokens, and then only its bills tell.
-                worst = Spend(1, max(usd, self._dearest_usd))
+                # A server may bill beyond max_tokens, so reserve at least the highest bill so far.
+                worst = Spend(1, max(usd, self._highest_usd))
                 cap = self.caps.passed_by(self.journal.spent, worst)
                 if not (cap and self._in_flight):
                     break
-                self._room.wait()
+                self._condition.wait()
             if cap and not self._stop.is_set():
                 self.capped = cap
                 self._stop.set()
@@ -139,14 +148,14 @@ class Batch:
         return worst
 
     def _settle(self, key: str, prompt: Prompt, reply: Reply, reserved: Spend) -> None:
-        """Keep the reply, and correct its charge. One that reports no counts stays at its worst."""
+        """Save the reply, and replace its reserved cost with the real one, if that is known."""
         endpoint, usd = self.client.endpoint, reserved.usd
         if price := price_of(endpoint, reply.tokens):
             usd = price.usd
         elif reply.was_filtered:
             usd = worst_usd(endpoint, prompt, max_tokens=0) or 0
-        with self._room:
-            self._dearest_usd = max(self._dearest_usd, price.usd if price else 0)
+        with self._condition:
+            self._highest_usd = max(self._highest_usd, price.usd if price else 0)
             self._replies_received += 1
             self._failures_in_a_row = 0
             is_refusal = reply.ending == "refused" and not reply.was_filtered
@@ -165,14 +174,14 @@ class Batch:
             message = f"the rate limit has not lifted: resume later ({error})"
             raise CallError.of("PROVIDER_RATE_LIMIT", message) from None
         self.journal.keep(key, Reply("failed", error=str(error)), Spend())
-        with self._room:
+        with self._condition:
             self._failures_in_a_row += 1
             if self._failures_in_a_row >= MOST_FAILURES_IN_A_ROW:
                 message = f"{MOST_FAILURES_IN_A_ROW} calls in a row failed, the last with {error}"
                 raise CallError.of("PROVIDER_FAILING", message) from None
 
     def _price_earlier_replies(self) -> None:
-        """Prices that are given only on resuming apply to what was bought without any."""
+        """Price the journal's unpriced replies, since the user may give prices only on resuming."""
         for key, reply in list(self.journal.replies.items()):
             if not reply.price and (price := price_of(self.client.endpoint, reply.tokens)):
                 self.journal.keep(key, replace(reply, price=price), Spend(0, price.usd))

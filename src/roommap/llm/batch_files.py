@@ -19,7 +19,7 @@ BATCH_SHARE = 0.5
 
 
 def request_id(prompt: Prompt, repeat: int = 0) -> str:
-    """It follows from the words, so a reply can never be taken for the answer to other words."""
+    """An id hashed from the prompt's text, so that a reply is never matched to another prompt."""
     words = json.dumps([prompt.prefix, prompt.message])
     return f"{hashlib.sha256(words.encode()).hexdigest()[:12]}-{repeat}"
 
@@ -27,7 +27,7 @@ def request_id(prompt: Prompt, repeat: int = 0) -> str:
 def write_requests(
     path: Path, prompts: Mapping[str, Prompt], endpoint: Endpoint, max_tokens: int, how: Sampling
 ) -> None:
-    """`prompts` are by their ids. Each line holds the very body that a call would send."""
+    """Write one line for each prompt, under its id, with the body that a live call would send."""
 
     def line(name: str, prompt: Prompt) -> dict[str, Any]:
         if endpoint.provider == "anthropic":
@@ -75,7 +75,7 @@ def _reply_in(line: dict[str, Any]) -> Reply:
 
 
 def _priced(reply: Reply, endpoint: Endpoint) -> Reply:
-    """Prices of the user's own are taken to be what the user pays, with no further discount."""
+    """The reply, priced and without secrets. The user's own prices get no batch discount."""
     price = price_of(endpoint, reply.tokens)
     if price and not endpoint.prices:
         tariff = price.tariff | {"batch_share": BATCH_SHARE}

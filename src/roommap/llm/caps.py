@@ -1,4 +1,4 @@
-"""The most that a run, or a check, may spend over all its starts."""
+"""The most that a run or a check may spend in total, however often it is resumed."""
 
 from dataclasses import dataclass
 from math import isfinite
@@ -29,7 +29,7 @@ class Caps:
     max_calls: int
 
     def passed_by(self, spent: Spend, worst: Spend) -> str | None:
-        """In words, the cap that one more call could pass."""
+        """A message naming the cap that one more call could exceed, or None if it fits."""
         if spent.calls + worst.calls > self.max_calls:
             return f"another call would pass max_calls={self.max_calls}"
         if spent.usd + worst.usd > self.max_usd:

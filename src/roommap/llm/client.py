@@ -1,4 +1,4 @@
-"""One request to a model, under either protocol. Nothing that leaves here holds a secret."""
+"""Sends one request to a model, under either protocol. Replies and errors have secrets removed."""
 
 import re
 import time
@@ -89,13 +89,14 @@ class Client:
         return replace(reply, text=self._safe(reply.text), seconds=seconds)
 
     def _was_cut(self, prompt: Prompt, read: int | None) -> bool:
-        """Some servers drop what does not fit their context, and show it only by this count."""
+        """Whether the server silently dropped part of the prompt, going by the tokens it `read`."""
         if not read:
             return False
         if read < prompt.fewest_tokens:
             return True
-        # Hosted models refuse a long prompt, so for them a round count is only a coincidence.
-        # So it is for any server, if its other counts would predict it.
+        # A count that equals a usual context size, such as 4,096, suggests a cut. It is only a
+        # coincidence on a hosted (https) server, which would refuse a long prompt, or if the
+        # server's earlier counts predict about that many tokens.
         if self.endpoint.base_url.startswith("http:") and read in _USUAL_CONTEXTS:
             return read < 0.95 * self._tokeniser_scale * prompt.likely_tokens
         self._tokeniser_scale = read / max(1, prompt.likely_tokens)
@@ -140,5 +141,5 @@ class Client:
         return f"HTTP {response.status_code}: {' '.join(self._safe(said).split())[:300]}"
 
     def _safe(self, text: str) -> str:
-        """Without secrets, and without the lone surrogates that JSON allows and files do not."""
+        """The text without secrets, or lone surrogates, which JSON allows but UTF-8 cannot hold."""
         return self.endpoint.scrub(text).encode(errors="replace").decode()

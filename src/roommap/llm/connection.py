@@ -15,7 +15,10 @@ from roommap.llm.endpoint import Endpoint
 Post = Callable[[str, dict[str, Any]], httpx2.Response]
 """Sends JSON to a path under BASE_URL, from any thread. Raises TimeoutError at the deadline."""
 Connect = Callable[[Endpoint, dict[str, str], float], AbstractContextManager[Post]]
-"""Given the headers and the deadline in seconds. A browser has its own, since it has no sockets."""
+"""Opens a connection, given the headers and the timeout in seconds.
+
+The browser app supplies its own, since a browser has no sockets.
+"""
 
 _CONNECT_SECONDS = 10
 _KEEP_ALIVE_SECONDS = 60
@@ -25,7 +28,7 @@ _KEEP_ALIVE_TIMERS = ("TCP_KEEPIDLE", "TCP_KEEPALIVE", "TCP_KEEPINTVL")
 
 @contextmanager
 def connect(endpoint: Endpoint, headers: dict[str, str], timeout: float) -> Iterator[Post]:
-    """Requests run on an event loop, since only there can one be cancelled in mid-read."""
+    """Open a connection. It uses an event loop, so that a timeout can cancel a read midway."""
     http = httpx2.AsyncClient(
         headers=headers,
         timeout=httpx2.Timeout(None, connect=_CONNECT_SECONDS),
@@ -45,7 +48,7 @@ def connect(endpoint: Endpoint, headers: dict[str, str], timeout: float) -> Iter
 
 
 async def _keep_alive(event: str, details: dict[str, Any]) -> None:
-    """Firewalls drop a connection that is silent while a model reasons, unless TCP probes it.
+    """Turn on TCP keep-alive, or a firewall may drop the connection while a model reasons.
 
     A transport could set these options, but a client given one ignores HTTPS_PROXY.
     """

@@ -29,7 +29,10 @@ class Endpoint:
     api_key: str = field(default="", repr=False)
     prices: OwnPrices | None = field(default=None, repr=False)
     hosted: bool | None = field(default=None, repr=False)
-    """Whether a provider runs the model, if the user has said. The address cannot tell."""
+    """Whether a provider runs the model, or None if the user has not said.
+
+    The address does not settle it: localhost may be a gateway to a provider.
+    """
 
     def __post_init__(self) -> None:
         # No message repeats a value, since a key may have been pasted into the wrong setting.

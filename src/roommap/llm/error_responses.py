@@ -40,7 +40,7 @@ class ErrorResponse:
 
     @classmethod
     def found_in(cls, response: httpx2.Response) -> Self | None:
-        """A gateway that has already sent its 200 puts the true status in the body."""
+        """The error in a response, if any. A gateway may send 200, with the error in the body."""
         if not response.is_success:
             return cls(response.status_code, response.headers, response.text)
         try:
@@ -75,7 +75,7 @@ class ErrorResponse:
         return None
 
     def as_exception(self, message: str, max_tokens: int) -> CallError | AttemptError:
-        """A CallError if no later request can succeed either."""
+        """A CallError if later requests would fail too, and otherwise an AttemptError."""
         status, text = self.status, self.text
         limited = status == 429 or (status == 402 and "retry-after" in self.headers)
         if (status == 402 and not limited) or _NO_QUOTA.search(text):

@@ -33,12 +33,12 @@ class Prompt:
 
     @property
     def likely_tokens(self) -> int:
-        """Tables of codes come to about three characters a token."""
+        """An estimate of the input tokens. Tables of codes average three characters a token."""
         return len(self.prefix + self.message) // 3
 
     @property
     def most_tokens(self) -> int:
-        """No token is shorter than a byte."""
+        """An upper bound on the input tokens, since no token is shorter than a byte."""
         sent = self.prefix + self.message + json.dumps(self.schema)
         return len(sent.encode()) + _CHAT_TEMPLATE_TOKENS
 
@@ -59,7 +59,7 @@ class Reply:
 
     @property
     def fault(self) -> str | None:
-        """In words, why it holds no answer."""
+        """Why the reply holds no answer, or None if it is complete."""
         if self.ending == "complete":
             return None
         if self.ending == "failed":
@@ -81,7 +81,7 @@ class Sampling:
 
 
 def one_line(text: str) -> str:
-    """So that a user's text cannot pose as the next line of a prompt."""
+    """The text on one line, so that a user's text cannot pose as the next line of a prompt."""
     return " ".join(text.split())
 
 
@@ -91,7 +91,7 @@ def _pieces_in(text: str) -> int:
 
 
 def strict_object(**properties: dict[str, Any]) -> dict[str, Any]:
-    """The only kind of object schema that both providers enforce: every key, and no other."""
+    """An object schema with all keys required and no others allowed, as both providers need."""
     return {
         "type": "object",
         "properties": properties,
@@ -101,9 +101,10 @@ def strict_object(**properties: dict[str, Any]) -> dict[str, Any]:
 
 
 def explained_list(item: str, **labels: dict[str, Any]) -> dict[str, Any]:
-    """The schema of numbered items. Each explains first, since a model writes its keys in order.
+    """The schema of a list of numbered items, each with an explanation and then its labels.
 
-    The key is not `reasoning`, which Anthropic may refuse as a bid to extract a model's thinking.
+    A model writes keys in order, so it explains before it decides. The key is not `reasoning`,
+    which Anthropic may refuse as an attempt to extract the model's thinking.
     """
     each = strict_object(**{item: {"type": "integer"}}, explanation={"type": "string"}, **labels)
     return strict_object(**{f"{item}s": {"type": "array", "items": each}})

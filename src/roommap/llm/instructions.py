@@ -14,7 +14,7 @@ class Instructions:
     names: str
     questions: str
     packet: str | None = None
-    """For the `model` arm. None has it written from the standard."""
+    """For the `model` arm. If None, the instructions are generated from the standard."""
 
 
 @cache

@@ -1,7 +1,7 @@
 """An append-only file of what a batch has sent and received, from which it resumes.
 
-A request is written down before it leaves, at the most that it could cost, and settled when its
-fate is known. One that a crash or a time-out leaves unsettled therefore still counts as spent.
+Before a request is sent, it is charged at the most that it could cost. The charge is corrected when
+the outcome is known. So a request lost to a crash or a time-out still counts as spent.
 """
 
 import json
@@ -22,8 +22,8 @@ from roommap.llm.caps import Spend
 from roommap.llm.exchange import Reply
 
 _LINE_START = b'{"spend":'
-_SPARE_MB = 10
-"""Room for the replies in flight, and for the record that is made of them."""
+_MIN_FREE_MB = 10
+"""Disk space for the replies in flight, and for the run record that is made from them."""
 
 
 class Journal:
@@ -41,9 +41,9 @@ class Journal:
             self._replay()
 
     def require_room(self) -> None:
-        """A reply that could not be kept must not be bought."""
-        if shutil.disk_usage(self.path.parent).free < _SPARE_MB * 1e6:
-            raise _unwritable(self.path, f"its disk has under {_SPARE_MB} MB free")
+        """Raise if the disk is nearly full, so that no reply is paid for and then lost."""
+        if shutil.disk_usage(self.path.parent).free < _MIN_FREE_MB * 1e6:
+            raise _unwritable(self.path, f"its disk has under {_MIN_FREE_MB} MB free")
 
     def charge(self, spend: Spend) -> None:
         self._append({"spend": asdict(spend)})
@@ -72,7 +72,9 @@ class Journal:
     def _replay(self) -> None:
         *lines, torn = self.path.read_bytes().split(b"\n")
         if not _LINE_START.startswith(torn[: len(_LINE_START)].rstrip(b"\0")):
-            lines.append(torn)  # This is some other file, and must be refused and not cut short.
+            # This is no half-written entry, so the file is no journal. Refuse it, and do not
+            # truncate it.
+            lines.append(torn)
         for number, line in enumerate(lines, 1):
             try:
                 self._apply(json.loads(line))
@@ -85,7 +87,7 @@ class Journal:
 
 @contextmanager
 def open_journal(path: Path) -> Iterator[Journal]:
-    """For this process alone. The system drops the lock when a process dies."""
+    """Open a journal, locked against other processes. The lock is released if this one dies."""
     if os.path.isdir(path):
         raise _unwritable(path, "it is a folder")
     lock = FileLock(f"{path}.lock", blocking=False)

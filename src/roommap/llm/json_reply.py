@@ -43,7 +43,7 @@ def items_under(key: str, text: str) -> list[dict[str, Any]] | None:
 
 
 def numbered(items: list[dict[str, Any]], key: str, number: int) -> list[dict[str, Any]]:
-    """Those that are about one numbered note, name or question. A sound reply has one."""
+    """The items about one numbered note, name or question. A valid reply has exactly one."""
     return [item for item in items if str(item.get(key)) == str(number)]
 
 
@@ -53,13 +53,16 @@ def explanation_in(item: dict[str, Any]) -> str:
 
 
 def closed_word(said: object, words: Iterable[str]) -> str | None:
-    """The one of `words` that was said, whatever its case and its word separators."""
+    """The member of `words` that `said` matches, ignoring case and the kind of word separator."""
     folded = _fold(said) if isinstance(said, str) else None
     return next((word for word in words if _fold(word) == folded), None)
 
 
 def _stands_apart(before: str, after: str) -> bool:
-    """Whether what lies between these opens a line, or follows a colon and closes the line."""
+    """Whether the JSON between `before` and `after` is set apart, and not quoted in a sentence.
+
+    It is if it starts a line, or if it follows a colon and ends the line.
+    """
     left = before.rpartition("\n")[2].strip().removesuffix("```json").rstrip("`* ")
     right = after.partition("\n")[0].strip("`* \r")
     return not left or (left.endswith(":") and not right)

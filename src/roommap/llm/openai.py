@@ -13,7 +13,7 @@ from roommap.llm.wire_format import WireFormat
 
 _REASONING_MODEL = re.compile(r"(^|/)(o\d|gpt-[5-9])", re.IGNORECASE)
 _ENDINGS: dict[str, Ending] = {"length": "truncated", "content_filter": "refused"}
-# OpenRouter and DeepSeek end a reply so when the fault is theirs, and not the model's.
+# The finish reasons that OpenRouter and DeepSeek give when their server, not the model, failed.
 _BROKEN_OFF = ("error", "insufficient_system_resource", "aborted")
 
 
@@ -26,7 +26,7 @@ def request_body(
 ) -> dict[str, Any]:
     is_openai = endpoint.host == "api.openai.com"
     reasons = _REASONING_MODEL.search(endpoint.model)
-    # OpenAI's reasoning models refuse the cap's old name, and Ollama ignores the new one.
+    # OpenAI's reasoning models refuse max_tokens, and Ollama ignores max_completion_tokens.
     new_name = is_openai or reasons or "max_tokens" in rejected
     body: dict[str, Any] = {
         "model": endpoint.model,

@@ -15,8 +15,10 @@ _RATES = ("input_mtok", "cache_read_mtok", "cache_write_mtok", "output_mtok")
 
 
 def price_of(endpoint: Endpoint, tokens: Tokens) -> Price | None:
-    """None if the model has no price or the counts are unusable. Never price a sum of calls:
-    it would reach the long-context tiers that no single call did."""
+    """The price of one call, or None if the model has no price or the counts are unusable.
+
+    Never pass the summed tokens of several calls: the sum could reach a dearer long-context tier.
+    """
     if not tokens.input or tokens.output is None:
         return None
     now = datetime.now(UTC)
@@ -56,7 +58,7 @@ def why_unpriced(endpoint: Endpoint) -> str | None:
 
 
 def _listed(endpoint: Endpoint, tokens: Tokens, now: datetime) -> PriceCalculation | None:
-    """By the list of the provider at this address; behind a gateway, by the model's maker's."""
+    """The price on the list of the provider at this address, or else of the model's maker."""
     for url in (endpoint.base_url, None):
         try:
             usage = genai_prices.Usage(

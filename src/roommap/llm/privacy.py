@@ -1,6 +1,6 @@
 """Keeps a guest's e-mail address, telephone number and card number out of a prompt.
 
-A guest's name has no shape to find it by, and is not masked.
+A guest's name is not masked, because no pattern can find it.
 """
 
 import re
@@ -17,7 +17,10 @@ _DATE_OR_NUMBER = re.compile(
 
 
 def masked(text: str, codes: Container[str] = ()) -> str:
-    """`codes` are the hotel's own. A channel's id looks like a telephone number, and must stay."""
+    """The text with e-mail addresses and long numbers replaced by placeholders.
+
+    Dates are kept. So are the hotel's `codes`, since a channel's id can look like a phone number.
+    """
 
     def hidden(found: re.Match[str]) -> str:
         digits = sum(map(str.isdigit, found[0]))

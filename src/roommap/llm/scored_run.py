@@ -23,7 +23,7 @@ class ScoredSetup:
 
 
 def read_setup(path: Path) -> ScoredSetup:
-    """From a record such as results/mine/cascade.json."""
+    """Read the setup from a run record, such as results/mine/cascade.json."""
     if not path.is_file():
         raise CallError.of("INPUT_NOT_FOUND", "there is no such run record", path.name)
     try:

@@ -1,4 +1,4 @@
-"""The calls of one `roommap check`, asked one by one under the paid run's caps and journal."""
+"""The model calls of one `roommap check`, made one at a time, with caps and a journal."""
 
 import hashlib
 import json
@@ -25,7 +25,7 @@ _log = logging.getLogger(__name__)
 
 
 class Session:
-    """For one thread. A reply that the journal holds is not bought again."""
+    """Asks a model, unless the journal already holds the reply. It is not thread-safe."""
 
     def __init__(self, batch: Batch) -> None:
         self.unanswered = 0
@@ -34,7 +34,7 @@ class Session:
         self._from_journal = 0
 
     def ask(self, prompt: Prompt) -> Reply:
-        """Once a cap is reached, no call is made, and the reply is a failed one that says so."""
+        """The reply to a prompt. After a cap is reached, a new prompt gets a failed reply."""
         question = _digest(self._batch.client.endpoint.model, *astuple(prompt))
         self._asked[question] += 1
         key = f"{question} {self._asked[question]}"
@@ -62,7 +62,7 @@ class Session:
 
 
 class FileSession:
-    """Calls nobody. It keeps the requests, and answers those that a file of replies does."""
+    """A session that sends nothing: it collects the requests, and takes replies from a file."""
 
     def __init__(self, options: ModelOptions, endpoint: Endpoint, sampling: Sampling) -> None:
         self._options, self._endpoint, self._sampling = options, endpoint, sampling
@@ -94,9 +94,10 @@ class FileSession:
 def open_session(
     options: ModelOptions, inputs: Iterable[Path], setup: ScoredSetup | None = None
 ) -> Iterator[Session | FileSession]:
-    """The journal is found again by the model and the paths of `inputs`.
+    """Open the session of one check.
 
-    It is removed when the block ends with every question answered, unless the user named it.
+    The journal is named after the model and the paths of `inputs`, so the same check resumes from
+    it. It is removed once every question is answered, unless the user chose its path.
     """
     options.validate()
     endpoint = endpoint_from_environment(options.prices)

@@ -9,7 +9,7 @@ from roommap.errors import CallError
 
 @dataclass(frozen=True)
 class Tokens:
-    """None is a count that the server did not report."""
+    """The token counts of one call. A count is None if the server did not report it."""
 
     input: int | None = None
     """Includes `cached` and `cache_write`."""
@@ -38,7 +38,7 @@ class OwnPrices:
 
     @classmethod
     def parse(cls, text: str) -> Self | None:
-        """From "3/15" up to "3/15/0.3/3.75". A cache rate that is left out is the input's."""
+        """Parse "3/15" or "3/15/0.3/3.75". A missing cache rate defaults to the input rate."""
         if text == "":
             return None
         parts = [part.strip(" $") for part in str(text).split("/")]

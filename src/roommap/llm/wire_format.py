@@ -13,7 +13,7 @@ class WireFormat:
     path: str
     headers: Callable[[Endpoint], dict[str, str]]
     request_body: Callable[[Endpoint, Prompt, int, Sampling, Set[str]], dict[str, Any]]
-    """From the token cap, the sampling, and the fields that this server has turned down."""
+    """Its last three arguments are max_tokens, the sampling and the fields the server rejected."""
     read_reply: Callable[[dict[str, Any]], Reply]
     complaints: dict[str, str]
-    """For each field that a request can do without, a pattern in the error that turns it down."""
+    """For each optional request field, a pattern that matches a server's error rejecting it."""
