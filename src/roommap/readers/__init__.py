@@ -6,7 +6,7 @@ ReaderName = Literal["builtin", "cascade", "model", "off"]
 READER_NAMES: tuple[ReaderName, ...] = get_args(ReaderName)
 CALLING_A_MODEL = ("cascade", "model")
 READER_OF_ARM: dict[str, ReaderName] = {"cascade": "cascade", "hybrid": "model"}
-"""For the arms that leave the tables to code, the `--reader` and `--names` that they measure."""
+"""The `--reader` and `--names` value that each of these evaluation arms measures."""
 
 Answerer = Literal["person", "model"]
 ANSWERERS: tuple[Answerer, ...] = get_args(Answerer)

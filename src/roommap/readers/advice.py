@@ -9,24 +9,24 @@ from roommap.records import MappingSet, ReviewItem
 
 
 class Judgement(NamedTuple):
-    """Of one name. With no verdict there was no sound answer, and `why` says what was wrong."""
+    """An adviser's verdict on one name. With no verdict, `why` says what was wrong."""
 
     verdict: Verdict | None
     why: str = ""
     words: str = ""
-    """Those of the name that make the difference."""
+    """The words of the name that show the difference."""
     fits: str | None = None
 
 
 class Proposal(NamedTuple):
-    """For one question. With no answer it is left to a person."""
+    """An adviser's answer to one question. If it is None, the question is left to a person."""
 
     answer: str | None
     why: str = ""
 
 
 class Adviser(Protocol):
-    """A language model or, when the evaluation draws a ceiling, the key."""
+    """A second reader: a language model or, to measure the best possible score, the answer key."""
 
     def on_notes(self, notes: Sequence[str], mapping_set: MappingSet) -> list[Label]: ...
 

@@ -1,4 +1,4 @@
-"""Which names a second reader is shown, and what its judgements add: a suspect at most."""
+"""Which names an adviser is shown, and how its verdicts join the report. None makes a break."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -13,7 +13,7 @@ Judged = list[tuple[Doubt, Judgement]]
 
 
 def unjudged_names(mapping_set: MappingSet) -> NameReport:
-    """With no built-in reader, every name is in doubt that is not its master's, word for word."""
+    """The report without the built-in reader: every name unlike its master's is in doubt."""
     verdicts: list[Verdict | None] = []
     for row in mapping_set.mappings:
         product = mapping_set.crs.get(row.kind, {}).get(row.target)
@@ -25,7 +25,7 @@ def unjudged_names(mapping_set: MappingSet) -> NameReport:
 
 
 def with_judgements(report: NameReport, judged: Judged, mapping_set: MappingSet) -> NameReport:
-    """The report's own suspects stand, whatever is judged."""
+    """The report with the adviser's verdicts added. They never remove a suspect."""
     suspects = {(s.channel, s.code, s.kind, s.target): s for s in report.suspects}
     by_listing: dict[object, Verdict] = {}
     pms_verdicts = dict(report.pms_verdicts)
@@ -65,7 +65,7 @@ def in_words(doubt: Doubt) -> str:
 
 
 def _unlike_names(mapping_set: MappingSet) -> Iterator[Doubt]:
-    """Each listing once, and none whose columns already make it a break."""
+    """The names that differ from the master's, once each, unless the columns differ too."""
     seen = set()
     for row, columns in zip(mapping_set.mappings, mapping_set.comparisons, strict=True):
         product = mapping_set.crs.get(row.kind, {}).get(row.target)

@@ -15,7 +15,7 @@ from roommap.readers.model_questions import proposals_in, questions_prompt
 from roommap.records import MappingSet, ReviewItem
 
 ITEMS_A_CALL = 25
-"""So that a reply, with its explanations, fits the default cap on tokens."""
+"""Few enough that a reply, with its explanations, fits the default cap on tokens."""
 
 _Item = TypeVar("_Item")
 

@@ -53,13 +53,13 @@ def judgements_in(
 
 
 def contradicts_itself(item: dict[str, Any], mapped_code: str) -> bool:
-    """It calls the name different, and yet says that the mapped product fits it best."""
+    """Whether an answer calls the name different, yet says that the mapped product fits it best."""
     is_different = closed_word(item.get("verdict"), _VERDICTS) == "different"
     return is_different and str(item.get("fits")).strip().casefold() == mapped_code.casefold()
 
 
 def _vetted(item: dict[str, Any], doubt: Doubt, mapping_set: MappingSet) -> Judgement:
-    """A difference must quote the name. A better fit must be another of the hotel's products."""
+    """Check one answer. "Different" must quote the name, and `fits` must be another product."""
     verdict, why = closed_word(item.get("verdict"), _VERDICTS), explanation_in(item)
     words, fits = item.get("words"), str(item.get("fits"))
     is_sibling = fits != doubt.product.code and fits in mapping_set.crs[doubt.product.kind]

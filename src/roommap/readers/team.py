@@ -32,10 +32,10 @@ class NamesRead(NamedTuple):
 
 @dataclass
 class Team:
-    """The built-in readers and, where a flag asks for one, an adviser who is asked each thing once.
+    """The built-in readers and, if a flag asks for one, an adviser. Its answers are remembered.
 
-    A check reads its files again when the adviser has answered questions about them. It sets
-    `may_ask` to False first, so that no request depends on a reply and all can go in one batch.
+    When the adviser has answered questions about the files, the check reads them again, with
+    `may_ask` set to False. So no request depends on a reply, and all can be sent in one batch.
     """
 
     notes_by: ReaderName
@@ -56,7 +56,7 @@ class Team:
         def read(notes: Sequence[str], codes: Codes) -> list[Reading]:
             free = self._free_readings.get((*notes, codes)) or self.builtin(notes, codes)
             self._free_readings[*notes, codes] = free
-            shown = [i for i, reading in enumerate(free) if self._passes_on(reading)]
+            shown = [i for i, reading in enumerate(free) if self._goes_to_adviser(reading)]
             labels = self._labels_of([notes[i] for i in shown], codes, mapping_set)
             pairs = zip(shown, labels, strict=True)
             advised.update({i: (label, free[i]) for i, label in pairs if label})
@@ -66,7 +66,8 @@ class Team:
         said = [
             opinions.of_note(readings[i][0], label, free)
             for i, (label, free) in advised.items()
-            if not isinstance(label.reading, Undecided)  # which is a review item already
+            # An undecided note is a review item already.
+            if not isinstance(label.reading, Undecided)
         ]
         return NotesRead(readings, said)
 
@@ -87,7 +88,9 @@ class Team:
         self._ask(self._judgements, doubts, lambda new: adviser.on_names(new, mapping_set))
         unasked = Judgement(None, "they came to light only with its answers about the tables")
         judged = [(d, self._judgements.get(key_of(d), unasked)) for d in report.unsure]
-        if self.names_by == "cascade":  # the free check's own silence on those is no fault
+        # A name that was never asked about keeps the built-in reader's verdict, with no review
+        # item.
+        if self.names_by == "cascade":
             judged = [(doubt, judgement) for doubt, judgement in judged if judgement is not unasked]
         free_said = _free_verdicts(free)
         said = [
@@ -98,13 +101,13 @@ class Team:
         read = with_judgements(report, judged, mapping_set)
         return NamesRead(read, [*unread_names(judged)], said)
 
-    def _passes_on(self, free: Reading) -> bool:
+    def _goes_to_adviser(self, free: Reading) -> bool:
         return self.notes_by == "model" or (self.notes_by == "cascade" and is_abstention(free))
 
     def _labels_of(
         self, notes: list[str], codes: Codes, mapping_set: MappingSet
     ) -> list[Label | None]:
-        """None for a note that was never asked about. It keeps the free check's reading."""
+        """The adviser's label for each note, or None for a note that it was never asked about."""
         adviser = self.adviser
         assert adviser
         keys = [(mapping_set.property_code, note, codes.rooms, codes.channels) for note in notes]
