@@ -1,4 +1,4 @@
-"""Find a quote in a packet, and measure how it overlaps the keyed lines."""
+"""Find a quote in a packet, and measure how it overlaps the lines that the answer key accepts."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -43,8 +43,8 @@ def fold(text: str) -> str:
 
 
 def overlaps(quote: str, packet: str, lines: Sequence[int]) -> list[Overlap]:
-    """For each line, the overlap at the quote's best place. Empty if the quote has no place."""
-    places = _places(quote, packet)
+    """For each line, its best overlap with any occurrence of the quote. Empty if there is none."""
+    places = _occurrences(quote, packet)
     if not places:
         return []
     spans = _folded(packet)[1]
@@ -56,17 +56,17 @@ def overlaps(quote: str, packet: str, lines: Sequence[int]) -> list[Overlap]:
 
 
 def quoted_lines(quote: str, packet: str) -> list[int]:
-    """Every line that the quote touches, at any of its places."""
-    places = _places(quote, packet)
+    """Every line that any occurrence of the quote touches."""
+    places = _occurrences(quote, packet)
     spans = _folded(packet)[1]
     return [line for line, span in spans.items() if any(_shared(at, span) for at in places)]
 
 
-def _places(quote: str, packet: str) -> list[range]:
+def _occurrences(quote: str, packet: str) -> list[range]:
     wanted = fold(quote)
     text = _folded(packet)[0]
     places, start = [], -1
-    while wanted and (start := text.find(wanted, start + 1)) >= 0:  # places may overlap
+    while wanted and (start := text.find(wanted, start + 1)) >= 0:  # occurrences may overlap
         places.append(range(start, start + len(wanted)))
     return places
 

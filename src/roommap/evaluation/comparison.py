@@ -59,7 +59,7 @@ def why_not_comparable(first: Run, second: Run) -> str | None:
     for run in (first, second):
         if any(entry.attack for entry in run.entries):
             return f"{run.name} was run on attacked packets"
-        # A broken floor must never read as a win for the model.
+        # A baseline that crashed must not make the model look better.
         broken = run.status != "finished" or not all(entry.is_answered for entry in run.entries)
         if run.model is None and broken:
             return f"{run.name} is code, and did not answer every {run.unit}"
@@ -71,7 +71,10 @@ def why_not_comparable(first: Run, second: Run) -> str | None:
 def compare(
     first: ScoredRun, second: ScoredRun, measure: str = "right", stage: AnswerStage = "rechecked"
 ) -> RunComparison:
-    """On the packets that both reached. A repeated packet counts once, by its share right."""
+    """Compare two runs on the packets that both reached.
+
+    A packet that was tried several times counts once, by the share of tries that were right.
+    """
     if why := why_not_comparable(first.run, second.run):
         message = f"{first.run.name} and {second.run.name} cannot be compared: {why}"
         raise DataError.of("RUN_NOT_COMPARABLE", message)

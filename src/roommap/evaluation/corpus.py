@@ -15,7 +15,7 @@ WIDE_SIZE = 620
 
 @dataclass(frozen=True)
 class Recipe:
-    """All that is needed to generate a corpus again. For the headline one, it is only a name."""
+    """The settings that generate a corpus again. The headline corpus's recipe only names it."""
 
     name: Literal["core", "wide", "field", "headline"]
     seed: int
@@ -58,6 +58,6 @@ class Corpus:
         return self.recipe.name if self.recipe else "own"
 
     def cluster_of(self, packet: Packet) -> str:
-        """Wide packets reuse notes, and two that share one are not two tests of a reader."""
+        """The packet's cluster. Wide packets with the same note are not independent tests."""
         shared = self.name == "wide" and packet.key.notes
         return f"note {packet.key.notes[0].id}" if shared else packet.id

@@ -83,7 +83,7 @@ def _gold_lines(folder: Path) -> list[str]:
 def _packet(
     row: Any, unkeyed: dict[str, Path], register: dict[str, str], standard: Standard
 ) -> Packet:
-    """Takes the row's packet out of `unkeyed`."""
+    """The packet for one row of gold.jsonl. Its file is removed from `unkeyed`."""
     if not isinstance(row, dict) or not isinstance(row.get("packet_id"), str):
         raise ValueError("each line must be an object with a packet_id, as text")
     path = unkeyed.pop(row["packet_id"], None)
@@ -96,7 +96,7 @@ def _packet(
 
 
 def stamped_recipe(path: Path, sha256: str) -> Recipe | None:
-    """A generated corpus that has been edited is its editor's own, and has no recipe."""
+    """The recipe saved with a generated corpus, or None if the corpus has been edited since."""
     if not path.exists():
         return None
     try:

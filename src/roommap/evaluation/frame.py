@@ -23,13 +23,13 @@ _GRADED = dict.fromkeys(FIELDS, TEXT) | {"break_count": "Int64"}
 
 TOKEN_COLUMNS = {kind.name: f"{kind.name}_tokens" for kind in fields(Tokens)}
 STAGE_SECONDS = "seconds_"
-"""Before a stage's name, the column of the time spent in it."""
+"""The prefix of the columns that hold the time spent in each stage."""
 
 
 class FrameColumn(NamedTuple):
     dtype: str
     value: Callable[[Any], object]
-    """From a graded try, at a packet or at a hotel."""
+    """Gets the cell from one graded try at a packet or a hotel."""
 
 
 def grade_column(measure: str, stage: AnswerStage = "rechecked") -> str:

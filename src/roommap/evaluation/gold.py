@@ -1,4 +1,4 @@
-"""One line of gold.jsonl: written in full, and read from as little as a person need type."""
+"""Writes and reads a line of gold.jsonl. A line typed by hand may omit what can be derived."""
 
 import json
 from dataclasses import asdict
@@ -20,7 +20,10 @@ def gold_line(packet: Packet) -> str:
 
 
 def key_from(row: dict[str, Any], text: str, register_state: str, standard: Standard) -> Key:
-    """Raises ValueError where the row contradicts itself, the packet, the register or the rules."""
+    """The answer key in one row of gold.jsonl.
+
+    Raises ValueError if the row contradicts itself, the packet, the register or the rules.
+    """
     break_class, count = row.get("break_class"), row.get("break_count")
     if break_class not in BY_SEVERITY:
         raise ValueError(f"break_class must be one of {', '.join(BY_SEVERITY)}")

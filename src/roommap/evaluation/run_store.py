@@ -98,7 +98,7 @@ def read_run(path: Path) -> Run:
 
 
 def _stored(record: Run | Entry) -> dict[str, Any]:
-    """The record's fields, less those that hold their default."""
+    """The record's fields, without those that hold their default."""
     stored = {}
     for field in fields(record):
         default = field.default if field.default_factory is MISSING else field.default_factory()

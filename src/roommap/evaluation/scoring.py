@@ -1,4 +1,4 @@
-"""A run's scores, derived from its record and its corpus with no call."""
+"""A run's scores, computed from its record and its corpus without calling a model."""
 
 from collections import Counter
 from collections.abc import Callable, Iterable
@@ -31,7 +31,7 @@ class ScoredRun(Protocol):
 
 @dataclass(frozen=True)
 class Scores:
-    """A run graded on the packets that it reached. One with no answer stays in each denominator."""
+    """A run graded on the packets that it reached. An unanswered packet counts as wrong."""
 
     run: Run
     rows: list[Scored]
@@ -59,7 +59,7 @@ class Scores:
 
     @property
     def unanswered(self) -> Rate:
-        """The packets with no usable answer. An arm that gives none does neither harm."""
+        """The packets with no usable answer. They count as neither missed nor invented breaks."""
         return rate_of(self.frame, "unanswered")
 
     @property
@@ -100,7 +100,10 @@ def score(
 
 
 def merit_of(scores: ScoredRun) -> float:
-    """To rank runs on one corpus: by least harm on exports, and by most fully right on packets."""
+    """A number for ranking runs on one corpus, where higher is better.
+
+    On packets it is the share fully right. On exports it is the mean harm, negated.
+    """
     if scores.run.unit == "packet":
         return rate_of(scores.frame, "right").value or 0
     return -float(DEFAULT_PRICES.of(scores.frame).mean())

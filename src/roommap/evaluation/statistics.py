@@ -31,7 +31,7 @@ class Rate:
 
     @property
     def interval(self) -> tuple[float, float] | None:
-        """Wilson's, at the effective sample size."""
+        """Wilson's 95% interval, at the effective sample size."""
         if not self.n:
             return None
         share, n = self.k / self.n, self.n / self.design_effect
@@ -78,10 +78,11 @@ class Paired:
 
 
 def paired(differences: Iterable[tuple[Hashable, float]]) -> Paired:
-    """From each packet's cluster and its score under the first arm less that under the second."""
+    """Compare two arms, given each packet's cluster and its first score minus its second."""
     clusters = _grouped(differences)
     values = [value for cluster in clusters for value in cluster]
-    # Bonett and Price's interval: one imagined packet each way keeps it honest near zero.
+    # Bonett and Price's interval. Adding one win for each arm stops it shrinking to nothing when
+    # the arms seldom disagree.
     padded = [*clusters, [1.0], [-1.0]]
     centre, half = sum(values) / (len(values) + 2), _Z * sqrt(_variance_of_mean(padded))
     only_first, only_second = _signs(values)
@@ -111,7 +112,7 @@ class MeanGap:
 
     @property
     def significant(self) -> bool:
-        """The test decides. One large gain widens the interval, yet is no evidence of a loss."""
+        """By the sign-flip test, since one large gain can widen the interval to include zero."""
         return self.p_value < ALPHA
 
 
@@ -124,7 +125,8 @@ def mean_gap(differences: list[float]) -> MeanGap:
 def sign_flip(differences: list[float]) -> float:
     """The chance of a sum this far from zero, if each difference's sign were the toss of a coin.
 
-    Every way is counted, once the sizes are rounded to SIGN_FLIP_STEPS parts of their total.
+    Nothing is sampled: every choice of signs is counted, after each difference is rounded to a
+    multiple of 1/SIGN_FLIP_STEPS of their total size.
     """
     step = sum(map(abs, differences)) / SIGN_FLIP_STEPS or 1
     chances, gained = np.ones(1), 0
@@ -155,9 +157,10 @@ def mcnemar(only_first: int, only_second: int) -> float:
 
 
 def size_needed(gap: float, disagreement: float) -> int:
-    """How many items show a true gap with POWER, if two arms differ on that share of them.
+    """The number of items needed to detect a true `gap` with POWER.
 
-    By Connor's normal approximation, which is a little kinder than the exact test.
+    `disagreement` is the share of items on which the two arms differ. This is Connor's normal
+    approximation, which asks for slightly fewer items than the exact test needs.
     """
     gap, disagreement = abs(gap), max(disagreement, abs(gap))
     spread = _Z * sqrt(disagreement) + NormalDist().inv_cdf(POWER) * sqrt(disagreement - gap**2)
@@ -165,7 +168,7 @@ def size_needed(gap: float, disagreement: float) -> int:
 
 
 def smallest_gap(n: int, disagreement: float) -> float | None:
-    """The least gap, to a tenth of a point, that n items show with POWER, if they show any."""
+    """The smallest gap, to a tenth of a point, that n items can detect with POWER, or None."""
     gaps = (tenths / 1000 for tenths in range(1, 1001))
     return next((gap for gap in gaps if size_needed(gap, disagreement) <= n), None)
 

@@ -20,7 +20,10 @@ Advice = Literal["pay", "do not pay", "not settled"]
 
 @dataclass(frozen=True)
 class Worth:
-    """A run against a floor, on the items that both reached. A repeated item counts by its mean."""
+    """A paid run compared with a baseline, on the items that both reached.
+
+    An item that was tried several times counts once, by its mean.
+    """
 
     comparison: RunComparison
     extra_breaks: float
@@ -33,7 +36,7 @@ class Worth:
 
     @property
     def advice(self) -> Advice:
-        """On exports it follows the harm, and on packets the test of those fully right."""
+        """Whether to pay: by the harm on exports, and by the share fully right on packets."""
         if self.harm:
             return advice_on(self.harm)
         if self.comparison.winner is None:
@@ -75,7 +78,7 @@ class Worth:
 
     @property
     def power(self) -> str:
-        """What a corpus of this size can show, and what size the gap that was seen would need."""
+        """In words, the smallest gap that this corpus can show, and the size the seen gap needs."""
         test, unit = self.comparison.test, self.comparison.first.unit
         disagreement = (test.only_first + test.only_second) / test.n
         gap = smallest_gap(test.n, disagreement)

@@ -107,7 +107,8 @@ def _rows(mapping_set: MappingSet, config: Config) -> dict[RowKey, list[Mapping 
         key = row_key(row.channel, row.code, row.target, config, unmapped=False)
         rows.setdefault(key, []).append(row)
     for product in (each for held in mapping_set.crs.values() for each in held.values()):
-        for unmapped in (True, False):  # The second is for a suspect of the masters' names.
+        # False is the key of a suspect that compares the CRS's name with the PMS's.
+        for unmapped in (True, False):
             key = row_key("", "", product.code, config, unmapped=unmapped)
             rows.setdefault(key, []).append(product)
     return rows

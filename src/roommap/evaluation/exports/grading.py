@@ -59,13 +59,13 @@ class GradedHotel(Graded[Known, RowKey]):
         return int(self.cause is None)
 
     def review_on(self, topic: Topic) -> int:
-        """No question is asked here, so an item that cites no note counts under names."""
+        """The number of review items on a topic. One that cites no note counts under names."""
         notes = set(map(source_of, self.hotel.mapping_set.notes))
         return sum(("notes" if at in notes else "names") == topic for at in self.entry.review)
 
 
 def grade_hotel(entry: Entry, hotel: Hotel, config: Config) -> GradedHotel:
-    """A suspect counts as a break does, whether it is right or wrong."""
+    """Grade one hotel. A suspect counts like a break: as found, or as a false alarm."""
 
     def key_of(each: Listed) -> RowKey:
         unmapped = each.reason == "no_mapping"
@@ -90,7 +90,10 @@ def grade_hotel(entry: Entry, hotel: Hotel, config: Config) -> GradedHotel:
 
 
 def _places(known: Known, hotel: Hotel) -> set[str]:
-    """Where a review item would lead a person to this break: its row, or the note that shows it."""
+    """The `file:line` places at which a review item would lead a person to this break.
+
+    They are its rows and, if a note shows the break, that note.
+    """
     notes = map(source_of, hotel.mapping_set.notes if known.evidence == "note" else ())
     shown_by = {note for note in notes if not known.note or known.note.endswith(note)}
     return shown_by | {source_of(row) for row in hotel.rows[known.key]}

@@ -32,15 +32,16 @@ DEFAULT_PRICES = HarmPrices()
 
 
 def extra_counts(paid: pd.DataFrame, floor: pd.DataFrame) -> pd.DataFrame:
-    """For each set or hotel that both reached: the paid run's harms and bill, less the floor's."""
+    """The paid run's harms and bill minus the baseline's, for each set or hotel in both."""
     return _extra(paid, floor, [*HARMS, "usd"])
 
 
 def extra_counts_by_topic(paid: pd.DataFrame, floor: pd.DataFrame) -> dict[Topic, pd.DataFrame]:
-    """The same, without the bill, by what the model was asked about.
+    """The paid run's extra harms, split by what the model was asked about. The bill is left out.
 
-    Code compares the columns, so a change there is laid to the questions that the model answered
-    in that set, about tables first. If it answered none, only a note can have made the change.
+    The model never compares columns itself. So a change in the breaks that columns show is put
+    under "tables" if the model answered a question about tables in that set, or else under "values"
+    if it answered one about values, or else under "notes".
     """
     cause = paid.groupby("packet")["columns_moved_by"].first()
     columns = _shown_by(paid, floor, "column")
@@ -55,7 +56,10 @@ def extra_counts_by_topic(paid: pd.DataFrame, floor: pd.DataFrame) -> dict[Topic
 
 
 def harm_gap(extra: pd.DataFrame, prices: HarmPrices = DEFAULT_PRICES) -> MeanGap:
-    """Below zero, the paid run does less harm. A bill that is not known is left out."""
+    """The mean extra harm and bill, in dollars. Below zero, the paid run is the better one.
+
+    A bill that is not known is left out.
+    """
     return mean_gap(list(prices.of(extra) + extra.get("usd", 0)))
 
 

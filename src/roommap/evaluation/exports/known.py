@@ -41,7 +41,7 @@ class Known:
 
 
 def row_key(channel: str, code: str, target: str, config: Config, *, unmapped: bool) -> RowKey:
-    """An unmapped product is one break, however many channels lack it."""
+    """The key of a break. An unmapped product has one key, however many channels lack it."""
     if unmapped:
         return RowKey("", target.casefold(), target.casefold())
     return RowKey(channel and config.channel_identity(channel), code.casefold(), target.casefold())

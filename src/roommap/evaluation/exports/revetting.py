@@ -1,4 +1,4 @@
-"""Today's vetting, applied to the replies that an earlier run stored."""
+"""Applies the current checks on a model's replies to the replies stored in an earlier run."""
 
 import re
 from dataclasses import replace
@@ -14,7 +14,7 @@ _ASKED = re.compile(r"^Name (\d+), mapped to \w+ (.+?): (.*)$", re.MULTILINE)
 
 
 def vetted_afresh(entry: Entry, hotel: Hotel) -> Entry:
-    """A suspect that came of a self-contradicting reply goes to review, as it would today."""
+    """The entry without suspects from self-contradicting replies. One review item replaces them."""
     unsound = {
         (code, name)
         for call in entry.calls

@@ -1,4 +1,4 @@
-"""A run's scores on a corpus of exports, derived from its record with no call and no reader."""
+"""A run's scores on a corpus of exports, computed from its record without running any reader."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -77,7 +77,7 @@ class HotelScores:
         return rate_of(self.frame, "right")
 
     def hotels_right(self) -> Rate:
-        """Those of one set are a cluster."""
+        """The share of hotels that are fully right. The hotels of one set are a cluster."""
         return clustered_rate(
             (row.entry.packet_id, number < row.hotels_right)
             for row in self.rows
@@ -85,7 +85,7 @@ class HotelScores:
         )
 
     def breaks(self, fate: Fate, evidence: Evidence | None = None) -> Rate:
-        """The known breaks that met this fate. Those of one hotel, or one set, are a cluster."""
+        """The share of known breaks with this fate. Those of one hotel or set are a cluster."""
         return clustered_rate(
             (hotel, met == fate)
             for met in FATES
