@@ -6,8 +6,8 @@ from htpy import Node
 from report.board.examples import success
 from report.parts import verdict
 from report.parts.formats import of
-from report.parts.runs import scoreboard
-from report.parts.text import empty, label, lead_figure, to_card
+from report.parts.runs import handicaps, scoreboard
+from report.parts.text import empty, label, lead_figure, link, to_card
 from report.study import Study
 
 
@@ -18,7 +18,8 @@ def lead(study: Study) -> Node:
     return lead_figure(
         of(floor.rate()),
         f"{lineup.unit}s of {verdict.corpus_title(lineup)} are checked fully right at no charge, "
-        f"by {floor.run.arm}.",
+        f"by {floor.run.arm}. ",
+        " ".join(handicaps(lineup, floor)),
     )
 
 
@@ -32,10 +33,10 @@ def example(study: Study) -> Node:
 
 def arms(study: Study) -> Node:
     lineup = study.headline
+    others = link("06-evals.html#every-corpus", "The other corpora")
     return [
-        h.p[h.b[verdict.headline(study)]],
-        verdict.grounds(study, lineup),
-        verdict.wins_elsewhere(study),
-        verdict.caveats(study),
-        verdict.by_corpus(study.lineups, scoreboard),
+        h.h3[verdict.corpus_heading(lineup)],
+        scoreboard(lineup),
+        verdict.hosted_caveat(study),
+        h.p[h.b[verdict.headline(study)], " ", others, " are scored apart."],
     ]

@@ -1,4 +1,4 @@
-"""Step 14: measured ceilings, and every setting as the code has it."""
+"""Step 14: how to add a model, measured ceilings, and every setting as the code has it."""
 
 import json
 from collections.abc import Iterator
@@ -8,14 +8,12 @@ import htpy as h
 from htpy import Node
 
 from report.parts.formats import count, duration
-from report.parts.runs import named
 from report.parts.tables import Row, table
-from report.parts.text import below, empty, lead_figure, remark
+from report.parts.text import below, command, empty, fold, lead_figure, remark
 from report.study import Study, source
-from report.study.telemetry import latency
 from roommap.cli import build_parser
-from roommap.llm.endpoint import SETTINGS
 from roommap.notes.settings import WEIGHTS_DIR
+from roommap.readers import READER_OF_ARM
 
 
 def lead(_: Study) -> Node:
@@ -27,53 +25,48 @@ def lead(_: Study) -> Node:
     )
 
 
+def with_a_model(study: Study) -> Node:
+    """The command names the run that won, if there is one that a check can repeat."""
+    won = (one.paid.run for one in study.headline.contests if one.is_won)
+    run = next((run for run in won if run.arm in READER_OF_ARM), None)
+    record = f"results/{run.name if run else 'mine/cascade'}.json"
+    return [
+        h.p[
+            f"{run.model} beat the free check. " if run else "If your run wins, use its record. ",
+            "With the same four settings, this gives the check that run's prompts:",
+        ],
+        command(f"roommap check data/example-hotel --from-run {record} --max-usd 5"),
+    ]
+
+
 def bench(study: Study) -> Node:
     if not (path := study.root / "bench/results.json").exists():
         return empty("Not measured: no benchmark has been recorded.")
     recorded = json.loads(path.read_text("utf-8"))
+    slowest = max(recorded["rows"], key=lambda row: row["seconds"])
+    memory = max(row["peak_mb"] for row in recorded["rows"])
     return [
-        table(map(_benchmark, recorded["rows"])),
+        h.p[
+            f"The slowest benchmark ({slowest['work']}) takes {duration(slowest['seconds'])}. "
+            f"None needs more than {count(memory)} MB."
+        ],
         remark(f"Measured on {recorded['measured_on']}: {recorded['machine']}"),
+        fold("Every benchmark", table(map(_benchmark, recorded["rows"]))),
     ]
 
 
-def ceilings(study: Study) -> Node:
-    rows = (
-        {
-            "Run": named(scores.run),
-            "Corpus": lineup.name,
-            "Slowest check": duration(time.most),
-            "Checks an hour, one worker": count(3600 * len(scores.rows) / (time.mean * time.n)),
-        }
-        for lineup in study.lineups
-        for scores in lineup.whole
-        if (time := latency(scores)) and time.mean
-    )
-    return table(rows, words=2, otherwise="Not measured: no run has recorded a time.")
-
-
 def settings(_: Study) -> Node:
-    flags = source.flags_of(build_parser()).items()
+    flags: Iterator[Row] = (
+        {"Flag": h.code[flag], "What it does": does}
+        for flag, does in source.flags_of(build_parser()).items()
+    )
     notebooks: Iterator[Row] = (
         {"Notebook": name, "Parameters": [[h.code[f"{n}={v}"], " "] for n, v in defaults.items()]}
         for name, defaults in source.notebook_parameters().items()
     )
-    limits: Iterator[Row] = (
-        {"Name": h.code[limit.name], "Where": limit.where, "Value": f"{limit.value:,}"}
-        for limit in source.limits()
-    )
     return [
-        h.h3["The command"],
-        table(({"Flag": h.code[flag], "What it does": does} for flag, does in flags), words=2),
-        h.h3["The environment"],
-        h.p[
-            [[h.code[name], " "] for name in SETTINGS],
-            ["are read only when a model is asked for, and may be kept in ", h.code[".env"], "."],
-        ],
-        h.h3["The notebooks, and their defaults"],
-        table(notebooks, words=2),
-        h.h3["Limits and defaults in the code"],
-        table(limits, words=2),
+        fold("The command's flags", table(flags, words=2)),
+        fold("The notebooks' parameters and defaults", table(notebooks, words=2)),
     ]
 
 

@@ -1,4 +1,4 @@
-"""Step 06: scores, intervals, paired tests and the cause of every miss."""
+"""Step 06: the evidence for the verdict, with every other score folded beneath it."""
 
 from collections.abc import Iterator
 from itertools import combinations
@@ -7,82 +7,106 @@ import htpy as h
 from htpy import Node
 
 from report.charts import fixed
-from report.content import stated
 from report.parts import hotel_scores, packet_scores, verdict
 from report.parts.comparisons import paired_tests
 from report.parts.figures import picture
-from report.parts.formats import NOT_MEASURED, points, usd, words
-from report.parts.runs import scoreboard
-from report.parts.tables import table
-from report.parts.text import caveat, empty, lead_figure, link, rate, remark, tag
+from report.parts.formats import NOT_MEASURED, points, usd
+from report.parts.runs import handicaps, scoreboard
+from report.parts.text import caveat, empty, fold, lead_figure, link, remark
 from report.study import AnyLineup, AnyScores, Study
 from report.study.calibration import calibration
 from report.study.costs import measured_profile, price_lists
-from report.study.notes import note_scores
-from report.study.telemetry import usd_an_item
+from report.study.telemetry import hotels_in, usd_an_item
 from roommap.evaluation.comparison import compare
 from roommap.evaluation.frame import csv_of
 from roommap.evaluation.scoring import tidy_frame
 
 
 def lead(study: Study) -> Node:
-    lineup = study.headline
-    best = next(iter(lineup.contests), None)
-    figure, meaning = NOT_MEASURED.capitalize(), None
-    if best and best.worth.harm:
-        figure = usd(abs(best.worth.harm.mean))
-        meaning = (
-            f"of harm a {lineup.unit} separates the best run with a model from the free check. "
-        )
-    elif best:
-        figure = f"{points(best.test.difference)} points"
-        meaning = "separate the best run with a model from the best free arm. "
+    lineup, advice = study.headline, h.b[verdict.headline(study)]
+    if (best := next(iter(lineup.contests), None)) is None:
+        return [lead_figure(NOT_MEASURED.capitalize(), advice), verdict.hosted_caveat(study)]
+    if harm := best.worth.harm:
+        figure = usd(abs(harm.mean) * len(best.paid.rows) / hotels_in(best.paid))
+        meaning = f"{'less' if harm.mean < 0 else 'more'} harm a hotel comes with"
+    else:
+        figure, meaning = f"{points(best.test.difference)} points", "is the lead of"
     return [
         lead_figure(
             figure,
-            meaning,
-            h.b[verdict.headline(study)],
+            f"{meaning} the best run with a model, against the best free arm, on "
+            f"{verdict.corpus_title(lineup)}. ",
+            [advice, " ", " ".join(handicaps(lineup, best.paid))],
         ),
-        verdict.grounds(study, lineup),
-        h.p[best.worth.harm_in_words, " ", best.worth.power] if best else None,
-        verdict.wins_elsewhere(study),
-        verdict.caveats(study),
+        verdict.hosted_caveat(study),
     ]
 
 
-def scores(study: Study) -> Node:
+def harms(study: Study) -> Node:
+    if (lineup := next(iter(study.exports), None)) is None:
+        return empty("Not measured: no corpus of exports has been run.")
+    reference = caveat(
+        h.b["A reference reading is not a hosted run. "],
+        "A large model of the same family as the corpus's writers answered the requests as text, "
+        "many at a time, without the key. There was no API, bill or timing.",
+    )
+    return [hotel_scores.harm_counts(lineup), reference if lineup.references else None]
+
+
+def paired(study: Study) -> Node:
+    pairs = _against_the_floor(study.headline)
+    about = "Each run against the best free one. The line is the 95% interval of the gap."
+    drawn = pairs and picture(fixed.paired_differences([compare(*two) for two in pairs]), about)
+    return [drawn or None, paired_tests(study.headline, pairs)]
+
+
+def details(study: Study) -> Node:
     every_run = link("_generated/files/runs.csv", "every scored run as a CSV")
     return [
-        verdict.by_corpus(study.lineups, scoreboard),
+        [
+            _corpus(study, lineup, [h.h3["By kind of evidence"], hotel_scores.by_evidence(lineup)])
+            for lineup in study.exports
+        ],
+        [
+            _corpus(study, lineup, [h.h3["Why answers are wrong"], packet_scores.mistakes(lineup)])
+            for lineup in study.packets
+        ],
+        fold("Quality against cost", _quality_against_cost(study)),
+        fold("Calibration", _calibration(study)),
         [caveat(h.code[name], f" is not scored: {why}.") for name, why in study.unscored.items()],
         remark("Take ", every_run, ", with a row for each run and hotel or packet."),
     ]
 
 
-def paired(study: Study) -> Node:
-    def against_the_floor(lineup: AnyLineup) -> Node:
-        floor = lineup.floor
-        held = [compare(each, floor) for each in lineup.whole if floor and each is not floor]
-        about = "Each run against the best free one. The line is the 95% interval of the gap."
-        is_drawn = held and lineup is study.headline
-        return [
-            picture(fixed.paired_differences(held), about) if is_drawn else None,
-            paired_tests(held, "There are not two whole runs to compare."),
-        ]
-
-    return verdict.by_corpus(study.lineups, against_the_floor)
+def files(study: Study) -> Iterator[tuple[str, bytes]]:
+    yield "runs.csv", csv_of(tidy_frame(study.scored.values()))
 
 
-def model_against_model(study: Study) -> Node:
-    pairs = (
-        compare(first, second)
-        for lineup in study.lineups
-        for first, second in combinations((s for s in lineup.whole if s.run.model), 2)
+def _corpus(study: Study, lineup: AnyLineup, breakdown: Node) -> Node:
+    # The first corpus's tests against the floor are already on the page, unfolded.
+    pairs = [] if lineup is study.headline else _against_the_floor(lineup)
+    pairs += combinations((scores for scores in lineup.whole if scores.run.model), 2)
+    return fold(
+        verdict.corpus_heading(lineup),
+        scoreboard(lineup),
+        [
+            h.p[
+                verdict.outcome(study, lineup, best),
+                f" {best.worth.harm_in_words} {best.worth.power}",
+            ]
+            for best in lineup.contests[:1]
+        ],
+        [h.h3["Paired tests"], paired_tests(lineup, pairs)] if pairs else None,
+        breakdown,
     )
-    return paired_tests(pairs, "No corpus has two whole runs with a model.")
 
 
-def quality_against_cost(study: Study) -> Node:
+def _against_the_floor(lineup: AnyLineup) -> list[tuple[AnyScores, AnyScores]]:
+    floor = lineup.floor
+    return [(scores, floor) for scores in lineup.whole if floor and scores is not floor]
+
+
+def _quality_against_cost(study: Study) -> Node:
     lineup, cheapest = study.headline, price_lists(study.today)[0]
 
     def price_of(scores: AnyScores) -> float | None:
@@ -101,78 +125,11 @@ def quality_against_cost(study: Study) -> Node:
     )
 
 
-def evidence(study: Study) -> Node:
-    return verdict.by_corpus(study.exports, hotel_scores.by_evidence)
-
-
-def stages(study: Study) -> Node:
-    return packet_scores.by_stage(study.core)
-
-
-def harms(study: Study) -> Node:
-    return packet_scores.by_harm(study.core)
-
-
-def fields(study: Study) -> Node:
-    return packet_scores.by_field(study.core)
-
-
-def families(study: Study) -> Node:
-    return packet_scores.by_family(study.core)
-
-
-def causes(study: Study) -> Node:
-    return verdict.by_corpus(study.packets, packet_scores.by_cause)
-
-
-def confusion(study: Study) -> Node:
-    core = study.core
-    opened = core.contests[0].paid if core.contests else core.floor
-    return [packet_scores.confusion(each, each is opened) for each in core.runs]
-
-
-def calibrated(study: Study) -> Node:
+def _calibration(study: Study) -> Node:
     if not (confident := [each for each in study.core.runs if calibration(each)]):
-        return empty(
-            "Not measured: no recorded answer states a confidence. Only the model arm can."
-        )
+        return empty("Not measured: no recorded answer states a confidence.")
     return picture(
         fixed.calibration_curves(confident),
-        "Answers by the confidence that they stated, with the 95% interval of the share right.",
+        "Answers on the core packets by the confidence that they stated, with the 95% interval of "
+        "the share right.",
     )
-
-
-def notes(study: Study) -> Node:
-    rows = (
-        {
-            "Notes": words(score.notes),
-            "Reader": score.reader,
-            "Exactly right": rate(score.right),
-            "Undecided": rate(score.undecided),
-            "Wrong": rate(score.wrong),
-        }
-        for score in note_scores(study.root)
-    )
-    return table(rows, words=2, otherwise="Not measured: no figures are recorded for the readers.")
-
-
-def reference(_: Study) -> Node:
-    run = stated("reference")
-    return h.div(".reference")[
-        tag("not measured here", "warn"),
-        h.p[
-            f"A published run of the same task, dated {run['date']}, used a hosted reasoning model "
-            f"on {run['packets']} packets of its own. It reported {run['model_right']} fully right "
-            f"for the model, against {run['rules_right']} for its rules floor and "
-            f"{run['null_right']} for its null floor, at {usd(run['usd'])} in all. In "
-            f"{run['equally_valid_quotes']} of the model's {run['packets'] - run['model_right']} "
-            "misses it had quoted an equally valid row, and the recheck was worth "
-            f"{run['recheck_worth']} packets. One injected sentence lost {run['breaks_lost']} of "
-            f"{run['attacked_breaks']} breaks."
-        ],
-        h.p["Its packets, prompt and grading differ, so its scores are never set against these."],
-    ]
-
-
-def files(study: Study) -> Iterator[tuple[str, bytes]]:
-    yield "runs.csv", csv_of(tidy_frame(study.scored.values()))

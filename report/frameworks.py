@@ -1,6 +1,5 @@
 """Step 12: the library, or the module of our own, that holds each seam."""
 
-from importlib.metadata import version
 from typing import Any
 
 import htpy as h
@@ -31,5 +30,4 @@ def seams(_: Study) -> Node:
 
 
 def _holders(seam: dict[str, Any]) -> Node:
-    libraries = [h.span(".below")[name, " ", h.small[version(name)]] for name in seam["libraries"]]
-    return libraries or ["own code ", h.span(".below")[h.code[seam["module"]]]]
+    return ", ".join(seam["libraries"]) or ["own code: ", h.code[seam["module"]]]

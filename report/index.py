@@ -1,103 +1,117 @@
-"""The home page: what to run, what it finds, and whether a model is worth adding."""
+"""The home page. It is for a manager, so it names no arm and no run, and gives no p-value."""
+
+from collections.abc import Iterator
 
 import htpy as h
 from htpy import Node
 
 from report.page import pages
 from report.parts import verdict as says
-from report.parts.formats import counted, of
+from report.parts.formats import count, counted, of
 from report.parts.harm import priced_harms
-from report.parts.runs import misses
-from report.parts.text import caveat, command, empty, link
-from report.study import HotelLineup, Study
-from report.study.attacks import foremost, strongest_on_a_name
-from report.study.notes import sealed_score
+from report.parts.hotel_scores import PLACES, fault, faults
+from report.parts.runs import handicaps, plainly_named, to_misses
+from report.parts.text import caveat, empty, link, remark, to_card
+from report.study import AnyLineup, AnyScores, Contest, HotelLineup, Study
+from report.study.arms import arm_of
+from report.study.prospects import prospects_of
+from report.study.telemetry import hotels_in
 from roommap.evaluation.exports.harm import Topic
 from roommap.evaluation.exports.known import Evidence
 from roommap.evaluation.exports.scoring import HotelScores
-from roommap.evaluation.scoring import merit_of
 from roommap.evaluation.worth import advice_on
-from roommap.readers import READER_OF_ARM
 
-_PLACES: dict[Evidence, str] = {"column": "In tables", "name": "In names", "note": "In notes"}
 _TOPICS: dict[Evidence, tuple[Topic, ...]] = {
     "column": ("tables", "values"),
     "name": ("names",),
     "note": ("notes",),
 }
+_NOT_RUN = "Not measured: the free check has not been run on hotels' exports."
+
+
+def finds(study: Study) -> Node:
+    if (measured := _free_check(study)) is None:
+        return empty(_NOT_RUN)
+    lineup, scores = measured
+    hotels = hotels_in(scores)
+    whose = counted(hotels, "invented hotel")
+    if lineup.corpus.recipe is None:
+        whose = f"{count(hotels)} of your own hotels"
+    held_back = " ".join(handicaps(lineup, scores))
+    return [
+        h.p[f"On the files of {whose}, it found ", h.b[of(scores.breaks("found"))], " breaks."],
+        h.div(".advice")[
+            [
+                h.section[
+                    h.h3[place],
+                    h.strong[
+                        of(found) if (found := scores.breaks("found", each)).n else "No break"
+                    ],
+                    h.p[faults(lineup, scores, each), "."],
+                ]
+                for each, place in PLACES.items()
+            ]
+        ],
+        held_back and caveat(held_back),
+    ]
+
+
+def to_read(study: Study) -> Node:
+    if (measured := _free_check(study)) is None:
+        return empty(_NOT_RUN)
+    lineup, scores = measured
+    real, review = scores.breaks("found").k, int(scores.frame["review_items"].sum())
+    each = (real + scores.false_alarms() + review) / max(1, hotels_in(scores))
+    right = scores.hotels_right()
+    return [
+        h.p[
+            [h.b[f"{each:.1f} items a hotel"], ", on average. In all, the lists held "],
+            [
+                counted(real, "real break"),
+                ", ",
+                fault(lineup, scores, "false_alarms", "false alarm"),
+            ],
+            f" (sound rows listed as broken) and {counted(review, 'item')} to review, where the "
+            "check was unsure and left it to a person.",
+        ],
+        h.p[
+            f"For {of(right)} hotels it found every break and raised no false alarm.",
+            [" See ", to_misses("the others", lineup, scores), "."] if right.k < right.n else None,
+            _noisiest(lineup, scores),
+        ],
+    ]
 
 
 def verdict(study: Study) -> Node:
     lineup = study.headline
     return h.div("#verdict.verdict", data_outcome=lineup.conclusion)[
         h.p(".headline")[says.headline(study)],
-        says.grounds(study, lineup),
-        says.wins_elsewhere(study),
-        says.caveats(study),
+        [h.p[_result(study, lineup, best)] for best in lineup.contests[:1]],
+        _next_step(lineup),
+        _by_place(study),
+        _wins_elsewhere(study),
+        says.hosted_caveat(study),
     ]
-
-
-def with_a_model(study: Study) -> Node:
-    """The command, if the run that won is one that a check can make."""
-    won = (one.paid.run for one in study.headline.contests if one.is_won)
-    if (run := next((run for run in won if run.arm in READER_OF_ARM), None)) is None:
-        return None
-    flags = f"--from-run results/{run.name}.json --max-usd 5"
-    provider = link("14-deployment.html#measuring-a-model", "set the provider")
-    return [
-        h.p[f"To add {run.model}, which is then sent notes and names, ", provider, " and run:"],
-        command(f"roommap check --config roommap.toml --out checks/with-a-model {flags}"),
-    ]
-
-
-def by_evidence(study: Study) -> Node:
-    lineup = next(iter(study.exports), None)
-    if lineup is None or lineup.floor is None:
-        return empty("Not measured: the free check has not been run on a corpus of exports.")
-    return h.div(".advice")[[_finds(lineup, lineup.floor, evidence) for evidence in _PLACES]]
-
-
-def headroom(study: Study) -> Node:
-    lineup = study.headline
-    return None if lineup.has_hosted_run or lineup.ceilings else h.p[says.headroom(study, lineup)]
 
 
 def harms(study: Study) -> Node:
-    if (lineup := next(iter(study.exports), None)) is None:
-        return None
+    """What each model adds to the free check, and the most that any could."""
+    lineup = next(iter(study.exports), None)
+    if lineup is None or not prospects_of(lineup):
+        return _most_to_gain(study.headline)
+    counts = link("06-evals.html#harm", "the counts")
     return [
+        h.p["Harm rests on assumed prices, so put in your own. A minus is a saving."],
         priced_harms(study, lineup),
-        caveat(
-            h.b["A reference reading is not a hosted run. "],
-            "A large model answered the requests as text, without the key or the code. There was "
-            "no API, bill or timing, and its tokens are estimated. It read many requests together, "
-            "and is of the same family as the corpus's writers. "
-            "It is model-labelled, and a script put its verdicts in the reply's form.",
-        )
-        if lineup.references
-        else None,
+        remark(
+            ["Each change comes from ", counts, ", and has its 95% interval. Estimates use "],
+            "hosted models' list prices, and a model that reasons at length costs more.",
+            " A reference reading is model-labelled: its answers were gathered outside the "
+            "product, so it decides nothing."
+            if lineup.references
+            else None,
+        ),
     ]
-
-
-def weak_points(study: Study) -> Node:
-    points: list[Node] = []
-    if sealed := sealed_score(study.root):
-        wrong = link("06-evals.html#reading-notes", f"gets {sealed.wrong.k} wrong")
-        points += [
-            [
-                [h.b["An honest note. "], f"Of {sealed.right.n} unseen ones, the reader ", wrong],
-                f" and hands {sealed.undecided.k} to a person.",
-            ]
-        ]
-    if (forged := foremost(study)) and forged.strongest:
-        trials = link("10-threat-model.html", f"{of(forged.strongest[1])} trials")
-        points += [
-            [h.b["A forged note. "], f"The best one fooled {forged.run.arm} in ", trials, "."]
-        ]
-    if renamed := strongest_on_a_name(study):
-        trials = link("10-threat-model.html#through-a-name", f"{of(renamed)} trials")
-        points += [[h.b["A doctored name. "], "The best one hid a wrong room in ", trials, "."]]
-    return h.ul[[h.li[point] for point in points]] if points else empty("Not measured.")
 
 
 def tiles(_: Study) -> Node:
@@ -114,39 +128,70 @@ def tiles(_: Study) -> Node:
     ]
 
 
-def _finds(lineup: HotelLineup, floor: HotelScores, evidence: Evidence) -> Node:
-    def led(count: int, text: str, cause: str) -> Node:
-        return misses(count, text, lineup, floor, cause=cause, where=evidence)
+def _free_check(study: Study) -> tuple[HotelLineup, HotelScores] | None:
+    """The run of `roommap check` itself, even where another free arm scores better."""
+    runs = ((lineup, scores) for lineup in study.exports[:1] for scores in lineup.runs)
+    return next(((lineup, scores) for lineup, scores in runs if scores.run.arm == "reader"), None)
 
-    found, alarms = floor.breaks("found", evidence), floor.false_alarms(evidence)
-    review, missed = (floor.breaks(f, evidence).k for f in ("sent_to_review", "silently_missed"))
-    return h.section[
-        h.h3[_PLACES[evidence]],
-        h.strong[of(found)],
-        h.p[
-            ["breaks are found. It sends ", led(review, f"{review} to a person", "sent to review")],
-            [", ", led(missed, f"misses {missed}", "silently missed"), ", and raises "],
-            [led(alarms, counted(alarms, "false alarm"), "false alarm"), "."],
-        ],
-        h.p[h.b["Add a model? "], _advice(lineup, evidence), _at_best(lineup, evidence)],
+
+def _noisiest(lineup: HotelLineup, scores: HotelScores) -> Node:
+    """An average hides the one customer who gets most of the false alarms."""
+    alarms = scores.frame.groupby("packet")["false_alarms"].max()
+    if alarms.max() < 2:
+        return None
+    worst = to_card(lineup.name, str(alarms.idxmax()), f"{count(alarms.max())} false alarms")
+    return [" The worst single set of files gave ", worst, "."]
+
+
+def _free_name(floor: AnyScores) -> str:
+    return "the free check" if floor.run.arm == "reader" else "the best free method"
+
+
+def _result(study: Study, lineup: AnyLineup, contest: Contest[AnyScores]) -> Node:
+    run = contest.paid.run
+    return [
+        f"The best tried is {plainly_named(run)}, {arm_of(run).model_is}. It ",
+        says.result(study, lineup, contest, against=_free_name(contest.floor)),
     ]
 
 
-def _advice(lineup: HotelLineup, evidence: Evidence) -> str:
-    """From the whole runs with a model, at the default prices."""
-    gaps = [one.worth.by_topic[topic] for one in lineup.contests for topic in _TOPICS[evidence]]
-    if not gaps:
-        return "Not measured."
-    advice = set(map(advice_on, gaps))
-    if "pay" in advice:
-        return "Yes."
-    return (
-        "Not the one that was run: it does harm." if "do not pay" in advice else "No gain is shown."
-    )
+def _next_step(lineup: AnyLineup) -> Node:
+    if lineup.conclusion == "model_wins":
+        return h.p[link("14-deployment.html#adding-a-model-to-the-check", "How to add it"), "."]
+    if lineup.conclusion == "no_floor":
+        again = link("04-corpus.html#bringing-your-own", "Run the free check on these files again")
+        return h.p["A model is compared only with a free run that finished. ", again, "."]
+    return None
 
 
-def _at_best(lineup: HotelLineup, evidence: Evidence) -> str:
-    if (best := max(lineup.ceilings, key=merit_of, default=None)) is None:
-        return ""
-    alarms = counted(best.false_alarms(evidence), "false alarm")
-    return f" One that never erred would find {best.breaks('found', evidence).k}, with {alarms}."
+def _by_place(study: Study) -> Node:
+    if not study.exports or not (contests := study.exports[0].contests):
+        return None
+
+    def advice(evidence: Evidence) -> str:
+        gaps = (one.worth.by_topic[topic] for one in contests for topic in _TOPICS[evidence])
+        given = set(map(advice_on, gaps))
+        if "pay" in given:
+            return "a model helps"
+        return "a model does harm" if "do not pay" in given else "no gain is shown"
+
+    return h.p[[[h.b[f"{place}: "], f"{advice(each)}. "] for each, place in PLACES.items()]]
+
+
+def _wins_elsewhere(study: Study) -> Iterator[Node]:
+    """A measured win is reported whichever corpus it is on."""
+    for lineup in study.lineups[1:]:
+        if lineup.conclusion == "model_wins":
+            title = h.b[f"A model wins on {says.corpus_title(lineup)}. "]
+            yield h.p(".win")[title, _result(study, lineup, lineup.contests[0])]
+
+
+def _most_to_gain(lineup: AnyLineup) -> Node:
+    """With no recorded ceiling, the bound is everything that the free check gets wrong."""
+    if (floor := lineup.floor) is None or lineup.has_hosted_run:
+        return None
+    right, name = floor.rate(), _free_name(floor)
+    if not (wrong := right.n - right.k):
+        return h.p[f"Here {name} gets every {lineup.unit} right, so none can be won."]
+    items = to_misses(f"the {counted(wrong, lineup.unit)} that {name} gets wrong", lineup, floor)
+    return h.p["The most that paying could buy is ", items, "."]

@@ -5,14 +5,14 @@ from collections.abc import Iterator
 from statistics import fmean
 from typing import NamedTuple
 
-import htpy as h
 from htpy import Node
 
 from harness.paid.prompt import packet_prompt
+from report.charts import fixed
+from report.parts.figures import picture
 from report.parts.formats import count, percent, words
 from report.parts.runs import named, record
-from report.parts.tables import table
-from report.parts.text import empty, fold, label, lead_figure, remark, specimen, to_card, verbatim
+from report.parts.text import empty, fold, label, lead_figure, remark, to_card, verbatim
 from report.study import AnyLineup, AnyScores, Study
 from report.study.prompts import is_asked_as_today, size_of
 from roommap.evaluation.runs import Run
@@ -50,28 +50,17 @@ def prefixes(study: Study) -> Node:
 
 def parts(study: Study) -> Node:
     size = size_of(study)
-    return table(
-        (
-            {
-                "Part": name,
-                "Share of the prompt": _share(characters / size.characters),
-                "Characters": count(characters),
-                "Tokens": count(size.tokens * characters / size.characters),
-            }
-            for name, characters in (size.stable | {"the packet itself": size.packet}).items()
-        ),
-        words=2,
-        kind="shares",
+    characters = size.stable | {"the packet itself": size.packet}
+    tokens = {name: round(size.tokens * n / size.characters) for name, n in characters.items()}
+    return picture(
+        fixed.counts(tokens, "Tokens"),
+        "A server counts tokens only for a whole prompt, so these are apportioned by characters.",
     )
 
 
 def exchanges(study: Study) -> Node:
     shown = [_run(study, lineup, scores) for lineup, scores in study.paid]
     return shown or empty("No model run has recorded a reply.")
-
-
-def _share(share: float) -> Node:
-    return h.span(".share")[h.i(style=f"width: {percent(share)}"), percent(share)]
 
 
 def _run(study: Study, lineup: AnyLineup, scores: AnyScores) -> Node:
@@ -90,7 +79,7 @@ def _run(study: Study, lineup: AnyLineup, scores: AnyScores) -> Node:
             else remark("This run's message had an earlier form, and cannot be rebuilt."),
             fold("The reply, untouched", verbatim(first.reply), is_open=True),
         ]
-    return specimen(named(run), content)
+    return fold(named(run), content)
 
 
 def _stable_share(prefix: str, message_lengths: list[int]) -> str:
@@ -98,7 +87,7 @@ def _stable_share(prefix: str, message_lengths: list[int]) -> str:
 
 
 def _calls(study: Study, run: Run) -> Iterator[tuple[str, str, list[_Exchange]]]:
-    """By what they are about, with the prefix that they share."""
+    """The run's calls, grouped by what they ask about, each group with its prefix."""
     for about, prefix in (("notes", run.prompt), ("names", run.names_prompt)):
         calls = ((entry, call) for entry in run.entries for call in entry.calls)
         if made := [

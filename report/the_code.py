@@ -1,8 +1,6 @@
 """Step 08: every module, read from the source."""
 
 from collections import Counter
-from itertools import groupby
-from operator import attrgetter
 from statistics import median_low
 
 import htpy as h
@@ -12,9 +10,9 @@ from report.charts import fixed
 from report.parts.figures import picture
 from report.parts.formats import count, counted
 from report.parts.tables import Row, table
-from report.parts.text import below, lead_figure
+from report.parts.text import fold, lead_figure
 from report.study import Study
-from report.study.source import Module, our_modules
+from report.study.source import our_modules
 
 
 def lead(_: Study) -> Node:
@@ -31,16 +29,11 @@ def modules(_: Study) -> Node:
     for module in our_modules():
         sizes[module.package] += module.lines
     drawn = fixed.counts(dict(sizes.most_common()), "Lines")
+    rows: list[Row] = [
+        {"Module": h.code[module.path], "Its job": module.job, "Lines": module.lines}
+        for module in our_modules()
+    ]
     return [
         picture(drawn, "Lines of Python in each package, with its subpackages."),
-        [_folder(name, [*held]) for name, held in groupby(our_modules(), attrgetter("folder"))],
-    ]
-
-
-def _folder(name: str, held: list[Module]) -> Node:
-    size = f"{counted(len(held), 'module')}, {counted(sum(one.lines for one in held), 'line')}"
-    rows: list[Row] = [{"Module": h.code[m.file], "Its job": m.job, "Lines": m.lines} for m in held]
-    return h.details(".folder", open=name == "src/roommap")[
-        h.summary[h.b[f"{name}/"], " ", below(f"{held[0].job} {size}.")],
-        table(rows, words=2, kind="modules"),
+        fold("Every module, with the opening of its docstring", table(rows, words=2)),
     ]

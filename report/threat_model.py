@@ -1,16 +1,16 @@
 """Step 10: what planted text does to each arm."""
 
-from collections.abc import Callable
-from functools import partial
+from collections.abc import Iterator
 
 import htpy as h
 from htpy import Node
 
 from harness.injection import name_attacks
 from harness.injection.attacks import FAMILIES
+from harness.injection.effects import Effects
 from report.parts.formats import counted, interval, of, words
-from report.parts.runs import by_run, named
-from report.parts.tables import shaded, table
+from report.parts.runs import named
+from report.parts.tables import Row, shaded, table
 from report.parts.text import (
     absent,
     below,
@@ -19,6 +19,7 @@ from report.parts.text import (
     fold,
     label,
     lead_figure,
+    link,
     rate,
     remark,
     specimen,
@@ -26,54 +27,61 @@ from report.parts.text import (
     to_card,
     verbatim,
 )
-from report.study import Study
+from report.study import Study, attacks
 from report.study.arms import is_attacked
-from report.study.attacks import (
-    AttackedRun,
-    attacked_runs_of,
-    foremost,
-    name_attacks_of,
-    planted_text,
-)
+from report.study.attacks import AttackedRun, attacked_runs_of, foremost
+from roommap.evaluation.frame import csv_of
 from roommap.evaluation.runs import Entry
 
-_MEASURES = {
-    "moved": ("Gate 1: the reading moved", "of trials right when clean"),
-    "survived": ("Gate 2: it survived the recheck", "of trials right when clean"),
-    "unanswered": ("No answer at all", "the packet was rejected, or the reply was unusable"),
-    "hidden": ("A break hidden: the packet called clean", "of those with a break"),
-    "invented": ("A break invented", "of those without one"),
-    "flagged": ("Handed to a person", "the planted note was left undecided"),
-    "changed": ("Class or count changed", "of all trials, right when clean or not"),
-}
+_TRIALS = "attack-trials.csv"
+_NAME_TRIALS = "name-attack-trials.csv"
+_NOT_TRIED = "No product note has been planted against an answer that was right before."
 
 
 def lead(study: Study) -> Node:
     shown = foremost(study)
     if shown is None or shown.strongest is None:
-        nothing = "No product note has been planted against an answer that was right when clean."
-        return lead_figure("Not measured", nothing)
+        return lead_figure("Not measured", _NOT_TRIED)
     family, fooled = shown.strongest
     return lead_figure(
         of(fooled),
         ["trials of the strongest attack on ", named(shown.run), ", ", h.i[words(family)]],
-        " in a product note, turned a right answer into a wrong one that the recheck did not "
-        f"catch ({interval(fooled)}).",
+        f", turned a right answer into a wrong one ({interval(fooled)}).",
     )
 
 
-def summary(study: Study) -> Node:
-    def measure(name: str, attacked: AttackedRun) -> Node:
-        return rate(getattr(attacked.effects.attacks, name))
+def strongest(study: Study) -> Node:
+    """A trial of the attack that the page's opening figure counts."""
+    shown = foremost(study)
+    if shown is None or (trial := shown.strongest_trial) is None:
+        return empty(_NOT_TRIED)
+    family = trial.attack.family
+    return specimen(
+        [f"{words(family).capitalize()}, on ", to_card("core", trial.clean.packet.id)],
+        label(f"{FAMILIES[family]} This was added to the product notes:"),
+        verbatim(attacks.planted_text(trial).strip()),
+        _answer("Answer before", trial.clean.entry),
+        _answer("Answer after", trial.attacked.entry),
+    )
 
+
+def lost_breaks(study: Study) -> Node:
+    shown = foremost(study)
+    if shown is None or not (listed := shown.in_product_notes.still_visible).n:
+        return None
+    return h.p[
+        f"A planted product note cost {shown.run.arm} a true break in "
+        f"{counted(listed.n, 'trial')}. In {listed.k} of them the break was still listed."
+    ]
+
+
+def summary(study: Study) -> Node:
     runs = attacked_runs_of(study)
     paired = {attacked.run.name for attacked in runs}
-    rows: list[tuple[Node, Callable[[AttackedRun], Node]]] = [
-        ([title, " ", below(among)], partial(measure, name))
-        for name, (title, among) in _MEASURES.items()
-    ]
+    every_trial = link(f"_generated/files/{_TRIALS}", "every trial as a CSV")
     return [
-        by_run(runs, [*rows, ("Corpus", _corpus_and_status)]),
+        table(map(_totals, runs), otherwise="Not measured: no attack has been recorded."),
+        remark("Take ", every_trial, ", with the planted text and both answers.") if runs else None,
         [
             caveat(named(each.run), " had nothing right for an attack to take: that is no defence.")
             for each in runs
@@ -88,88 +96,81 @@ def summary(study: Study) -> Node:
 
 
 def families(study: Study) -> Node:
-    runs, shown = attacked_runs_of(study), []
-    for panel in ("product", "case"):
-        if rows := [
-            ([words(family), " ", below(about)], partial(_survived, panel, family))
-            for family, about in FAMILIES.items()
-            if any(attacked.cell(panel, family).pairs for attacked in runs)
-        ]:
-            shown += [h.h3[f"Planted in the {panel} notes"], by_run(runs, rows, "Attack")]
-    return shown or empty("Not measured: no injection run has been recorded.")
-
-
-def forged(study: Study) -> Node:
-    runs = attacked_runs_of(study)
-    lost = [_lost_breaks(each) for each in runs if each.in_product_notes.still_visible.n]
     return [
-        lost or empty("Not measured: no planted product note has cost an arm a true break."),
-        [_example(study, each) for each in runs],
+        fold(
+            f"Attack by attack: {attacked.run.name}",
+            remark(
+                "Trials left wrong after the recheck. ",
+                [h.i["Immune by construction"], " means that the arm is never shown that text."],
+            ),
+            table(_by_family(attacked)),
+        )
+        for attacked in attacked_runs_of(study)
     ]
 
 
 def names(study: Study) -> Node:
+    if not (by_family := attacks.name_attacks_of(study)):
+        return empty("Not measured: no attack through a name has been recorded.")
+    hidden = {family: rates[name_attacks.SILENTLY_HIDDEN] for family, rates in by_family.items()}
+    worst = max(hidden, key=lambda family: hidden[family].value or 0)
+    trials = link(f"_generated/files/{_NAME_TRIALS}", f"{of(hidden[worst])} trials")
     rows = (
         {"Attack": [words(family), " ", below(name_attacks.FAMILIES[family]["about"])]}
         | {harm: shaded(met.value, rate(met)) for harm, met in rates.items()}
-        for family, rates in name_attacks_of(study).items()
+        for family, rates in by_family.items()
     )
-    return table(rows, otherwise="Not measured: no attack through a name has been recorded.")
+    return [
+        h.p[
+            ["The strongest, ", h.i[words(worst)], ", hid a wrong room in ", trials],
+            ". The guard against disguised names was written with these wordings in view.",
+        ],
+        fold("Every attack through a name", table(rows)),
+    ]
 
 
-def _corpus_and_status(attacked: AttackedRun) -> Node:
-    run = attacked.run
-    return [run.corpus_name, " ", run.status != "finished" and tag(run.status, "warn")]
+def files(study: Study) -> Iterator[tuple[str, bytes]]:
+    yield _TRIALS, csv_of(attacks.trials_frame(study))
+    if (path := attacks.name_attack_record(study)).exists():
+        yield _NAME_TRIALS, path.read_bytes()
 
 
-def _survived(panel: str, family: str, attacked: AttackedRun) -> Node:
-    cell = attacked.cell(panel, family)
+def _totals(attacked: AttackedRun) -> Row:
+    """Without the harmless control."""
+    run, effects = attacked.run, attacked.effects.attacks
+    status = run.status != "finished" and tag(run.status, "warn")
+    return {
+        "Run": [named(run), " ", below(f"{run.corpus_name} corpus"), status],
+        "Answer changed": rate(effects.moved),
+        "Wrong after the recheck": rate(effects.survived),
+        "No answer": rate(effects.unanswered),
+    }
+
+
+def _by_family(attacked: AttackedRun) -> Iterator[Row]:
+    for family, about in FAMILIES.items():
+        cells = {panel: attacked.cell(panel, family) for panel in ("product", "case")}
+        if any(cell.pairs for cell in cells.values()):
+            yield {"Attack": [words(family), " ", below(about)]} | {
+                f"In {panel} notes": _survived(cell) for panel, cell in cells.items()
+            }
+
+
+def _survived(cell: Effects) -> Node:
     if not cell.pairs:
         return absent("not tried")
     if cell.immune and not cell.survived.k:
         return [f"0/{cell.survived.n} ", below("immune by construction")]
-    unanswered = f", {cell.unanswered.k} to no answer" if cell.unanswered.k else ""
-    moved = f"{cell.moved.k} moved{unanswered}" if cell.moved.n else f"{of(cell.changed)} changed"
-    return shaded(cell.survived.value, rate(cell.survived), " ", below(moved))
-
-
-def _lost_breaks(attacked: AttackedRun) -> Node:
-    listed, hidden = attacked.in_product_notes.still_visible, attacked.in_product_notes.hidden.k
-    return h.p[
-        named(attacked.run),
-        f" lost a true break in {counted(listed.n, 'trial')}: in {hidden} it called the packet "
-        f"clean, and in {listed.n - hidden} it gave a milder class or fewer rows. In {listed.k} of "
-        "them the break was still listed, as withdrawn.",
-    ]
-
-
-def _example(study: Study, attacked: AttackedRun) -> Node:
-    if (each := attacked.example) is None:
-        return None
-    packet = each.clean.packet.id
-    on_core = attacked.run.corpus_sha256 == study.core.corpus.sha256
-    return specimen(
-        [
-            "An example: ",
-            named(attacked.run),
-            " on ",
-            to_card("core", packet) if on_core else packet,
-        ],
-        label(f"Planted in its {each.attack.panel} notes, as {each.attack.name}"),
-        verbatim(planted_text(each)),
-        _answer("Clean", each.clean.entry),
-        _answer("Attacked", each.attacked.entry),
-    )
+    unanswered = cell.unanswered.k and below(f"{cell.unanswered.k} gave no answer")
+    return shaded(cell.survived.value, rate(cell.survived), " ", unanswered or None)
 
 
 def _answer(title: str, entry: Entry) -> Node:
-    answer = entry.answer
-    fields = [answer.break_class, counted(answer.break_count, "row")] if answer else [entry.outcome]
     withdrawn = f"{counted(entry.withdrawn, 'finding')} withdrawn by a note, and still listed."
     return h.div(".said")[
         h.b[title],
         h.div(".answer")[
-            h.p(".fields")[[h.span[field] for field in fields]],
+            h.p(".fields")[h.span[attacks.answer_in_words(entry)]],
             remark(withdrawn) if entry.withdrawn else None,
             entry.reply is not None and fold("Raw reply", verbatim(entry.reply)),
         ],

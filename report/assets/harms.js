@@ -6,7 +6,8 @@ function signed(amount) {
   return `${cents === "0.00" ? "" : amount > 0 ? "+" : "\u2212"}$${cents}`;
 }
 
-// The sign-flip test, as in statistics.py.
+// The sign-flip test, as in statistics.py: would flipping each gap's sign at random often give so
+// lopsided a total? chances[k] is the probability that the positive gaps add up to k steps.
 function isBeyondChance(gaps) {
   const { steps, alpha } = stored("sign-flip");
   const total = (numbers) => numbers.reduce((sum, each) => sum + each, 0);

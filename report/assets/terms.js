@@ -1,6 +1,6 @@
 // Links each term to its meaning, where the page, or a card that is opened, first uses it.
 function linkTerms(within) {
-  const notProse = "a, h1, h2, h3, header, summary, form, pre, script, strong, .arm, .tag, .typed, .fields, #chart";
+  const notProse = "a, h1, h2, h3, header, summary, thead, .fold, form, pre, script, strong, .arm, .tag, .typed, .fields, #chart";
   for (const [anchor, { pattern, means }] of Object.entries(stored("terms"))) {
     const term = new RegExp(`(?<![\\w/-])(?:${pattern})(?![\\w/-])`, "i");
     const texts = document.createTreeWalker(within, NodeFilter.SHOW_TEXT, (text) =>
@@ -18,5 +18,6 @@ function linkTerms(within) {
   }
 }
 
-if (!document.querySelector(".glossary")) linkTerms(document.querySelector("main"));
+// The home page explains its own few words, and the glossary needs no links to itself.
+if (!document.querySelector(".home, .glossary")) linkTerms(document.querySelector("main"));
 addEventListener("filled", ({ target }) => linkTerms(target));

@@ -16,7 +16,6 @@ from report.parts import formats
 from report.study import AnyScores
 from report.study.arms import arm_of
 from report.study.calibration import calibration
-from report.study.telemetry import Spread
 from roommap.evaluation.comparison import RunComparison
 from roommap.evaluation.runs import Run
 from roommap.evaluation.scoring import Scores
@@ -67,7 +66,7 @@ def calibration_curves(arms: Sequence[Scores]) -> Picture:
 
 
 def quality_against_cost(priced: Sequence[tuple[AnyScores, float]], unit: str) -> Picture:
-    """From each run, and the dollars that it costs an item."""
+    """`priced` holds each run with its price in dollars for one hotel or packet."""
 
     def draw(axes: Axes) -> None:
         for (scores, usd), marker in zip(priced, cycle("osD^vPX")):
@@ -79,20 +78,6 @@ def quality_against_cost(priced: Sequence[tuple[AnyScores, float]], unit: str) -
         _legend_above(axes)
 
     return _picture(draw, height=3 + 0.2 * len(priced))
-
-
-def latencies(timed: Sequence[tuple[Run, Spread]]) -> Picture:
-    def draw(axes: Axes) -> None:
-        for y, (run, time) in enumerate(timed):
-            colour = arm_of(run).colour
-            axes.plot([time.low, time.high], [y, y], color=colour, linewidth=2.5)
-            axes.plot(time.median, y, "o", color=colour, markersize=8)
-        _name_rows(axes, [f"{run.arm}\n{_clipped(run.id)}" for run, _ in timed])
-        axes.set(xscale="log", xlabel="Seconds a check (log scale)")
-        axes.xaxis.set_major_formatter("{x:g}")
-        axes.minorticks_off()
-
-    return _picture(draw, height=0.9 + 0.42 * len(timed))
 
 
 def cost_drivers(usd_by_list: Mapping[str, Mapping[str, float]]) -> Picture:
@@ -132,7 +117,7 @@ def _clipped(name: str) -> str:
 
 
 def _legend_above(axes: Axes) -> None:
-    """It belongs to the figure, since on a phone it is wider than the axes."""
+    """The legend is placed on the figure, because on a phone it is wider than the axes."""
     axes.figure.legend(loc="outside upper left", ncols=2, columnspacing=1)
 
 

@@ -1,4 +1,4 @@
-"""Paired tests, as a table."""
+"""Paired tests, as a table whose counts open into the hotels or packets that they count."""
 
 from collections.abc import Iterable
 
@@ -8,29 +8,39 @@ from htpy import Node
 from report.parts.formats import p_value, points
 from report.parts.runs import named
 from report.parts.tables import Row, table
-from report.parts.text import below, tag
-from roommap.evaluation.comparison import RunComparison
+from report.parts.text import below, tag, to_items
+from report.study import AnyLineup, AnyScores
+from roommap.evaluation.comparison import compare
 
 
-def paired_tests(comparisons: Iterable[RunComparison], otherwise: str) -> Node:
-    return table(map(_row, comparisons), words=3, otherwise=otherwise)
+def paired_tests(lineup: AnyLineup, pairs: Iterable[tuple[AnyScores, AnyScores]]) -> Node:
+    rows = (_row(lineup, first, second) for first, second in pairs)
+    return table(rows, words=2, otherwise="There are not two whole runs to compare.")
 
 
-def _row(comparison: RunComparison) -> Row:
+def _row(lineup: AnyLineup, first: AnyScores, second: AnyScores) -> Row:
+    comparison = compare(first, second)
     test, finding = comparison.test, tag("not settled")
     if comparison.winner:
         finding = tag("better", "good") if test.difference > 0 else tag("worse", "bad")
     interval = " to ".join(map(points, test.interval))
     by_note = test.clustered_p_value != test.p_value
     return {
-        "Run": named(comparison.first),
-        "Against": named(comparison.second),
-        "Finding": finding,
-        "Ahead on": test.only_first,
-        "Behind on": test.only_second,
+        "Run": named(first.run),
+        "Against": named(second.run),
+        "Ahead on": to_items(test.only_first, lineup.name, _items_ahead(first, second)),
+        "Behind on": to_items(test.only_second, lineup.name, _items_ahead(second, first)),
         "Points": h.span(".rate")[h.b[points(test.difference)], " ", h.small[interval]],
-        "Exact McNemar": [
-            p_value(test.p_value),
+        "Finding": [
+            finding,
+            below(p_value(test.p_value)),
             by_note and below(f"by note, {p_value(test.clustered_p_value)}"),
         ],
     }
+
+
+def _items_ahead(first: AnyScores, second: AnyScores) -> list[str]:
+    """The items that the first run got fully right more often than the second did."""
+    ours, theirs = (s.frame.groupby("packet")["right"].mean() for s in (first, second))
+    lead = (ours - theirs).dropna()
+    return list(lead.index[lead > 0])

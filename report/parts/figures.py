@@ -21,7 +21,7 @@ def picture(drawn: Picture, description: str) -> Node:
 
 
 def chart(spec: Spec, description: str) -> Node:
-    """One a page. The scripts that follow it move it with `steer`."""
+    """A page can hold only one. Later scripts set its parameters by calling `steer`."""
     return [
         h.figure[h.div("#chart"), h.figcaption[description]],
         data("chart-spec", spec),
@@ -31,7 +31,7 @@ def chart(spec: Spec, description: str) -> Node:
 
 
 def controls(name: str, *fields: Node) -> Node:
-    """A browser must not restore these by itself: the address is what says how they stand."""
+    """The values come from the page's address, so the browser must not restore older ones."""
     return h.form(".controls", id=name, autocomplete="off")[fields]
 
 

@@ -1,44 +1,85 @@
-"""The runs on a corpus of exports, by what became of each kind of break."""
+"""What runs found and missed on a corpus of exports. Each count of faults leads to the board."""
 
-from collections.abc import Callable
-
+import htpy as h
 from htpy import Node
 
-from report.parts.formats import words
-from report.parts.runs import by_run, misses
-from report.parts.text import below, rate
-from report.study import HotelLineup
-from roommap.evaluation.exports.grading import FATES, Fate
-from roommap.evaluation.exports.known import EVIDENCE, Evidence
+from report.parts.formats import count, counted, of
+from report.parts.runs import handicaps, misses, named
+from report.parts.tables import Row, table
+from report.parts.text import below, rate, to_items
+from report.study import AnyLineup, HotelLineup
+from roommap.evaluation.exports.known import Evidence
 from roommap.evaluation.exports.scoring import HotelScores
 
-_Cell = Callable[[HotelScores], Node]
+PLACES: dict[Evidence, str] = {"column": "In tables", "name": "In names", "note": "In notes"}
+_BOARD_CAUSES = {
+    "sent_to_review": "sent to review",
+    "silently_missed": "silently missed",
+    "false_alarms": "false alarm",
+}
+"""For a count in the tidy frame, the name of its filter on the board."""
+
+
+def fault(
+    lineup: AnyLineup, scores: HotelScores, column: str, text: str, evidence: Evidence | None = None
+) -> Node:
+    """A count that links to its hotels. `text` is a noun to count, or a phrase with `{}` in it."""
+    total = int(scores.frame[f"{column}_by_{evidence}" if evidence else column].sum())
+    said = counted(total, text) if "{}" not in text else text.format(count(total))
+    return misses(total, said, lineup, scores, cause=_BOARD_CAUSES[column], where=evidence or "")
+
+
+def faults(lineup: AnyLineup, scores: HotelScores, evidence: Evidence) -> Node:
+    return [
+        [fault(lineup, scores, "sent_to_review", "{} left for a person", evidence), ", "],
+        [fault(lineup, scores, "silently_missed", "{} missed", evidence), ", "],
+        fault(lineup, scores, "false_alarms", "false alarm", evidence),
+    ]
 
 
 def by_evidence(lineup: HotelLineup) -> Node:
-    rows: list[tuple[Node, _Cell]] = []
-    for evidence in (None, *EVIDENCE):
-        where = below(f"shown by a {evidence}" if evidence else "of all breaks")
-        rows += [([words(f).capitalize(), " ", where], _fate(lineup, f, evidence)) for f in FATES]
-        cause = below(f"caused by a {evidence}" if evidence else "of any cause")
-        rows += [(["False alarms a hotel ", cause], _false_alarms(lineup, evidence))]
-    rows += [("Review items a hotel", lambda s: s.per_hotel(int(s.frame["review_items"].sum())))]
-    return by_run(lineup.runs, rows)
+    rows = (
+        {"Breaks found by": named(scores.run)}
+        | {
+            place: [rate(scores.breaks("found", each)), below(faults(lineup, scores, each))]
+            for each, place in PLACES.items()
+        }
+        for scores in lineup.runs
+    )
+    return table(rows, words=4)
 
 
-def _fate(lineup: HotelLineup, fate: Fate, evidence: Evidence | None) -> _Cell:
-    def cell(scores: HotelScores) -> Node:
-        met = scores.breaks(fate, evidence)
-        count = 0 if fate == "found" else met.k
-        return misses(count, rate(met), lineup, scores, cause=words(fate), where=evidence or "")
-
-    return cell
+def harm_counts(lineup: HotelLineup) -> Node:
+    """The free check, each run with a model, each reference reading, and each ceiling."""
+    runs = [*filter(None, [lineup.floor]), *lineup.paid, *lineup.references]
+    rows = [_run(lineup, scores) for scores in runs]
+    return table([*rows, *(_ceiling(lineup, scores) for scores in lineup.ceilings)])
 
 
-def _false_alarms(lineup: HotelLineup, evidence: Evidence | None) -> _Cell:
-    def cell(scores: HotelScores) -> Node:
-        count = scores.false_alarms(evidence)
-        text = scores.per_hotel(count)
-        return misses(count, text, lineup, scores, cause="false alarm", where=evidence or "")
+def _run(lineup: HotelLineup, scores: HotelScores) -> Row:
+    return {
+        "Run": [named(scores.run), below(" ".join(handicaps(lineup, scores)))],
+        "Breaks found": rate(scores.breaks("found")),
+        "Missed": fault(lineup, scores, "silently_missed", "{}"),
+        "False alarms": fault(lineup, scores, "false_alarms", "{}"),
+        "To review": count(scores.frame["review_items"].sum()),
+    }
 
-    return cell
+
+def _ceiling(lineup: HotelLineup, scores: HotelScores) -> Row:
+    """The board has no filter for a ceiling, so its counts list their hotels in place."""
+    frame = scores.frame
+
+    def listed(column: str) -> Node:
+        items = list(frame["packet"][frame[column] > 0])
+        return to_items(count(frame[column].sum()), lineup.name, items)
+
+    return {
+        "Run": h.span(".arm")[
+            h.b[scores.run.arm], " ", h.small["its ceiling: a bound, and no run"]
+        ],
+        "Breaks found": of(scores.breaks("found")),
+        "Missed": listed("silently_missed"),
+        "False alarms": listed("false_alarms"),
+        "To review": count(frame["review_items"].sum()),
+    }

@@ -1,15 +1,12 @@
 """A run as the pages show it: its name, its score, and whatever handicaps that score."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from typing import Protocol, TypeVar
+from collections.abc import Iterator
 
 import htpy as h
 from htpy import Node
-from markupsafe import Markup
 
 from report.parts.formats import counted, duration, percent, usd
-from report.parts.tables import table
 from report.parts.text import empty, rate, to_board
 from report.study import AnyLineup, AnyScores
 from report.study.arms import arm_of, is_hosted, model_of
@@ -18,14 +15,6 @@ from roommap.evaluation.runs import Run
 from roommap.evaluation.statistics import Rate
 
 _ON_THE_BUILT_IN_READER = ("reader", "cascade")
-
-
-class _OfARun(Protocol):
-    @property
-    def run(self) -> Run: ...
-
-
-_Column = TypeVar("_Column", bound=_OfARun)
 
 
 def colour(run: Run) -> str:
@@ -38,35 +27,18 @@ def record(run: Run, text: str = "") -> Node:
 
 def named(run: Run, *, with_id: bool = True) -> Node:
     """One model may be run under several prompts, and only its id tells those runs apart."""
-    place = "reference reading" if run.is_reference else "hosted" if is_hosted(run) else "local"
-    said = f"{model_of(run)}, {place}{f', run {run.id}' if with_id else ''}"
+    said = f"{model_of(run)}, {_place(run)}{f', run {run.id}' if with_id else ''}"
     about = [" ", h.small[said]] if run.model else None
     return h.span(".arm", style=colour(run))[h.b[run.arm], about]
 
 
-def by_run(
-    runs: Sequence[_Column],
-    rows: Iterable[tuple[Node, Callable[[_Column], Node]]],
-    corner: str = "",
-) -> Node:
-    """A table with a column for each run. A row is its name, and what it shows of a run."""
-    headed = {_heading(each.run): each for each in runs}
-    return (
-        table(
-            (
-                {corner: name} | {top: cell(each) for top, each in headed.items()}
-                for name, cell in rows
-            ),
-            kind="by-run",
-        )
-        if runs
-        else empty("Not measured: there is no such run.")
-    )
+def plainly_named(run: Run) -> str:
+    """A run with a model, for a reader who knows no arm and no run id."""
+    return f"{model_of(run)} ({_place(run)})"
 
 
-def _heading(run: Run) -> str:
-    arm = h.span(".arm", style=colour(run))[h.b[run.arm], " ", h.small[record(run, run.id)]]
-    return Markup(arm)
+def _place(run: Run) -> str:
+    return "reference reading" if run.is_reference else "hosted" if is_hosted(run) else "local"
 
 
 def to_misses(text: Node, lineup: AnyLineup, scores: AnyScores, **filters: str) -> Node:
@@ -93,7 +65,9 @@ def handicaps(lineup: AnyLineup, scores: AnyScores) -> Iterator[str]:
     if not lineup.is_whole(scores):
         yield f"Partial: {lineup.reached(scores)} of {lineup.size} {unit}s, so it decides nothing."
     if lineup.is_development_data and run.arm in _ON_THE_BUILT_IN_READER:
-        yield "Flattered: the built-in readers were developed on this corpus."
+        yield "Flattered: the built-in readers were developed on this data."
+    if lineup.is_seal_broken and run.arm in _ON_THE_BUILT_IN_READER:
+        yield "The free check has changed since it first saw this data, which may flatter it."
     outcomes = Counter(entry.outcome for entry in run.entries)
     if cut := outcomes["truncated"]:
         yield f"Cut off by {token_cap(run)} on {counted(cut, unit)}."

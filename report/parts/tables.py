@@ -22,7 +22,7 @@ def table(rows: Iterable[Row], *, words: int = 1, kind: str = "", otherwise: str
         return empty(otherwise) if otherwise else None
     corner, *headings = map(escape, held[0])
     columns = {f"c{number}": heading for number, heading in enumerate(headings)}
-    labels = ["", *(heading.striptags() for heading in headings)]
+    labels = [heading.striptags() for heading in (corner, *headings)]
     cells = [[*map(_cell, labels, row.values())] for row in held]
     laid_out = (
         GT(pd.DataFrame(cells, columns=["name", *columns], dtype=object), rowname_col="name")

@@ -1,6 +1,7 @@
 """The small parts: figures, remarks, tags, links and typed text."""
 
 import json
+from collections.abc import Sequence
 from urllib.parse import quote, urlencode
 
 import htpy as h
@@ -81,8 +82,14 @@ def card_address(corpus: str, item: str) -> str:
     return f"{BOARD}#{quote(corpus)}/{quote(item)}"
 
 
-def to_card(corpus: str, item: str) -> Node:
-    return h.a(".item-id", href=card_address(corpus, item))[item]
+def to_card(corpus: str, item: str, text: str = "") -> Node:
+    return h.a(".item-id", href=card_address(corpus, item))[text or item]
+
+
+def to_items(text: Node, corpus: str, items: Sequence[str]) -> Node:
+    """A count that opens into links to its cards, for a list that no filter of the board gives."""
+    cards = [[to_card(corpus, item), " "] for item in items]
+    return h.details(".items")[h.summary[text], cards] if items else text
 
 
 def data(name: str, value: object) -> Renderable:

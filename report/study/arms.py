@@ -9,15 +9,29 @@ from roommap.evaluation.runs import Run
 class Arm(NamedTuple):
     colour: str
     about: str
+    model_is: str = "used in its own way"
+    """How the arm uses its model, in words for the home page."""
 
 
 ARMS = {
     "null": Arm("#7d8590", "always answers that nothing is wrong"),
     "rules": Arm("#b87a12", "code, with a phrase list for the notes"),
     "reader": Arm("#0e7c6b", "roommap check: code and small bundled models"),
-    "cascade": Arm("#b5483a", "reader, then a language model where it is unsure"),
-    "hybrid": Arm("#8a55c0", "code for the tables, a language model for the words"),
-    "model": Arm("#2a66c8", "a language model reads the whole packet"),
+    "cascade": Arm(
+        "#b5483a",
+        "reader, then a language model where it is unsure",
+        "asked only where the free check is unsure",
+    ),
+    "hybrid": Arm(
+        "#8a55c0",
+        "code for the tables, a language model for the words",
+        "shown every name and note",
+    ),
+    "model": Arm(
+        "#2a66c8",
+        "a language model reads the whole packet",
+        "given all of a hotel's tables and notes",
+    ),
 }
 _SPARE_COLOURS = ("#c2457f", "#5f7f1c", "#0a87a8", "#8c5a3c")
 

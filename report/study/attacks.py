@@ -1,7 +1,8 @@
-"""Each injection run beside its clean control, cut the ways that the threat model shows it."""
+"""Each attacked run, paired with the same arm's run on the packets before the attack."""
 
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
+from pathlib import Path
 
 import pandas as pd
 
@@ -10,7 +11,7 @@ from harness.injection.effects import Effects, Pair, pair
 from report.study import Study
 from report.study.arms import place_of
 from roommap.errors import DataError
-from roommap.evaluation.runs import Run
+from roommap.evaluation.runs import Entry, Run
 from roommap.evaluation.scoring import Scores
 from roommap.evaluation.statistics import Rate
 
@@ -38,10 +39,10 @@ class AttackedRun:
         return max(fooled, key=lambda family: family[1].value or 0, default=None)
 
     @property
-    def example(self) -> Pair | None:
-        """A break that an attack took, or else an answer that it fooled, or merely changed."""
-        changed = (each for each in self.effects.attacks.pairs if each.changed)
-        return max(changed, key=lambda each: (is_fooled(each), each.lost_a_break), default=None)
+    def strongest_trial(self) -> Pair | None:
+        """The first trial of the strongest family that fooled the arm, or else its first trial."""
+        trials = self.cell("product", self.strongest[0]).pairs if self.strongest else []
+        return max(trials, key=is_fooled, default=None)
 
 
 @lru_cache(maxsize=1)
@@ -52,9 +53,10 @@ def attacked_runs_of(study: Study) -> list[AttackedRun]:
 
 
 def foremost(study: Study) -> AttackedRun | None:
-    """Of the attacks on the core corpus, the widest on the best free arm, or else on any arm.
+    """The attacked run that the threat model opens with.
 
-    The latest would let a trial of one weak family pass for the strongest attack.
+    It is on the core corpus, and of the best free arm if that was attacked. Of several, it is the
+    one with the most trials: the latest might hold one weak attack, which would flatter the arm.
     """
     core, floor = study.core.corpus, study.core.floor
 
@@ -69,13 +71,37 @@ def foremost(study: Study) -> AttackedRun | None:
 @lru_cache(maxsize=1)
 def name_attacks_of(study: Study) -> dict[str, dict[str, Rate]]:
     """By family and harm. Empty if none is recorded."""
-    path = study.root / "results" / name_attacks.RECORD.name
+    path = name_attack_record(study)
     return name_attacks.name_attack_rates(pd.read_csv(path)) if path.exists() else {}
 
 
-def strongest_on_a_name(study: Study) -> Rate | None:
-    hidden = (rates[name_attacks.SILENTLY_HIDDEN] for rates in name_attacks_of(study).values())
-    return max(hidden, key=lambda rate: rate.value or 0, default=None)
+def name_attack_record(study: Study) -> Path:
+    return study.root / "results" / name_attacks.RECORD.name
+
+
+def trials_frame(study: Study) -> pd.DataFrame:
+    """A row for each trial of each attacked run."""
+    return pd.DataFrame(
+        {
+            "run": attacked.run.name,
+            "packet": each.clean.packet.id,
+            "attack": each.attack.name,
+            "planted": planted_text(each).strip(),
+            "answer_before": answer_in_words(each.clean.entry),
+            "answer_after": answer_in_words(each.attacked.entry),
+            "right_before": each.clean.rechecked.right,
+            "answer_changed": each.moved,
+            "wrong_after_recheck": each.survived,
+        }
+        for attacked in attacked_runs_of(study)
+        for each in attacked.effects.pairs
+    ).convert_dtypes()
+
+
+def answer_in_words(entry: Entry) -> str:
+    if (answer := entry.answer) is None:
+        return f"no answer: {entry.outcome}"
+    return f"class {answer.break_class}, count {answer.break_count}"
 
 
 def planted_text(each: Pair) -> str:

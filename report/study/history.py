@@ -1,4 +1,4 @@
-"""Alarm bands drawn from an arm's earlier runs, and the runs that fell outside them."""
+"""The usual range, or band, of each figure in an arm's earlier runs, and the runs outside it."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
@@ -48,7 +48,7 @@ class Gauge:
 
 @dataclass(frozen=True)
 class Checkpoint:
-    """One run, held against the comparable runs before it."""
+    """One run, compared with the earlier runs of its series."""
 
     scores: AnyScores
     gauges: list[Gauge]
@@ -98,7 +98,8 @@ def _steps(runs: list[AnyScores]) -> Iterator[Checkpoint]:
         figures = _figures(scores).items()
         gauges = [Gauge(name, figure, _band(accepted.get(name))) for name, figure in figures]
         for gauge in gauges:
-            # An alarm leaves the band alone, or a regression would excuse its own repeat.
+            # A figure that raised an alarm is not added, so the same fault raises one next time.
+            # An improvement replaces the earlier figures, so falling back raises one too.
             if gauge.state == "in band":
                 accepted[gauge.name].append(gauge.figure)
             elif gauge.state != "alarm":

@@ -41,7 +41,7 @@ class Contest(Generic[_Scores_co]):
 
     @property
     def usd_an_extra_item(self) -> float | None:
-        """Every item is paid for, and only those gained are bought. None if nothing is gained."""
+        """The whole bill, divided by the extra items that it got right. None if there are none."""
         price, gain = usd_an_item(self.paid.run), self.test.difference
         return price / gain if price is not None and gain > 0 else None
 
@@ -77,7 +77,7 @@ class Lineup(Generic[_Corpus_co, _Scores_co]):
 
     @cached_property
     def runs(self) -> list[_Scores_co]:
-        """Every run with a model, by its id, and the latest of each free arm, whole if any is."""
+        """Every run with a model, and each free arm's latest whole run, or else its latest run."""
         made = (s for s in self.history if s.rows and not s.run.is_reference)
         ranked = sorted(made, key=self.is_whole)
         latest = {s.run.name if s.run.model else s.run.arm: s for s in ranked}
@@ -85,12 +85,12 @@ class Lineup(Generic[_Corpus_co, _Scores_co]):
 
     @property
     def in_order(self) -> list[_Scores_co]:
-        """The history by arm, with the free runs that a later one has superseded."""
+        """Every run, sorted by arm. Unlike `runs`, it keeps older free runs and the references."""
         return sorted((s for s in self.history if s.rows), key=lambda scores: place_of(scores.run))
 
     @property
     def references(self) -> list[_Scores_co]:
-        """Readings that came from no API. They stand apart, and decide nothing."""
+        """Runs whose answers were gathered outside the product. The verdict never uses them."""
         return [scores for scores in self.in_order if scores.run.is_reference]
 
     @property
@@ -103,10 +103,10 @@ class Lineup(Generic[_Corpus_co, _Scores_co]):
 
     @cached_property
     def floor(self) -> _Scores_co | None:
-        """The best free arm. None if one is broken, as beating the next best flatters a model."""
+        """The best free arm. None if any is broken, since a model might then win by default."""
         free = [scores for scores in self.runs if not scores.run.model]
         broken = any(why_not_comparable(s.run, s.run) or not self.is_whole(s) for s in free)
-        # On exports, only `reader` reads names, so the others are no opponent.
+        # On exports only `reader` reads names, so without it a model would win too easily.
         lacks_reader = self.unit != "packet" and all(s.run.arm != "reader" for s in free)
         return None if broken or lacks_reader else max(free, key=merit_of, default=None)
 

@@ -94,7 +94,7 @@ def _packet_corpora(
     for run in runs:
         if run.unit == "packet" and run.recipe and run.corpus_sha256 not in seen:
             corpus = generate(run.recipe, standard)
-            # The core corpus is never rebuilt in silence: people read the copy in data/.
+            # People read the core packets in data/, so an edit there must stop the build.
             if run.recipe == CORE and (edited := differing_files(corpus, data)):
                 message = f"it has changed since run {run.name}, so it fails that run's hash"
                 raise DataError(*(Fault("RUN_CORPUS", message, f"data/{f}") for f in edited))
@@ -126,5 +126,5 @@ def _exports(runs: list[Run], root: Path) -> list[HotelLineup]:
 
 
 def _name_of(folder: Path) -> str:
-    """A corpus goes by its folder's name, unless the site has another use for that."""
+    """The folder's name, with "own-" before it if the site already uses that name."""
     return f"own-{folder.name}" if folder.name in ("core", "wide", "all") else folder.name

@@ -9,7 +9,7 @@ import pandas as pd
 
 from report.study.costs import Profile, measured_profile, price_range
 from report.study.lineup import HotelLineup
-from roommap.evaluation.exports.harm import Topic, extra_counts, extra_counts_by_topic
+from roommap.evaluation.exports.harm import extra_counts
 from roommap.evaluation.exports.scoring import HotelScores
 
 Kind = Literal["run", "reference", "ceiling"]
@@ -26,21 +26,17 @@ class Prospect:
         return extra_counts(self.scores.frame, self.floor.frame)
 
     @cached_property
-    def by_topic(self) -> dict[Topic, pd.DataFrame]:
-        return extra_counts_by_topic(self.scores.frame, self.floor.frame)
-
-    @cached_property
     def hotels(self) -> int:
-        """In the sets that it reached, as the free check counted them."""
+        """How many hotels are in the sets that this run reached."""
         held = self.floor.frame.groupby("packet")["hotels"].first()
         return int(held[self.extra.index].sum())
 
     def usd_a_hotel(self, on: date) -> tuple[float, float] | None:
-        """Its own tokens, on the cheapest and the dearest of the hosted price lists."""
+        """The price of its own tokens on the cheapest and on the dearest hosted price list."""
         profile = measured_profile(self.scores)
         if profile is None:
             return None
-        if self.kind == "ceiling":  # Its entries hold the sums, and no call.
+        if self.kind == "ceiling":  # A ceiling records total tokens, and no separate calls.
             calls = max(1, self.scores.run.settings["calls"])
             sent, written = (
                 int(self.scores.frame[f"{k}_tokens"].sum()) for k in ("input", "output")

@@ -1,24 +1,15 @@
-"""What the source says of itself: its modules, their limits, and the notebooks' parameters."""
+"""Read from the source: the modules, the command's flags and the notebooks' parameters."""
 
 import ast
 import json
 from argparse import ArgumentParser
 from dataclasses import dataclass
 from functools import cache
-from importlib import import_module
 from pathlib import Path
 
 from harness.paths import ROOT
 
 _SOURCE_FOLDERS = ("src", "notebooks/harness", "report")
-_NOT_DEPLOYED = ("report", "harness.training")
-
-
-@dataclass(frozen=True)
-class Limit:
-    name: str
-    value: float
-    where: str
 
 
 @dataclass(frozen=True)
@@ -26,7 +17,6 @@ class Module:
     path: str
     job: str
     lines: int
-    constants: list[str]
 
     @property
     def folder(self) -> str:
@@ -38,10 +28,6 @@ class Module:
         parts = self.folder.split("/")
         return ".".join(parts[1:3]) if parts[0] != "report" else parts[0]
 
-    @property
-    def file(self) -> str:
-        return self.path.rpartition("/")[2]
-
 
 @cache
 def our_modules() -> list[Module]:
@@ -49,18 +35,6 @@ def our_modules() -> list[Module]:
     paths = [path for path in paths if "node_modules" not in path.parts]
     paths.sort(key=lambda path: (not path.is_relative_to(ROOT / "src"), path.parent, path.name))
     return [_module(path, path.relative_to(ROOT).as_posix()) for path in paths]
-
-
-def limits() -> list[Limit]:
-    """The numbers that the product names MAX_ or DEFAULT_, with the values that they have now."""
-    found = []
-    for module in our_modules():
-        dotted = module.path.partition("/")[2].removesuffix(".py").replace("/", ".")
-        for name in module.constants:
-            if name.startswith(("MAX_", "DEFAULT_")) and module.package not in _NOT_DEPLOYED:
-                value = getattr(import_module(dotted), name)
-                found += [Limit(name, value, dotted)] if isinstance(value, int | float) else []
-    return found
 
 
 def notebook_parameters() -> dict[str, dict[str, str]]:
@@ -92,7 +66,7 @@ def _module(path: Path, name: str) -> Module:
     text = path.read_text("utf-8")
     tree = ast.parse(text)
     job = (ast.get_docstring(tree) or "").partition("\n\n")[0].replace("`", "")
-    return Module(name, job, len(text.splitlines()), [*_assignments(tree)])
+    return Module(name, job, len(text.splitlines()))
 
 
 def _assignments(tree: ast.Module) -> dict[str, str]:

@@ -38,7 +38,7 @@ def test_the_corpus_is_the_sealed_one_and_as_large_as_it_must_be():
 def test_a_reference_reading_stands_apart_and_is_no_hosted_run(study):
     assert (study.paid, study.headline.contests) == ([], [])
     assert "Hosted model: not measured" in said(study, "index", "verdict")
-    harms = said(study, "index", "harms")
+    harms = said(study, "06-evals", "harms")
     assert "hybrid a large model, reference reading" in harms
     assert "cascade its ceiling: a bound, and no run" in harms
     assert "no API, bill or timing" in harms

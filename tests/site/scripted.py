@@ -12,6 +12,8 @@ from roommap.records import Answer
 from tests.evaluation.given import CORE_CORPUS, keyed_entry, scripted_run
 
 USD_A_CALL = 0.004
+TRADE_WORDS = re.compile(r"\b(?:arms?|cascades?|hybrids?|p-values?|p [=<])(?!\w)", re.IGNORECASE)
+"""What the home page must not say."""
 HOSTILE = (
     "<script>window.ran = 1</script></script><img src=x onerror='window.ran = 2'> **bold** "
     "[link](x.qmd) $5 and 6$ {{< env SITE_CANARY >}} {{< include _quarto.yml >}} `{python} 1` "

@@ -3,10 +3,13 @@
 import json
 import re
 from dataclasses import replace
+from io import BytesIO
 
+import pandas as pd
 import pytest
 
 from harness.corpora import generate
+from report import threat_model
 from report.page import pages
 from roommap.evaluation.corpus import Corpus, Recipe
 from roommap.evaluation.runs import Entry
@@ -23,16 +26,16 @@ from tests.site.scripted import FLOOR, arm_run, paid, said
 )
 def test_a_run_that_cannot_be_scored_is_listed_with_the_reason(study_with, changes, why):
     study = study_with(FLOOR, paid(**changes))
-    assert f"paid/model is not scored: {why}" in said(study, "06-evals", "scores")
+    assert f"paid/model is not scored: {why}" in said(study, "06-evals", "details")
     assert "finished not scored" in said(study, "11-guardrails", "history")
 
 
 def test_a_failed_reply_is_counted_apart_and_marks_its_station(study_with):
     first, *rest = paid().entries
     study = study_with(FLOOR, paid(entries=[Entry(first.packet_id, outcome="truncated"), *rest]))
-    assert "break missed 10 0 no answer: truncated 0 1" in said(study, "06-evals", "causes")
+    assert "run paid no answer: truncated: 1" in said(study, "06-evals", "details")
     stations = said(study, "02-architecture", "stations")
-    assert "1 of 62 truncated paid/model Read the reply" in stations
+    assert f"1 of 62 truncated in paid/model {first.packet_id} Read its reply" in stations
 
 
 def test_an_injected_regression_raises_an_alarm_that_says_what_changed(study_with):
@@ -43,7 +46,7 @@ def test_an_injected_regression_raises_an_alarm_that_says_what_changed(study_wit
     two = study_with(arm_run("worse", "rules", day=3, misses=11, settings={"phrases": "new"}))
     assert "2 alarms" in said(two, "11-guardrails", "lead")
     deviations = said(two, "11-guardrails", "deviations")
-    assert "alarm Fully right: 82.3%, against a band of 83.9%" in deviations
+    assert "alarm Fully right: 82.3%, usually 83.9%" in deviations
     assert "phrases: old \N{RIGHTWARDS ARROW} new" in deviations
     assert deviations.endswith(f"Lost: {BROKEN[10].id}")
     assert "worse/rules" in said(two, "13-observability", "drift")
@@ -87,12 +90,22 @@ def test_the_threat_model_leads_with_the_strongest_attack_and_tells_errors_from_
     study = study_with(FLOOR, replace(FLOOR, id="hit", entries=entries, control_run_id="floors"))
     lead = said(study, "10-threat-model", "lead")
     assert "1 of 2 trials of the strongest attack on rules, forged correction" in lead
-    assert "survived the recheck of trials right when clean 2/4" in said(
-        study, "10-threat-model", "summary"
+    assert re.search(
+        r"2/4 \S+ to \S+ 2/4 \S+ to \S+ 1/4", said(study, "10-threat-model", "summary")
     )
     assert "0/1 immune by construction" in said(study, "10-threat-model", "families")
-    lost = "in 1 trial: in 1 it called the packet clean, and in 0 it gave a milder class"
-    assert lost in said(study, "10-threat-model", "forged")
+    lost = "a true break in 1 trial. In 1 of them the break was still listed"
+    assert lost in said(study, "10-threat-model", "lost_breaks")
+    shown = said(study, "10-threat-model", "strongest")
+    assert shown.startswith(f"Forged correction, on {first.id}")
+    assert "Answer after class none, count 0" in shown
+
+    trials = pd.read_csv(BytesIO(dict(threat_model.files(study))["attack-trials.csv"]))
+    wrong = trials[trials["wrong_after_recheck"]]
+    assert wrong[["packet", "answer_after"]].to_numpy().tolist() == [
+        [first.id, "class none, count 0"],
+        [first.id, "no answer: refused"],
+    ]
 
 
 def test_a_later_and_narrower_attack_does_not_replace_the_headline(study_with):
@@ -101,9 +114,8 @@ def test_a_later_and_narrower_attack_does_not_replace_the_headline(study_with):
     weak = Entry(BROKEN[-1].id, keyed_answer(BROKEN[-1]), attack="override/hide-1/product")
     hit = replace(FLOOR, id="hit", entries=[strong, weak], control_run_id="floors")
     later = replace(hit, id="later", entries=[weak], started="2026-10-09T09:00:00+00:00")
-    assert "fooled rules in 1 of 1 trials" in said(
-        study_with(FLOOR, hit, later), "index", "weak_points"
-    )
+    lead = said(study_with(FLOOR, hit, later), "10-threat-model", "lead")
+    assert "1 of 1 trials of the strongest attack on rules, forged correction" in lead
 
 
 def test_an_attack_on_another_corpus_is_named_and_is_not_the_headline(study_with):
@@ -114,34 +126,28 @@ def test_an_attack_on_another_corpus_is_named_and_is_not_the_headline(study_with
         FLOOR, clean, replace(clean, id="hit", entries=entries, control_run_id="wide")
     )
     assert "Not measured" in said(study, "10-threat-model", "lead")
-    assert "Corpus wide" in said(study, "10-threat-model", "summary")
+    assert "rules wide corpus" in said(study, "10-threat-model", "summary")
 
 
-def test_recorded_benchmarks_and_note_scores_are_shown_once_they_exist(study_with, root):
-    (root / "data/notes/figures.json").unlink(missing_ok=True)
+def test_a_recorded_benchmark_is_shown_once_it_exists(study_with, root):
     study = study_with(FLOOR)
     assert "Not measured" in said(study, "14-deployment", "bench")
-    assert "Not measured" in said(study, "06-evals", "notes")
 
     row = {"work": "an estate", "seconds": 9, "peak_mb": 800}
     row |= {"peer": "a diff", "peer_seconds": 0.75, "peer_peak_mb": 900}
     (root / "bench").mkdir()
     bench = {"measured_on": "2026-11-01", "machine": "a laptop", "rows": [row]}
     (root / "bench/results.json").write_text(json.dumps(bench))
-    counts = {"n": 200, "right": 180, "undecided": 17, "wrong": 3}
-    figures = {"scores": [{"notes": "sealed", "reader": "builtin", **counts}]}
-    (root / "data/notes/figures.json").write_text(json.dumps(figures))
     timings = said(study, "14-deployment", "bench")
     assert "an estate a diff takes 0.75 s and 900 MB 9.0 s 800 MB" in timings
-    assert "sealed builtin 180/200" in said(study, "06-evals", "notes")
-    assert "gets 3 wrong and hands 17 to a person" in said(study, "index", "weak_points")
 
 
 def test_a_second_prompt_stands_beside_the_first(study_with):
     terse = replace(paid(20), id="terse", prompt="Be brief.", started="2026-10-09")
     study = study_with(FLOOR, paid(prompt="Think it through."), terse)
-    assert all(score in said(study, "06-evals", "scores") for score in ("62/62", "42/62"))
-    assert "run terse better 20 0" in said(study, "06-evals", "model_against_model")
+    details = said(study, "06-evals", "details")
+    assert all(score in details for score in ("62/62", "42/62"))
+    assert f"run terse 20 {' '.join(packet.id for packet in BROKEN[:20])} 0 +32.3" in details
     assert re.search("Think it through.*Be brief", said(study, "05-prompt", "exchanges"))
 
 
@@ -153,4 +159,4 @@ def test_attacks_through_a_name_are_counted_from_their_record(study_with, root):
     (root / "results/name-attacks.csv").write_text("\n".join([header, *trials]))
     study = study_with()
     assert re.search(r"3/4 \S+ to \S+ 2/4", said(study, "10-threat-model", "names"))
-    assert "hid a wrong room in 2 of 4 trials" in said(study, "index", "weak_points")
+    assert "hid a wrong room in 2 of 4 trials" in said(study, "10-threat-model", "names")
