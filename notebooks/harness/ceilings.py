@@ -124,6 +124,7 @@ def recorded_ceilings(corpus_sha256: str, results_dir: Path = RESULTS_DIR) -> li
 
 
 def _ceiling(arm: str, export_set: ExportSet, free: Entry, answers: dict[str, str]) -> Entry:
+    export_set = export_set.spelt_as(free.hotel_spellings)
     kept = [each for each in free.listed or () if each.state == "open" and arm == "cascade"]
     adviser, reader = KeyAdviser(export_set.breaks, answers, kept), READER_OF_ARM[arm]
     entry = check_set(export_set, Team(reader, reader, remembered_builtin, adviser))

@@ -72,6 +72,7 @@ def check_set(export_set: ExportSet, team: Team, answers: Mapping[str, str] | No
         review=[item.source for item in report.review],
         review_codes=[item.code for item in report.review],
         hotels=len(report.properties),
+        hotel_spellings=report.plan.hotels if report.plan else {},
         answers=watched.answers if watched else {},
         seconds=seconds,
     )

@@ -172,7 +172,7 @@ def _summary(trial: _Trial) -> Iterator[str]:
 
 def _reading_of(table: TablePlan) -> Iterator[str]:
     yield from [f"since {', and '.join(table.why.evidence)}"] if table.why.evidence else []
-    implied = [f"{name} {runs[0].value}" for name, runs in table.implied.items() if len(runs) == 1]
+    implied = [f"{name} {value}" for name, value in table.implied_throughout.items()]
     columns = (
         f"{c.title.strip()} = {c.field.chosen}{' (inferred)' * c.is_inferred}"
         for c in table.columns

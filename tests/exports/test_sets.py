@@ -17,6 +17,7 @@ from harness.paid.runner import run_paid
 from roommap.errors import DataError
 from roommap.evaluation.exports.harm import HarmPrices
 from roommap.evaluation.exports.scoring import score_hotels
+from roommap.evaluation.exports.set_grading import grade_set
 from roommap.evaluation.exports.sets import load_sets
 from roommap.evaluation.runs import Entry, Listed
 from roommap.evaluation.worth import worth_of
@@ -256,3 +257,16 @@ def test_the_seal_follows_the_answers_and_nothing_else(corpus):
     )
     other = replace(run, entries=[Entry("s0", listed=listed[:1])])
     assert run.answers_sha256 == again.answers_sha256 != other.answers_sha256
+
+
+def test_an_arm_may_list_a_hotel_by_name_where_the_key_has_its_code(corpus):
+    key = tuple(replace(row, property_code="QH") for row in corpus.sets["s0"].breaks)
+    listed = [Listed("attribute", "Expedia", "2201", "KNG", property_code="Quay House")]
+
+    def graded(spellings):
+        entry = Entry("s0", listed=listed, hotel_spellings=spellings)
+        result = grade_set(entry, replace(corpus.sets["s0"], breaks=key))
+        return result.count("found"), result.alarms()
+
+    assert graded({"qh": "Quay House"}) == (1, 0)
+    assert graded({"qh": "Mill Lodge"}) == graded({}) == (0, 1)

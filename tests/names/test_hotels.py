@@ -261,6 +261,7 @@ def test_a_name_against_a_column_of_beds(name, beds, is_suspect):
         ("room", "Accessible Double", "occupancy=2", False),
         ("room", "Bed in Dormitory", "occupancy=6", False),
         ("rate", "Min. 3 nights", "minimum_stay=1", True),
+        ("rate", "Séjour 1/2 pension", "minimum_stay=3", False),
         ("rate", "BAR (USD)", "currency=EUR", True),
         ("rate", "BAR incl. VAT", "tax=net", True),
         ("rate", "Half Board", "inclusions=breakfast", True),

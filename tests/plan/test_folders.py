@@ -328,3 +328,40 @@ def test_a_new_channels_catalogue_beside_mapped_ones_gets_candidates_and_no_brea
         for row in openpyxl.load_workbook(tmp_path / "out/breaks.xlsx")["Candidates"].values
     ]
     assert any("70012" in row and "TWN" in row for row in rows)
+
+
+@pytest.mark.parametrize("title", ["Distribué en ligne", "Venta en línea", "Vende online"])
+def test_a_room_that_is_not_sold_online_needs_no_mapping(tmp_path, title):
+    rooms = plus(ROOMS + "DAY,Day Room,2,1 king\n", title, *"YYYN")
+    assert breaks_of(check(tmp_path, {"pms.csv": rooms, "map.csv": MAP})) == THE_BREAK
+
+
+@pytest.mark.parametrize("name", ["Day use (pseudo)", "Séjour propriétaire (usage interne)"])
+def test_a_name_may_say_anywhere_that_its_room_is_never_sold(tmp_path, name):
+    files = {"pms.csv": f"{ROOMS}DAY,{name},2,1 king\n", "map.csv": MAP}
+    assert breaks_of(check(tmp_path, files)) == THE_BREAK
+
+
+@pytest.mark.parametrize("title", ["Supplier Code", "Contract Ref"])
+def test_a_spare_column_of_codes_is_the_channels_whatever_its_header(tmp_path, title):
+    mappings = MAP.replace("Channel room ID", title).replace("501", "AG-")
+    result = check(tmp_path, {"pms.csv": ROOMS, "map.csv": mappings})
+    assert breaks_of(result) == [("product_mismatch", "Agoda", "AG-3", "FAM")]
+
+
+def test_dated_sentences_are_notes_under_any_headers(tmp_path):
+    log = "Data;Setor;Texto livre\n01/12/2026;Reservas;A piscina fecha em janeiro para as obras\n"
+    result = check(tmp_path, {"pms.csv": ROOMS, "map.csv": MAP, "x.csv": log})
+    assert roles_of(result)["x.csv"] == "notes"
+
+
+def test_a_thin_row_among_full_ones_is_no_footer(tmp_path):
+    rates = """\
+Rate code,Name,Meal plan,Cancellation,Mon,Tue,Wed,Thu
+BB,Flexible with breakfast,B&B,48 hours,X,X,X,X
+NR,Prepaid with breakfast,B&B,48 hours,X,X,X,X
+RO,Flexible room only,Room only,48 hours,X,,,
+HB,Half board,HB,48 hours,X,X,X,X
+"""
+    result = check(tmp_path, {"pms.csv": ROOMS, "pms rates.csv": rates, "map.csv": MAP})
+    assert [table["left_out"] for table in result["plan"]["tables"]] == [{}] * 3

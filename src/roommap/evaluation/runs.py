@@ -88,6 +88,8 @@ class Entry:
     """A hotel's. Its `tokens` and `price` are their sums."""
     hotels: int = 0
     """How many the check met in a set."""
+    hotel_spellings: dict[str, str] = field(default_factory=dict)
+    """In a set, each other spelling of a hotel that its files give, with the one that is listed."""
     review_codes: list[str] = field(default_factory=list)
     """In a set, the code of each review item."""
     answers: dict[str, str] = field(default_factory=dict)

@@ -63,7 +63,9 @@ class CellReader:
 
     def report_blank(self, rows: Mask, field: str) -> None:
         left_blank = rows & ~self.table.has_error(field) & self.is_readable & ~self.is_struck
-        self.report(left_blank, "TABLE_CELL", f"{self.table.title(field)!r} is blank")
+        is_a_column = field in self.table.titles
+        cause = f"{self.table.title(field)!r} is blank" if is_a_column else f"no {field} is named"
+        self.report(left_blank, "TABLE_CELL", cause)
 
     def report_errors(self, rows: Mask) -> None:
         for field, errors in self.table.errors.items():

@@ -18,10 +18,18 @@ from roommap.exports.table import Table
 from roommap.exports.texts import SharedTexts
 from roommap.exports.unread import Unread
 from roommap.inputs.config import Config
-from roommap.inputs.fields import column_line, hint, spoken
+from roommap.inputs.fields import (
+    EVERY_HOTEL,
+    MOST_HOTELS_OFFERED,
+    answer_line,
+    column_line,
+    hint,
+    hotel_key,
+    spoken,
+)
 from roommap.inputs.headings import heading_of
 from roommap.inputs.masters import index_master
-from roommap.records import MasterName, Note, Product, ReviewItem, Row, source_of
+from roommap.records import UNNAMED_PROPERTY, MasterName, Note, Product, ReviewItem, Row, source_of
 from roommap.terminal import some_of
 
 
@@ -46,7 +54,10 @@ class Contents:
         self._named = {each.label for each in tables if each.plan.is_named}
 
         owners = owners_of(tables, config.property, needs_name=needs_name)
-        self.problems += self.errors_among(owners.problems, self.review[""])
+        for table, fault in owners.unowned:
+            is_master = table.role in ("crs", "pms")
+            hotels = [EVERY_HOTEL] * is_master + owners.property_codes
+            self._report(fault, table.plan.hotel_key, "Which hotel is this table about?", hotels)
         for number, properties in owners.of_rows.items():
             self._read(CellReader(tables[number], properties, config, today))
         self.problems = list(dict.fromkeys(self.problems))  # a grid's channels share their rows
@@ -62,7 +73,7 @@ class Contents:
         """Return the faults in files that the user named. Add the others to `review`."""
         errors = []
         for fault in faults:
-            if not self._named.isdisjoint((fault.source, fault.source.rpartition(":")[0])):
+            if self._is_named(fault):
                 errors.append(fault)
             else:
                 review.append(as_review_item(fault))
@@ -105,20 +116,41 @@ class Contents:
         With no mapping table, only the hotels in a catalogue are checked, if there are any.
         """
         master, passed_over = self.masters[self.master_name.lower()], set()
+        known = [code for code in codes if code in master]
         for code in (code for code in (*codes, *of_notes_alone) if code not in master):
-            if errors := self.errors_among(faults := [*self._unknown(code)], self.review[""]):
-                self.problems += errors
-            elif faults:
+            fault, question = self._unknown(code), f'Which hotel is "{code}"?'
+            if fault and self._report(fault, hotel_key(code), question, known):
                 passed_over.add(code)
                 self.supplied_rows[""] += self.supplied_rows.pop(code, 0)
         kept = [code for code in codes if code not in passed_over]
-        if not self.problems and not any(code in master for code in kept):
+        if not self.problems and not known:
             message = f"the {self.master_name} holds none of the hotels {some_of(codes, 3)}"
             self.problems.append(Fault("TABLE_PROPERTY_UNKNOWN", message))
         listed = [] if self.has_mappings else [c for c in kept if c in self.listings.active]
         return listed or kept
 
-    def _unknown(self, code: str) -> Iterator[Fault]:
+    def _report(self, fault: Fault, key: str, question: str, hotels: list[str]) -> bool:
+        """Report rows whose hotel is unknown: as a question, or as an error in a named file.
+
+        Returns whether it became a question.
+        """
+        if self._is_named(fault):
+            self.problems.append(fault)
+            return False
+        item = as_review_item(fault)
+        if hotels and hotels != [UNNAMED_PROPERTY]:
+            line = answer_line(key)
+            cause = item.message.partition(" Put ")[0] if item.config_line else item.message
+            choices = tuple(hotels) if len(hotels) <= MOST_HOTELS_OFFERED else ()
+            message = f"{cause} {question} {hint('your answer', line)}"
+            item = replace(item, message=message, config_line=line, question=key, choices=choices)
+        self.review[""].append(item)
+        return True
+
+    def _is_named(self, fault: Fault) -> bool:
+        return not self._named.isdisjoint((fault.source, fault.source.rpartition(":")[0]))
+
+    def _unknown(self, code: str) -> Fault | None:
         """The fault for a hotel that the master lacks, if it has a live row or a note."""
         stores = (self.mappings.active, self.listings.active, self.notes)
         rows: list[Row] = [row for store in stores for row in store.of(code)]
@@ -126,7 +158,8 @@ class Contents:
             message = f"the {self.master_name} export has no rows for property {code}"
             if isinstance(row, Note):
                 message += f', so its notes were not read, such as "{row.text[:200]}"'
-            yield Fault("TABLE_PROPERTY_UNKNOWN", message, source_of(row), code)
+            return Fault("TABLE_PROPERTY_UNKNOWN", message, source_of(row), code)
+        return None
 
     def _half_mapped(self) -> Iterator[ReviewItem]:
         """Report a kind that no table maps, though a table of pairs gives half of its mapping.

@@ -77,8 +77,8 @@ class Owners(NamedTuple):
     property_codes: list[str]
     of_rows: dict[int, Column[str]]
     """By table number, the property of each row. A table whose property is unknown is absent."""
-    problems: list[Fault]
-    """One for each table whose property is unknown."""
+    unowned: list[tuple[Table, Fault]]
+    """The tables whose property is unknown."""
     of_notes_alone: list[str]
     """The hotels that only a tracker names."""
 
@@ -102,7 +102,7 @@ def owners_of(tables: list[Table], named: str | None, *, needs_name: bool) -> Ow
         ):
             owners.of_rows[number] = table.column("property", spelling)
         elif len(table) and (len(known) > 1 or (needs_name and not known)):
-            owners.problems.append(_unowned(table, known))
+            owners.unowned.append((table, _unowned(table, known)))
         else:
             owners.of_rows[number] = Column.repeating(owners.property_codes[0], len(table))
     return owners._replace(of_notes_alone=spelling.names[len(known) :])

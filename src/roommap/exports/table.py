@@ -11,7 +11,7 @@ from roommap.errors import DataError, Fault
 from roommap.exports.habits import Fields, without_habits
 from roommap.inputs.files import MAX_CELL_CHARACTERS, Role
 from roommap.inputs.spellings import is_error
-from roommap.inputs.statuses import kind_of
+from roommap.inputs.statuses import answer_of, kind_of
 from roommap.inputs.tables.column import Column, Mask, Numbers, side_by_side
 from roommap.inputs.tables.sheet import Sheet
 from roommap.plan.record import TablePlan
@@ -50,6 +50,8 @@ class Table:
             )
             cells[name] = Column.of(run.value for run in runs).take(run_of_row)
         cells, row_numbers = without_habits(plan, cells, numbers[rows])
+        if plan.shared_by:
+            cells, row_numbers = _for_each_hotel(plan, sheet, cells, row_numbers)
         table = cls(plan, plan.role, titles, cells, row_numbers, {}, _too_long(plan, sheet, rows))
         table._take_errors_out()
         if "kind" in titles:
@@ -117,6 +119,24 @@ class Table:
         """As `column`, for each distinct combination of several cells."""
         rows = side_by_side([self.cells[field] for field in fields], len(self))
         return rows.map(lambda cells: understand(*cells))
+
+
+def _for_each_hotel(
+    plan: TablePlan, sheet: Sheet, cells: Fields, numbers: Numbers
+) -> tuple[Fields, Numbers]:
+    """Repeat a shared master's rows for each hotel, or for each that has a tick in the row."""
+    in_sheet = np.searchsorted(sheet.row_numbers, numbers)
+    own_rows = [
+        np.arange(len(numbers))
+        if ticks is None
+        else np.flatnonzero(sheet.columns[ticks].take(in_sheet).where(answer_of))
+        for ticks in plan.shared_by.values()
+    ]
+    rows = np.concatenate(own_rows)
+    hotels = Column.of(plan.shared_by).take(
+        np.repeat(np.arange(len(own_rows)), list(map(len, own_rows)))
+    )
+    return {name: c.take(rows) for name, c in cells.items()} | {"property": hotels}, numbers[rows]
 
 
 def _too_long(plan: TablePlan, sheet: Sheet, rows: Mask) -> dict[int, str]:

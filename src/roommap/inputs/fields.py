@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 
 from roommap.attributes import GAP, columns_of
 from roommap.inputs.files import Role
+from roommap.inputs.headings import key_of
 from roommap.records import KINDS
 
 OwnHeaders = Mapping[str, Sequence[str]]
@@ -20,6 +21,9 @@ TARGETS = ("room_code", "rate_code", "maps_to")
 NAMES = ("room_name", "rate_name", "name")
 OTHER = "other:"
 """The prefix of a field for an unknown column that is compared as text: "other:wing"."""
+EVERY_HOTEL = "every hotel"
+"""The answer which says that a table holds for all the hotels."""
+MOST_HOTELS_OFFERED = 30
 
 _SPOKEN = {
     "code": "the code",
@@ -87,6 +91,11 @@ def column_line(role: str, field: str) -> str:
 def answer_line(key: str) -> str:
     """A line of config with a gap for the answer to a question."""
     return f'answers.{quoted(key)} = "{GAP}"'
+
+
+def hotel_key(spelling: str) -> str:
+    """The key of the question which hotel a spelling means."""
+    return f"hotel.{key_of(spelling)}"
 
 
 def synonym_line(subject: str, text: str) -> str:

@@ -102,7 +102,12 @@ def _read(words: list[str]) -> Iterator[tuple[str, tuple[str, ...]]]:
     while start < len(words):
         for end in range(min(start + _LONGEST_PHRASE, len(words)), start, -1):
             key = key_of(" ".join(words[start:end]))
-            ideas = _ideas_of(key) if end > start + 1 else _ideas_in_compound(key)
+            if end == start + 1:
+                ideas = _ideas_in_compound(key)
+            elif words[end - 1].casefold() in _ENDINGS:  # "Venta en" is no plural of "Venta"
+                ideas = _phrases().get(key, ())
+            else:
+                ideas = _ideas_of(key)
             if ideas:
                 break
         yield " ".join(words[start:end]), ideas

@@ -47,7 +47,7 @@ def is_distributed(cell: str) -> bool | None:
 def audience_of(words: str) -> Literal["", "pseudo", "private"]:
     """Whether a name or segment marks a product as never sold (pseudo) or not public (private)."""
     folded = fold(words[:_LONGEST])
-    return "pseudo" if _PSEUDO.match(folded) else "private" if _PRIVATE.search(folded) else ""
+    return "pseudo" if _PSEUDO.search(folded) else "private" if _PRIVATE.search(folded) else ""
 
 
 def is_placeholder(cell: str) -> bool:

@@ -1,9 +1,8 @@
 """Cuts a sheet into its tables: each a header, its rows of data, and the headings round them."""
 
-from collections import defaultdict
-from collections.abc import Collection, Iterator
+from collections.abc import Callable, Collection, Iterator
 from dataclasses import dataclass, field, replace
-from functools import cached_property
+from functools import cached_property, partial
 
 import numpy as np
 
@@ -45,23 +44,31 @@ class Block:
         return self.filled[~np.isin(self.filled, list(self.left_out))]
 
     @cached_property
+    def headings(self) -> dict[int, str]:
+        """By row, the text of each heading between the rows."""
+        last = self.rows[-1] if len(self.rows) else 0
+        between = (at for at, what in self.left_out.items() if what == HEADING and at < last)
+        return {at: _text_at(self.sheet, at) for at in between}
+
+    @cached_property
     def sections(self) -> dict[str, Column[str]]:
         """The kind, channel or hotel of each row, where headings between the rows give them."""
-        last = self.rows[-1] if len(self.rows) else 0
-        between = [at for at, what in self.left_out.items() if what == HEADING and at < last]
-        starts: dict[str, dict[int, str]] = defaultdict(dict)
-        for at in between:
-            for name, value in section_of(_text_at(self.sheet, at)).items():
-                starts[name][at] = value
-        sections = {}
-        for name, values in starts.items():
-            above = (section_of(caption).get(name) for caption in self.captions[:3])
-            # The rows above a heading such as "Rate plans" are the rooms.
-            first = next(filter(None, above), "room" if name == "kind" else "")
-            sections[name] = Column([first, *values.values()], np.arange(len(values) + 1)).take(
-                np.searchsorted(list(values), self.rows)
-            )
-        return sections
+        # The rows above a heading such as "Rate plans" are the rooms.
+        at_first = {"property": "", "channel": "", "kind": "room"}
+        said = {
+            name: self.under_headings(partial(_said_by, name), first)
+            for name, first in at_first.items()
+        }
+        return {name: rows for name, rows in said.items() if rows is not None}
+
+    def under_headings(self, meaning: Callable[[str], str], first: str = "") -> Column[str] | None:
+        """For each row, the meaning of the nearest heading or caption above it that has one."""
+        meant = {at: said for at, text in self.headings.items() if (said := meaning(text))}
+        if not meant:
+            return None
+        first = next(filter(None, map(meaning, self.captions[:3])), first)
+        each_once = Column([first, *meant.values()], np.arange(len(meant) + 1))
+        return each_once.take(np.searchsorted(list(meant), self.rows))
 
     @property
     def names(self) -> list[str]:
@@ -143,7 +150,8 @@ def _next_table(sheet: Sheet, header: Header) -> int:
         is_grouped = is_grouped and stands_over(line, line_at(sheet, index + 1))
         is_header = is_grouped or (line.is_unmistakable and not _echoes_row_above(sheet, index))
         is_header |= bool(is_apart[index - first]) and line.width > 2 and line.reads_as_header(0.9)
-        if is_header and line.cells not in own:
+        lower = sheet.row(index + 1) if is_grouped else line.cells  # two grids may share the upper
+        if is_header and (line.cells not in own or lower not in own):
             while index > first and widths[index - 1] <= 1:
                 index -= 1
             return int(index)
@@ -199,6 +207,10 @@ def _turned_grids(sheet: Sheet) -> list[range]:
     if len(wide) > len(labels) or not grids or not is_turned(grids[0]):
         return []
     return [range(rows[0], rows[-1] + 1) for rows in grids if is_turned(rows)]
+
+
+def _said_by(name: str, heading: str) -> str:
+    return section_of(heading).get(name, "")
 
 
 def _captions(sheet: Sheet, rows: range) -> list[str]:

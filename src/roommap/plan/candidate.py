@@ -24,7 +24,7 @@ DESCRIBING = {kind: columns_of(kind) for kind in KINDS}
 
 @dataclass(frozen=True, eq=False)
 class Part:
-    """A table's columns by field, under one shape. A grid has a part for each channel."""
+    """A table's columns by field, under one shape. A grid has a part for each channel or hotel."""
 
     shape: str
     score: Score
@@ -33,7 +33,13 @@ class Part:
     """By field, the score of each column that could be that field."""
     lacking: tuple[str, ...] = ()
     grid_channel: str = ""
+    grid_hotel: str = ""
     runner_up: "Part | None" = None
+
+    @property
+    def grid_label(self) -> str:
+        """In a grid, the channel or the hotel that heads this part's columns."""
+        return self.grid_channel or self.grid_hotel
 
     @property
     def sole_kind(self) -> Kind | None:
@@ -69,6 +75,7 @@ class Candidate:
     """The channels that it is known to be about."""
     is_told: bool = False
     """A flag or an answer gave it this use."""
+    hotel_scores: dict[Profile, Score] = field(default_factory=dict)
 
     @property
     def seems_meant(self) -> bool:

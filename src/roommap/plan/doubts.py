@@ -2,7 +2,14 @@
 
 from collections.abc import Iterator, Sequence
 
-from roommap.inputs.fields import CHANNEL_IDS, MASTER_CODES, TARGETS, spoken
+from roommap.inputs.fields import (
+    CHANNEL_IDS,
+    EVERY_HOTEL,
+    MASTER_CODES,
+    MOST_HOTELS_OFFERED,
+    TARGETS,
+    spoken,
+)
 from roommap.plan.answers import NO_COLUMN, column_key
 from roommap.plan.candidate import Candidate, Part, Use
 from roommap.plan.profile import Profile
@@ -85,9 +92,7 @@ def about_columns(table: Candidate, part: Part) -> Iterator[Doubt]:
             continue
         asked.update(columns)
         meanwhile = f'"{chosen.label}" is used' if chosen else "none is used"
-        whose = (
-            f" on {part.grid_channel}" if columns[0].heading.channel and part.grid_channel else ""
-        )
+        whose = f" on {part.grid_label}" if columns[0].heading.channel and part.grid_label else ""
         question = (
             f"Which column gives {spoken(name)}{whose}? {_shown(columns)}. For now {meanwhile}."
         )
@@ -134,6 +139,29 @@ def about_groups(survey: Survey) -> Iterator[Doubt]:
         yield Doubt(
             survey.key("groups"), block.source, question, tuple(h.placement for h in block.headers)
         )
+
+
+def about_hotel_column(table: Candidate) -> Iterator[Doubt]:
+    """A column that only just passes, or only just fails, as the hotel's."""
+    scores, used = table.hotel_scores, {c.position for p in table.parts for c in p.fields.values()}
+    spare = table.hotels or [column for column in scores if column.position not in used]
+    column = max(spare, key=lambda each: scores[each].total, default=None)
+    if not column or table.use not in ("crs", "pms", "mappings", "listings"):
+        return
+    has_cause = any(map(scores[column].signs.get, ("parts_the_rows", "known_hotels")))
+    is_open = column.values.variety > 1 and (has_cause or table.hotels)
+    if is_open and (margin := abs(scores[column].total)) < CLOSE_CALL:
+        choices = (column.label, NO_COLUMN) if table.hotels else (NO_COLUMN, column.label)
+        meanwhile = f'"{column.label}" is used' if table.hotels else "none is used"
+        question = f"Which column gives the hotel? {_shown([column])}. For now {meanwhile}."
+        key = column_key(table.use, "property", [column.label])
+        yield Doubt(key, table.survey.block.source, question, choices, margin)
+
+
+def about_shared_rates(survey: Survey, hotels: Sequence[str]) -> Doubt:
+    question = "Which hotel are these rates for? For now they are read as every hotel's."
+    choices = (EVERY_HOTEL, *hotels[:MOST_HOTELS_OFFERED])
+    return Doubt(survey.key("hotel"), survey.block.source, question, choices)
 
 
 def about_channel(survey: Survey, name: str) -> Doubt:

@@ -20,13 +20,13 @@ def forms_of(fields: dict[str, Profile], part: Part) -> dict[str, Form]:
     for name in fields.keys() & {"property", "channel", "kind"}:
         if _is_outlined(fields[name]):
             forms[name] = "outlined"
-    if not part.grid_channel and _has_rooms_above_rates(fields):
+    if not part.grid_label and _has_rooms_above_rates(fields):
         of_a_room = {"channel_room_id", "room_code", "room_name", *columns_of("room")}
         forms |= dict.fromkeys(fields.keys() & of_a_room, "outlined")
     for key, name in zip((*CHANNEL_IDS, *MASTER_CODES), NAMES * 2, strict=True):
         if not (column := fields.get(key)):
             continue
-        if part.grid_channel and key in CHANNEL_IDS and column.signs["answers"]:
+        if part.grid_label and key in CHANNEL_IDS and column.signs["answers"]:
             forms[key] = "ticks"
         elif column is fields.get(name) and column.values.share(_holds_a_code) >= 0.8:
             forms |= {key: "code part", name: "name part"}

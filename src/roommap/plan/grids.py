@@ -1,4 +1,7 @@
-"""A grid: a row for each product, and a column or a group of columns for each channel."""
+"""A grid: a row for each product, and a column or a group of columns for each channel.
+
+One channel's grid may have a group for each hotel instead.
+"""
 
 import re
 from collections import Counter, defaultdict
@@ -23,6 +26,12 @@ class Grid:
     def __init__(self, survey: Survey) -> None:
         self._survey = survey
         self.columns = cache(self._columns)
+
+    def hotels(self, joins: Joins) -> tuple[str, ...]:
+        """The labels that are hotels of the other tables, or () if fewer than two are."""
+        labels = [label for label in self._groups if not channels.named_in(label)]
+        found = tuple(filter(joins.directory.like, labels)) if len(labels) > 1 else ()
+        return found if len(found) > 1 else ()
 
     def channels(self, joins: Joins, declared: Container[str]) -> tuple[str, ...]:
         """The grid's channels, or () if it is no grid. `declared` are those that a config names."""

@@ -11,7 +11,9 @@ from roommap.inputs.fields import CHANNEL_IDS, MASTER_CODES
 from roommap.inputs.files import Role
 from roommap.inputs.headings import key_of
 from roommap.plan.candidate import Candidate, Part, Use, stated_kinds
+from roommap.plan.directory import Directory
 from roommap.plan.profile import VALUES_JOINED, Profile, code_key, codes_in
+from roommap.plan.survey import unknown_words
 from roommap.records import KINDS, Kind
 
 ByKind = dict[Kind | None, set[str]]
@@ -83,18 +85,51 @@ class Joins:
         """Whatever the channels' tables hold that could be a master's code."""
         used: ByKind = {kind: set() for kind in (*KINDS, None)}
         for each in self.of("mappings") or self._others:
+            of_both_kinds = [part.fields.get("maps_to") for part in each.parts]
             for column in each.survey.columns:
+                said = None if column in of_both_kinds else column.heading.kind
                 is_a_count = column.signs["small_numbers"] > 0.5 and not column.heading.is_hotels
                 if not (is_a_count or column.signs["says_something_else"] or column in each.hotels):
-                    for kind in (
-                        (None, column.heading.kind) if column.heading.kind else (None, *KINDS)
-                    ):
+                    for kind in (None, said) if said else (None, *KINDS):
                         used[kind] |= column.values.many_codes
         return used
 
     @cached_property
     def hotels(self) -> set[str]:
+        listed = (column for own in self.hotel_lists.values() for column in own)
+        return self._named.union(*(column.values.many_codes for column in listed))
+
+    @cached_property
+    def _named(self) -> set[str]:
         return set().union(*(c.values.many_codes for each in self._others for c in each.hotels))
+
+    @cached_property
+    def hotel_lists(self) -> dict[Candidate, list[Profile]]:
+        """The spare tables with a row for each hotel, each with the columns that spell it."""
+        lists = {}
+        for table in self.of("hotels", "nothing"):
+            columns = list(filter(_may_spell_hotels, table.survey.columns))
+            if len(columns) > 1 and any(c.values.share_in(self._named) > 0.5 for c in columns):
+                lists[table] = columns
+        return lists
+
+    @cached_property
+    def directory(self) -> Directory:
+        """A sample of what hotels are called, to find near matches. Spellings are not joined up.
+
+        If one master comes several times, each copy's names are taken for a hotel's.
+        """
+        columns = [column for each in self._others for column in each.hotels]
+        columns += [column for own in self.hotel_lists.values() for column in own]
+        blocks = [each.survey.block for each in self.of("crs", "pms")]
+        twins = [each.survey.block for each in self.of("crs", "pms") if each.survey.twin]
+        return Directory(
+            [
+                *(value for column in columns for value in column.values.distinct),
+                *(name for block in blocks for name in block.sections.get("property", ())),
+                *(name for block in twins for name in block.names if unknown_words(name)),
+            ]
+        )
 
     @cached_property
     def leading_values(self) -> list[list[set[str]]]:
@@ -125,3 +160,11 @@ class Joins:
         rows = slice(None if self._thorough else VALUES_JOINED)
         cells, kinds = cells.take(rows), kinds.take(rows)
         return {None: held} | {k: codes_in(cells.take(kinds.equals(k)).values) for k in KINDS}
+
+
+def _may_spell_hotels(column: Profile) -> bool:
+    """Whether it has another name or id in each row, and not a count, a year or a remark."""
+    values, signs = column.values, column.signs
+    is_an_id = column.heading.has("id", "code", "property") or not signs["no_letters"]
+    is_prose = signs["says_something_else"] or signs["dates"] or signs["prose"]
+    return 1 < values.variety == sum(map(bool, values.sample)) and is_an_id and not is_prose

@@ -41,26 +41,6 @@ def slot_of(field: str, use: Use) -> Slot | None:
     return (field, None) if field in ("kind", "channel", "channel_hotel_id", "segment") else None
 
 
-def hotel_scores(survey: Survey, joins: Joins, *, lists_hotels: bool) -> Scores:
-    """In a table that `lists_hotels`, a bare Code or Name is a hotel's."""
-
-    def signs(column: Profile) -> Signs:
-        values, heading = column.values, column.heading
-        is_grouped = 0 < values.variety < len(values.sample) or len(values.sample) == 1
-        leading, codes = joins.leading_values, set(values.codes)
-        is_everywhere = bool(leading) and all(codes in columns for columns in leading)
-        return column.signs | {
-            "says_a_kind": heading.has(*KINDS),
-            "listed_hotels": lists_hotels and heading.ideas in ({"code"}, {"name"}),
-            "known_hotels": is_grouped * values.share_in(joins.hotels),
-            "master_codes": values.share_in(joins.any_masters_codes[None])
-            * (not values.share_in(joins.hotels)),
-            "shared_by_all": is_everywhere and len(codes) > 1 and column.signs["repeats"],
-        }
-
-    return {column: weigh("property", signs(column)) for column in survey.columns}
-
-
 class Naming:
     """The scores of one table's columns, if it has that `use`."""
 
@@ -73,9 +53,10 @@ class Naming:
         joins: Joins,
         declared: Container[str],
         grid_channel: str = "",
+        grid_hotel: str = "",
     ) -> None:
         self.use, self.survey, self.columns, self.joins = use, survey, columns, joins
-        self.grid_channel = grid_channel
+        self.grid_channel, self.grid_hotel = grid_channel, grid_hotel
         self.channels: Collection[str] = ()
         """The channels that the table is known to be about."""
         self._hotel = [column.values for column in hotels[:1]]
@@ -156,11 +137,17 @@ class Naming:
     def _id_signs(self, column: Profile, kind: Kind | None) -> Signs:
         values, joined = column.values, self._joined[kind]
         target = self.best("target", kind) if self.use == "mappings" else None
+        masters = values.share_in(self.joins.any_masters_codes[kind])
+        settles = bool(target and values.settles(target.values, self._scope))
+        # "Supplier code" and "Contract ref" are the channel's, if another column is the hotel's.
+        is_doubted = column.signs["says_hotels"] or column.signs["says_something_else"]
+        is_spare = settles and column is not target and not masters and column.signs["codes"] == 1
         return {
+            "spare_code": is_doubted and is_spare and not column.signs["no_letters"],
             "joined": joined[column],
             "another_is_joined": max(joined.values()) > 0.5 > 2 * joined[column],
-            "master_codes": values.share_in(self.joins.any_masters_codes[kind]),
-            "settles_target": bool(target and values.settles(target.values, self._scope)),
+            "master_codes": masters,
+            "settles_target": settles,
             "counts": column.signs["small_numbers"] * (not column.heading.has("id", "code")),
             "constant": not column.heading.kind and self._is_constant(column),
         }

@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
 from roommap.inputs.files import Role
+from roommap.terminal import some_of
 
 Form = Literal["", "outlined", "ticks", "code part", "name part", "reversed"]
 """How a column's cells become a field's values. An outlined one is typed once above its rows."""
@@ -62,6 +63,8 @@ class TablePlan:
     """Those that are struck through."""
     hidden_rows: int = 0
     is_grid: bool = False
+    shared_by: dict[str, int | None] = field(default_factory=dict)
+    """For a master that serves several hotels: each hotel, and where its column of ticks is."""
     is_empty: bool = False
     lacking: tuple[str, ...] = ()
     """The fields that its role needs, and that no column gives."""
@@ -69,12 +72,20 @@ class TablePlan:
     """For a table that is passed over, the role that its name claims."""
     role_key: str = ""
     """The key of the answer that would give it another role."""
+    hotel_key: str = ""
+    """The key of the answer that would say which hotel it is about."""
     labels: dict[int, str] = field(default_factory=dict)
     """By position, how an answer refers to each of its columns, whether it is used or not."""
 
     @property
     def label(self) -> str:
         return f"{self.file}[{self.sheet}]" if self.sheet else self.file
+
+    @property
+    def implied_throughout(self) -> dict[str, str]:
+        """The channel, kind or property that all its rows have, though no column gives it."""
+        implied = {name: runs[0].value for name, runs in self.implied.items() if len(runs) == 1}
+        return implied | ({"property": some_of(list(self.shared_by))} if self.shared_by else {})
 
     @property
     def source(self) -> str:

@@ -32,7 +32,7 @@ _HEADED |= {"says_hotels", "says_channel", "says_property"}
 def recorded(readings: Sequence[Sequence[Candidate]], answers: Answers) -> Plan:
     """`readings` holds each table's candidates, the chosen one first."""
     chosen = [ranked[0] for ranked in readings]
-    hotels = settle_hotels([each for each in chosen if each.parts])
+    hotels = settle_hotels(chosen, answers)
     shared = shared_columns(chosen)
     tables: list[TablePlan] = []
     asked: dict[str, Doubt] = {}
@@ -44,9 +44,9 @@ def recorded(readings: Sequence[Sequence[Candidate]], answers: Answers) -> Plan:
         else:
             tables += [recorder.plan_of(part, shared.get(part, {})) for part in table.parts]
         asked = {doubt.key: doubt for doubt in recorder.doubts} | asked
-    aliases = {alias: name for alias, name in hotels.spellings.items() if alias != name.casefold()}
     unanswered = (each for each in asked.values() if each.choices or each.key not in answers.given)
-    return Plan(tuple(tables), aliases, tuple(sorted(unanswered, key=lambda doubt: doubt.margin)))
+    by_margin = sorted(unanswered, key=lambda doubt: doubt.margin)
+    return Plan(tuple(tables), hotels.directory.other_spellings, tuple(by_margin))
 
 
 class _Recorder:
@@ -64,7 +64,7 @@ class _Recorder:
         self._intended = next((each for each in others if each.seems_meant), None)
         self.doubts = list(doubts.about_role([table, *others]))
         if table.parts:
-            self.doubts += doubts.about_groups(table.survey)
+            self.doubts += [*doubts.about_groups(table.survey), *doubts.about_hotel_column(table)]
 
     def passed_over(self) -> TablePlan:
         meant = self._intended
@@ -79,6 +79,7 @@ class _Recorder:
         table, fields = self._table, self._fields(part)
         forms, read = forms_of(fields, part), fields | shared
         of_other_parts = (c for p in table.parts if p is not part for c in p.fields.values())
+        ticks = filter(None, self._hotels.shared_by.get(table, {}).values())
         self.doubts += [*doubts.about_shape(table, part), *doubts.about_columns(table, part)]
         return replace(
             self._outline(fields),
@@ -86,10 +87,11 @@ class _Recorder:
             shape=Choice(part.shape, part.score.evidence, getattr(part.runner_up, "shape", "")),
             is_named=table.use in self._survey.given_as,
             columns=tuple(_column_plan(n, c, part, forms.get(n, "")) for n, c in read.items()),
-            ignored=self._titles_besides([*read.values(), *of_other_parts]),
+            ignored=self._titles_besides([*read.values(), *of_other_parts, *ticks]),
             implied={name: self._runs(c) for name, c in self._implied(part, fields) if c},
             retired_rows=self._retired(fields),
-            is_grid=bool(part.grid_channel),
+            is_grid=bool(part.grid_label),
+            shared_by=self._shared_by(),
             lacking=part.lacking,
         )
 
@@ -114,6 +116,7 @@ class _Recorder:
             hidden_rows=len(sheet.marks.hidden_rows.intersection(block.body)),
             is_empty=len(block.filled) <= len(left_out),
             role_key=self._survey.key("role"),
+            hotel_key=self._survey.key("hotel"),
             labels={column.position: column.label for column in self._survey.columns},
         )
 
@@ -139,8 +142,11 @@ class _Recorder:
         self, part: Part, fields: dict[str, Profile]
     ) -> Iterator[tuple[str, Column[str] | None]]:
         table, survey, sections = self._table, self._survey, self._block.sections
-        if "property" not in fields:
-            yield "property", self._hotels.of_rows(table)
+        if label := part.grid_hotel:
+            hotel = self._hotels.directory.hinted_at_in(label) or label
+            yield "property", Column.repeating(hotel, len(self._block.rows))
+        else:
+            yield "property", self._hotels.of_rows.get(table)
         if table.use in ("mappings", "listings") and "channel" not in fields:
             if "channel" in sections and not part.grid_channel:
                 yield "channel", sections["channel"]
@@ -153,6 +159,13 @@ class _Recorder:
                 yield "channel", Column.repeating(name, len(self._block.rows))
         if table.use in ("crs", "pms", "mappings", "listings") and not part.lacking:
             yield "kind", kinds_of(table, part, self._joins)
+
+    def _shared_by(self) -> dict[str, int | None]:
+        ticks = self._hotels.shared_by.get(self._table, {})
+        is_told = self._survey.key("hotel") in self._answers.given
+        if ticks and not any(ticks.values()) and not is_told:
+            self.doubts.append(doubts.about_shared_rates(self._survey, list(ticks)))
+        return {hotel: column.position if column else None for hotel, column in ticks.items()}
 
     def _runs(self, cells: Column[str]) -> tuple[Run, ...]:
         starts = np.flatnonzero(np.diff(cells.merged().places, prepend=-1)).tolist()

@@ -26,7 +26,9 @@ def signs_of(table: Candidate, joins: Joins, register_states: Container[str]) ->
         case "notes":
             [note] = part.signs_of(["note"])
             signs |= {"says_note": note["said"] and not note["rank"], "sentences": note["fits"]}
-            signs |= {"dated": "date" in part.fields, "has_progress": "progress" in part.fields}
+            is_dated = any(column.signs["dates"] > 0.5 for column in table.survey.columns)
+            signs["dated"] = is_dated or "date" in part.fields
+            signs["has_progress"] = "progress" in part.fields
             signs["gaps"] = note["gaps"]
         case "register":
             states = part.fields["state"].values
@@ -139,6 +141,7 @@ def _of_a_channels_table(table: Candidate, joins: Joins) -> Signs:
     mapped, codes = joins.ids(table.channels, "mappings"), joins.any_masters_codes[None]
     pointing = (c.values.share_in(codes) for c in survey.columns if c.signs["small_numbers"] < 1)
     proven = max((signs["master_codes"] + signs["pms_codes"] for signs in targets), default=0)
+    targeted = joins.codes(joins.of("mappings"), TARGETS)
     is_named = any(map(survey.signs.get, ("named_channel", "named_mappings")))
     is_headed = any(column.heading.is_channels for column in part.fields.values())
     mapping_it = joins.on(table.channels, "mappings") if table.channels else []
@@ -152,6 +155,8 @@ def _of_a_channels_table(table: Candidate, joins: Joins) -> Signs:
         "channels_own": max(max(signs["says_channels"], signs["long_numbers"]) for signs in ids),
         "ids_are_masters": min(signs["master_codes"] for signs in ids),
         "ids_mapped": min(c.values.share_in(mapped[kind]) for kind, c in part.keyed(CHANNEL_IDS)),
+        "ids_are_targets": min(c.values.share_in(targeted[k]) for k, c in part.keyed(CHANNEL_IDS))
+        * (not table.channels),
         "target_proven": min(1, 1.5 * proven),
         "target_headed": any(signs["says_hotels"] for signs in targets),
         "points_at_master": max(pointing, default=0) > 0.5,

@@ -12,16 +12,22 @@ from roommap.plan.answers import Answers
 from roommap.plan.candidate import Candidate, Use
 from roommap.plan.described import described_score
 from roommap.plan.grids import Grid
+from roommap.plan.hotel_columns import hotel_scores
 from roommap.plan.implied import own_name
 from roommap.plan.joins import Joins
-from roommap.plan.naming import Naming, Scores, hotel_scores
+from roommap.plan.naming import Naming, Scores
 from roommap.plan.profile import Profile
 from roommap.plan.role_signs import signs_of
-from roommap.plan.scores import weigh
+from roommap.plan.scores import ANSWERED, Score, weigh
 from roommap.plan.shapes import best_part
 from roommap.plan.survey import Survey
 
 _SIDE_OF = {"crs": "master", "pms": "master", "mappings": "channel", "listings": "channel"}
+_SCORED_AS: dict[Use, Use] = {
+    "pms": "crs",
+    **dict.fromkeys(("listings", "waivers"), "mappings"),
+}
+"""The roles that score their hotel columns as another does, so that it is done once."""
 
 
 @dataclass
@@ -43,10 +49,13 @@ class Reader:
                 yield Candidate(use, survey)
                 continue
             given = answers.fields_given(use, survey.columns)
-            lists_hotels = use == "register" or (use == "hotels" and survey.signs["named_hotels"])
-            scores = scores_if(lists_hotels=bool(lists_hotels))
-            hotels = [column for column, name in given.items() if name == "property"] or sorted(
-                (c for c, score in scores.items() if score.total > 0 and c not in given),
+            scores = {
+                c: s for c, s in scores_if(_SCORED_AS.get(use, use)).items() if c not in given
+            }
+            scores |= {c: Score(ANSWERED) for c, name in given.items() if name == "property"}
+            least = ANSWERED / 2 if "property" in given.values() else 0
+            hotels = sorted(
+                (column for column, score in scores.items() if score.total > least),
                 key=lambda column: -scores[column].total,
             )
             candidate = self._read(use, survey, hotels, joins, answers)
@@ -58,20 +67,23 @@ class Reader:
                 **signs_of(candidate, joins, self.register_states),
             }
             is_told = len(uses) == 1 or use in survey.given_as
-            yield replace(candidate, score=weigh(f"role.{use}", signs), is_told=is_told)
+            score = weigh(f"role.{use}", signs)
+            yield replace(candidate, score=score, is_told=is_told, hotel_scores=scores)
 
     def _read(
         self, use: Use, survey: Survey, hotels: list[Profile], joins: Joins, answers: Answers
     ) -> Candidate:
-        def naming_of(columns: list[Profile], channel: str = "") -> Naming:
+        def naming_of(columns: list[Profile], channel: str = "", hotel: str = "") -> Naming:
             taken = {column.position for column in hotels}
             free = [column for column in columns if column.position not in taken]
-            return Naming(use, survey, free, hotels, joins, self.declared_channels, channel)
+            return Naming(use, survey, free, hotels, joins, self.declared_channels, channel, hotel)
 
         namings = [naming_of(survey.columns)]
         is_told = "channel" in answers.fields_given(use, survey.columns).values()
-        if use == "mappings" and not is_told and not namings[0].best("channel"):
-            grid = self._grids.setdefault(survey, Grid(survey))
+        grid = self._grids.setdefault(survey, Grid(survey))
+        if use == "mappings" and not hotels and (labels := grid.hotels(joins)):
+            namings = [naming_of(own, hotel=label) for label, own in grid.columns(labels).items()]
+        elif use == "mappings" and not is_told and not namings[0].best("channel"):
             columns_of = grid.columns(grid.channels(joins, self.declared_channels))
             namings = [naming_of(own, channel) for channel, own in columns_of.items()] or namings
         parts = []

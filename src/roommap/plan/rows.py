@@ -62,6 +62,9 @@ def rows_without_data(sheet: Sheet, header: Header, body: range) -> Iterator[tup
             "set_apart": is_last and is_set_apart,
             "under_a_label": is_last and is_under_a_label,
         }
+        beside = own[max(index - body.start - 1, 0) :][:3:2]
+        is_among_rows = len(beside) == 2 and beside.min() >= 0.75 * usual
+        signs["among_rows"] = is_among_rows and widths[index] > 2 and not signs["footer_words"]
         if weigh("footer", signs).total >= 0:
             is_set_apart |= bool(signs["footer_words"])
             is_under_a_label |= bool(is_last and signs["label"] and not signs["section"])

@@ -189,7 +189,8 @@ def _assigned(shape: _Shape, naming: Naming, scores_of: Callable[[str, str], Sco
     score = weigh(f"shape.{shape.name}", signs)
     flaws = weigh("shape", {"lacking": len(lacking), "name_for_id": len(stand_ins)})
     score = score._replace(total=round(score.total + flaws.total + explained, 6))
-    return Part(shape.name, score, fields, scores, tuple(lacking), naming.grid_channel)
+    labels = naming.grid_channel, naming.grid_hotel
+    return Part(shape.name, score, fields, scores, tuple(lacking), *labels)
 
 
 def _shape_signs(shape: str, fields: dict[str, Profile], naming: Naming) -> Signs:

@@ -64,8 +64,7 @@ class Survey:
     @cached_property
     def own_words(self) -> list[str]:
         """The unknown words in the sheet's and the file's name, which could name a hotel."""
-        names = (heading_of(undated(name)) for name in self.block.names[:2])
-        return list(dict.fromkeys(word for name in names for word in name.unknown if len(word) > 2))
+        return unknown_words(*self.block.names[:2])
 
     @property
     def channel_like_name(self) -> str:
@@ -102,6 +101,12 @@ class Survey:
             "named_aside": asides and (1 if not is_a_place else 0.5 if self.twin else 0.15),
             "no_rows": not is_a_table,
         }
+
+
+def unknown_words(*names: str) -> list[str]:
+    """The words in some names that are no date, channel or word of the vocabulary."""
+    headings = (heading_of(undated(name)) for name in names)
+    return list(dict.fromkeys(word for each in headings for word in each.unknown if len(word) > 2))
 
 
 def _role_in(name: str) -> str:

@@ -7,6 +7,8 @@ from roommap.evaluation.exports.corpus import Hotel
 from roommap.evaluation.runs import Entry, Listed
 from roommap.llm.exchange import one_line
 from roommap.llm.json_reply import items_under, numbered
+from roommap.llm.privacy import masked
+from roommap.names import LONGEST_NAME
 from roommap.readers.model_names import contradicts_itself
 from roommap.records import Mapping, Product, source_of
 
@@ -26,7 +28,7 @@ def vetted_afresh(entry: Entry, hotel: Hotel) -> Entry:
     dropped = {
         each: row
         for each, row in named.items()
-        if row and (each.target, one_line(row.name)) in unsound
+        if row and (each.target, one_line(masked(row.name[:LONGEST_NAME]))) in unsound
     }
     if not dropped:
         return entry

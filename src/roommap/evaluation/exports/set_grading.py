@@ -42,6 +42,7 @@ def topic_of(review_code: str) -> Topic:
 
 def grade_set(entry: Entry, export_set: ExportSet) -> GradedSet:
     """A suspect counts as a break does. A refused set lists nothing, so all of it is missed."""
+    export_set = export_set.spelt_as(entry.hotel_spellings)
     listed, key = entry.listed or [], export_set.breaks
     raised = [each for each in listed if each.state == "open"]
     shown = [each for each in listed if each.state in ("withdrawn", "review") and each.target]

@@ -4,9 +4,11 @@ Nothing here reads the exports, so a run is scored without any of the code that 
 """
 
 import json
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
 from datetime import date
 from pathlib import Path
+from typing import Self
 
 from roommap.channels import identity
 from roommap.errors import DataError, Fault
@@ -56,6 +58,16 @@ class ExportSet:
     """All that an arm is given."""
     breaks: tuple[KeyRow, ...]
     as_of: date | None = None
+
+    def spelt_as(self, spellings: Mapping[str, str]) -> Self:
+        """With the hotels as an arm spells them: it may list a name where the key has a code."""
+        respelt = (
+            replace(
+                row, property_code=spellings.get(row.property_code.casefold(), row.property_code)
+            )
+            for row in self.breaks
+        )
+        return replace(self, breaks=tuple(respelt))
 
 
 @dataclass(frozen=True)

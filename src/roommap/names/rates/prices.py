@@ -11,8 +11,9 @@ from roommap.names.claims import Claim
 from roommap.names.facts import Draft
 from roommap.names.rates.phrases import END, matched, roles_of
 
+# "Séjour 1/2 pension" is half board, and no stay of one night.
 _MINIMUM_STAY = re.compile(
-    r"(?:minimum|stay)(?: stay| nights| and)* (\d\d?)\b(?! (?:%|guests|notice))"
+    r"(?:minimum|stay)(?: stay| nights| and)* (?!1 slash 2)(\d\d?)\b(?! (?:%|guests|notice))"
     r"|\b(\d\d?) (?:and )?nights\b(?! penalty)"
 )
 # The first match wins. In "breakfast included tax excluded", the word after "tax" decides.

@@ -1,0 +1,105 @@
+"""Scores the columns that say which hotel a row belongs to."""
+
+from itertools import accumulate
+
+from roommap.attributes.words import VOCABULARY
+from roommap.inputs.headings import key_of
+from roommap.plan.candidate import Use
+from roommap.plan.joins import Joins
+from roommap.plan.profile import Profile
+from roommap.plan.scores import Score, Signs, weigh
+from roommap.plan.survey import Survey
+from roommap.records import KINDS
+
+_MAY_MEAN_A_HOTEL = set(map(key_of, VOCABULARY["titles"]["hotel_or_other"]))
+_MOST_SPELLINGS_TRIED = 60
+
+
+def hotel_scores(survey: Survey, joins: Joins, use: Use) -> dict[Profile, Score]:
+    is_master = use in ("crs", "pms")
+    # In a list of hotels, a bare Code or Name is a hotel's.
+    lists_hotels = use == "register" or (use == "hotels" and survey.signs["named_hotels"])
+
+    def signs(column: Profile) -> Signs:
+        values, heading = column.values, column.heading
+        # Each note may be about another hotel. Any other table has several rows for one.
+        is_grouped = 0 < values.variety < len(values.sample) + (use == "notes")
+        is_grouped |= len(values.sample) == 1
+        leading, codes = joins.leading_values, set(values.codes)
+        is_everywhere = bool(leading) and all(codes in columns for columns in leading)
+        known = _share_of_known_hotels(column, joins) if is_grouped else 0
+        may_mean_a_hotel = is_grouped and values.variety > 1 and _may_mean_a_hotel(column)
+        is_unexplained = may_mean_a_hotel or (heading.unknown and not heading.ideas)
+        return column.signs | {
+            "may_mean_a_hotel": may_mean_a_hotel,
+            **{
+                sign: said and not may_mean_a_hotel
+                for sign, said in (
+                    ("says_a_kind", heading.has(*KINDS)),
+                    ("says_channels", column.signs["says_channels"]),
+                    ("says_something_else", column.signs["says_something_else"]),
+                )
+            },
+            "small_numbers": column.signs["small_numbers"] * (not (may_mean_a_hotel and known)),
+            "listed_hotels": lists_hotels and heading.ideas in ({"code"}, {"name"}),
+            "known_hotels": known,
+            "master_codes": values.share_in(joins.any_masters_codes[None])
+            * (heading.has(*KINDS) or not known),
+            "shared_by_all": is_everywhere and len(codes) > 1 and column.signs["repeats"],
+            "parts_the_rows": bool(is_master and is_unexplained and _parts_codes(column, survey)),
+        }
+
+    scores = {column: weigh("property", signs(column)) for column in survey.columns}
+    best = max(scores, key=lambda column: scores[column].total, default=None)
+    if is_master and best and scores[best].total > 0 and best.values.variety > 1:
+        for column in (
+            c for c, score in scores.items() if score.total <= 0 and _is_paired(c, best)
+        ):
+            scores[column] = scores[column].plus({"spells_the_hotel": 1})
+    return scores
+
+
+def _may_mean_a_hotel(column: Profile) -> bool:
+    """Whether its header is a word such as Unit or Site, which some houses use for a hotel."""
+    words = map(key_of, column.title.split())
+    is_of_a_product = column.heading.has("type", "category", "rate", "description")
+    return not _MAY_MEAN_A_HOTEL.isdisjoint(words) and not is_of_a_product
+
+
+def _share_of_known_hotels(column: Profile, joins: Joins) -> float:
+    values = column.values
+    exact = values.share_in(joins.hotels)
+    if exact == 1 or not 1 < values.variety <= _MOST_SPELLINGS_TRIED:
+        return exact
+    # Two values must point at two hotels, since one may share a word with a hotel by chance.
+    meant = {frozenset(hotels) for v in values.distinct if (hotels := joins.directory.like(v))}
+    return max(exact, len(meant) / values.variety if len(meant) > 1 else 0)
+
+
+def _parts_codes(column: Profile, survey: Survey) -> bool:
+    """Whether a master's codes come again under this column's values, but once under each."""
+    groups = list(accumulate(column.values.sample, _filled_down))
+    if not 1 < column.values.variety <= len(groups) / 2:
+        return False
+    keys = (each for each in survey.columns if each is not column and _may_be_the_code(each))
+    return any(
+        1 < key.values.variety < len(groups)
+        and len({*zip(groups, key.values.sample, strict=True)}) >= 0.95 * len(groups)
+        for key in keys
+    )
+
+
+def _filled_down(above: str, cell: str) -> str:
+    return cell or above
+
+
+def _may_be_the_code(column: Profile) -> bool:
+    signs = column.signs
+    is_headed = signs["says_code"] or signs["says_id"] or signs["bare"]
+    return bool(is_headed and signs["codes"] > 0.5 and not signs["says_something_else"])
+
+
+def _is_paired(column: Profile, other: Profile) -> bool:
+    """Whether each value of one goes with one value of the other, as a code does with a name."""
+    ours, theirs = column.values, other.values
+    return ours.variety == theirs.variety and ours.settles(theirs) and theirs.settles(ours)
