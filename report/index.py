@@ -87,7 +87,7 @@ def verdict(study: Study) -> Node:
     return h.div("#verdict.verdict", data_outcome=lineup.conclusion)[
         h.p(".headline")[says.headline(study)],
         [h.p[_result(study, lineup, best)] for best in lineup.contests[:1]],
-        _next_step(lineup),
+        _next_step(study),
         _by_place(study),
         _wins_elsewhere(study),
         says.hosted_caveat(study),
@@ -101,7 +101,7 @@ def harms(study: Study) -> Node:
         return _most_to_gain(study.headline)
     counts = link("06-evals.html#harm", "the counts")
     return [
-        h.p["Harm rests on assumed prices, so put in your own. A minus is a saving."],
+        h.p["The verdict assumes these prices. Try your own. A minus is a saving."],
         priced_harms(study, lineup),
         remark(
             ["Each change comes from ", counts, ", and has its 95% interval. Estimates use "],
@@ -155,12 +155,16 @@ def _result(study: Study, lineup: AnyLineup, contest: Contest[AnyScores]) -> Nod
     ]
 
 
-def _next_step(lineup: AnyLineup) -> Node:
+def _next_step(study: Study) -> Node:
+    lineup = study.headline
     if lineup.conclusion == "model_wins":
         return h.p[link("14-deployment.html#adding-a-model-to-the-check", "How to add it"), "."]
     if lineup.conclusion == "no_floor":
         again = link("04-corpus.html#bringing-your-own", "Run the free check on these files again")
         return h.p["A model is compared only with a free run that finished. ", again, "."]
+    if any(other.conclusion == "model_wins" for other in study.lineups):
+        measure = link("14-deployment.html#measuring-a-model", "Measure one on your own files")
+        return h.p["A win on other test data may not hold for you. ", measure, " before you pay."]
     return None
 
 

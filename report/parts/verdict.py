@@ -28,7 +28,7 @@ def headline(study: Study) -> str:
     beaten = "every model" if lineup.has_hosted_run else "every local model"
     return {
         "model_wins": "Add a model. It beats the free check.",
-        "free_wins": f"Run the free check, and add no model yet. It beats {beaten} tried.",
+        "free_wins": f"Add no model yet. The free check beats {beaten} tried.",
         "unsettled": "Run the free check. Do not pay for a model yet: no gain has been shown.",
         "no_model": f"Run the free check. Do not pay for a model yet: {unmeasured} is measured.",
         "no_floor": "There is no verdict: a free run is missing or broken.",

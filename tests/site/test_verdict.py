@@ -42,7 +42,7 @@ def test_without_a_hosted_run_the_verdict_says_so_and_prices_what_could_be_won(s
         (4, "Add a model", "$0.041 for each extra packet"),  # Six to none: p = 0.031.
         (5, "no gain has been shown", "$0.050 for each extra packet"),  # Five to none: p = 0.063.
         (10, "no gain has been shown", "$0.0040 a packet, and bought no extra one"),
-        (16, "It beats every model", "$0.0040 a packet, and bought no extra one"),
+        (16, "The free check beats every model", "$0.0040 a packet, and bought no extra one"),
     ],
 )
 def test_a_hosted_run_wins_loses_or_is_unsettled_at_its_price(study_with, misses, headline, price):
@@ -59,6 +59,7 @@ def test_a_win_on_another_corpus_is_reported_and_its_packets_are_on_the_board(st
     wide = generate(Recipe("wide", 7, 20), STANDARD)
     study = study_with(FLOOR, arm_run("wide", "rules", misses=8, corpus=wide), paid(corpus=wide))
     assert f"A model wins on the {study.packets[1].name} corpus" in said(study, "index", "verdict")
+    assert "before you pay" in said(study, "index", "verdict")
     for page, part in (("index", "verdict"), ("07-unit-cost", "extra")):
         assert "$0.010 for each extra packet" in said(study, page, part)  # 20 calls bought 8.
     board = pages()["03-app-ui"].part("board", study)
