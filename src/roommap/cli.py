@@ -1,6 +1,7 @@
 """The command line: arguments in, a summary and an exit status out."""
 
 import argparse
+import atexit
 import gc
 import glob
 import os
@@ -94,6 +95,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     # An estate makes millions of small records and no cycles. At the default, sweeping them takes
     # a third of the time. Only the command sets this: `roommap.check` leaves its caller's alone.
     gc.set_threshold(200_000, 50, 1_000)
+    atexit.register(gc.freeze)  # Python's last sweep, as it exits, is a tenth of a small check
     # NumPy starts a thread for each core as it loads, for matrix work that no check does.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     arguments = list(sys.argv[1:] if argv is None else argv)

@@ -1,8 +1,10 @@
 """A hotel's exports, planned and opened as a series of mapping sets."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from copy import deepcopy
 from datetime import date
+from functools import partial
+from pathlib import Path
 
 from roommap.checking.questions import questions_among
 from roommap.checking.request import Request
@@ -14,7 +16,7 @@ from roommap.exports.estate import Estate
 from roommap.exports.files import Faults, Files
 from roommap.exports.table import Table
 from roommap.inputs.config import Config
-from roommap.inputs.files import TABLE_ROLES
+from roommap.inputs.files import TABLE_ROLES, Role
 from roommap.inputs.headings import key_of
 from roommap.plan.record import Plan, TablePlan
 from roommap.plan.rows import HEADER
@@ -27,41 +29,28 @@ def open_exports(
     request: Request, config: Config, today: date, standard: Standard | None = None
 ) -> Source:
     files = open_files(request, config, standard or load_standard())
-    untouched = deepcopy(config)  # so that a trial's values are not counted among those met
-
-    def estate_of(plan: Plan, config: Config, faults: Faults) -> tuple[list[Table], Estate]:
-        tables = [each for each in files.tables(plan, faults) if each.role in TABLE_ROLES]
-        tables.sort(key=lambda table: TABLE_ROLES.index(table.role))
-        if not faults.problems:
-            faults.problems += _what_is_lacking(tables, plan, faults)
-        contents = Contents(tables, config, today, needs_name=request.register is not None)
-        return tables, Estate(contents, config)
-
-    def trial(answers: Mapping[str, str]) -> Estate | None:
-        faults = Faults()
-        estate = estate_of(files.planner.plan({**config.answers, **answers}), untouched, faults)[1]
-        return None if faults.problems or estate.contents.is_unusable else estate
-
     plan, faults = files.planner.plan(config.answers), files.faults
-    tables, estate = estate_of(plan, config, faults)
-    source = Source(inputs=list(_inputs(files, plan, tables)), plan=plan)
-    source.lists = {
-        each.role: files.paths[each.file]
-        for each in plan.tables
-        if each.role in ("register", "waivers")
-    }
-    source.lists |= {"register": files.json_register} if files.json_register else {}
-    contents = estate.contents
+    tables = _tables_of(files, plan, faults)
+    source = Source(inputs=list(_inputs(files, plan, tables)), plan=plan, lists=_lists(files, plan))
+    fill = partial(Contents, today=today, needs_name=request.register is not None)
+    # A trial has a config of its own, so that its values are not counted among those met.
+    trial = partial(_trial, files, deepcopy(config), fill) if plan.doubts else None
+    del files  # a large estate's sheets take hundreds of megabytes, and only a trial needs them
+
+    contents = fill(tables, config)
     if faults.problems:  # a hotel that the readable tables lack is then no fault of theirs
         own = (each for each in contents.problems if each.code != "TABLE_PROPERTY_UNKNOWN")
         source.problems = [*faults.problems, *own, *contents.repeated_codes()]
     else:
         source.problems = contents.problems
     if not faults.problems and not contents.is_unusable:
-        source.property_codes, source.load = contents.property_codes, estate.mapping_set
+        source.property_codes, source.load = (
+            contents.property_codes,
+            Estate(contents, config).mapping_set,
+        )
         source.supplied_rows = contents.supplied_rows
         source.review = [
-            *questions_among(plan.doubts, trial, sum(map(len, tables))),
+            *(questions_among(plan.doubts, trial, sum(map(len, tables))) if trial else ()),
             *faults.review,
             *contents.review[""],
             *_unmatched(config, source.inputs, contents),
@@ -78,6 +67,37 @@ def open_files(request: Request, config: Config, standard: Standard) -> Files:
     for path in request.found_files:
         files.open(path, is_named=path in request.paths)
     return files
+
+
+def _tables_of(files: Files, plan: Plan, faults: Faults) -> list[Table]:
+    tables = [each for each in files.tables(plan, faults) if each.role in TABLE_ROLES]
+    tables.sort(key=lambda table: TABLE_ROLES.index(table.role))
+    if not faults.problems:
+        faults.problems += _what_is_lacking(tables, plan, faults)
+    return tables
+
+
+def _lists(files: Files, plan: Plan) -> dict[Role, Path]:
+    """The register and the waivers, where they were among the files."""
+    lists: dict[Role, Path] = {
+        each.role: files.paths[each.file]
+        for each in plan.tables
+        if each.role in ("register", "waivers")
+    }
+    return lists | ({"register": files.json_register} if files.json_register else {})
+
+
+def _trial(
+    files: Files,
+    config: Config,
+    fill: Callable[[list[Table], Config], Contents],
+    answers: Mapping[str, str],
+) -> Estate | None:
+    """The files read with more answers, or None if they cannot be checked in that way."""
+    faults = Faults()
+    tables = _tables_of(files, files.planner.plan({**config.answers, **answers}), faults)
+    contents = fill(tables, config)
+    return None if faults.problems or contents.is_unusable else Estate(contents, config)
 
 
 def _what_is_lacking(tables: list[Table], plan: Plan, faults: Faults) -> Iterator[Fault]:

@@ -71,13 +71,13 @@ def _shared(tables: list[_Ids]) -> _Owners:
     shared: _Owners = {}
     for number, channel in enumerate(channels.values):
         rows = channels.places == number
-        pairs = np.unique(
-            ids.places[rows].astype(np.int64) * len(owners.values) + owners.places[rows]
-        )
-        id_at, owner_at = np.divmod(pairs, len(owners.values))
+        pairs = ids.places[rows].astype(np.int64) * len(owners.values) + owners.places[rows]
+        pairs.sort()
+        id_at, owner_at = np.divmod(pairs[np.diff(pairs, prepend=-1) > 0], len(owners.values))
         is_shared = np.bincount(id_at)[id_at] > 1
-        involved = np.unique(owner_at[is_shared])
-        if len(involved) > max(2, _MOST_HOTELS_INVOLVED * len(np.unique(owner_at))):
+        involved = np.flatnonzero(np.bincount(owner_at[is_shared]))
+        hotels = np.count_nonzero(np.bincount(owner_at))
+        if len(involved) > max(2, _MOST_HOTELS_INVOLVED * hotels):
             continue  # this channel reuses ids across hotels
         at: dict[str, list[str]] = defaultdict(list)
         own_ids: dict[str, list[str]] = defaultdict(list)

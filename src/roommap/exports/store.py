@@ -51,6 +51,9 @@ class Store(Generic[_Record]):
 
 
 def _array(column: object, rows: npt.NDArray[Any]) -> object:
+    """The cells of these rows, or the one value that all of them hold."""
+    if isinstance(column, Column) and len(column.values) == 1:
+        return column.values[0]
     if isinstance(column, Column):
         return np.fromiter(column.values, dtype=object, count=len(column.values))[
             column.places[rows]

@@ -132,10 +132,9 @@ def _for_each_hotel(
         else np.flatnonzero(sheet.columns[ticks].take(in_sheet).where(answer_of))
         for ticks in plan.shared_by.values()
     ]
-    rows = np.concatenate(own_rows)
-    hotels = Column.of(plan.shared_by).take(
-        np.repeat(np.arange(len(own_rows)), list(map(len, own_rows)))
-    )
+    owners = np.repeat(np.arange(len(own_rows)), list(map(len, own_rows)))
+    in_sheet_order = np.argsort(rows := np.concatenate(own_rows), kind="stable")
+    rows, hotels = rows[in_sheet_order], Column.of(plan.shared_by).take(owners[in_sheet_order])
     return {name: c.take(rows) for name, c in cells.items()} | {"property": hotels}, numbers[rows]
 
 

@@ -16,26 +16,32 @@ def best_assignment(scores: Mapping[_Field, Mapping[_Column, float]]) -> dict[_F
     """
     holder_of: dict[_Column, _Field] = {}
     ranked = {
-        field: sorted((c for c in own if own[c] > 0), key=own.__getitem__, reverse=True)
+        field: {c: own[c] for c in sorted(own, key=own.__getitem__, reverse=True) if own[c] > 0}
         for field, own in scores.items()
     }
-
-    def best_chain(field: _Field, barred: list[_Column]) -> tuple[float, dict[_Column, _Field]]:
-        best: tuple[float, dict[_Column, _Field]] = 0, {}
-        for column in (each for each in ranked[field] if each not in barred):
-            gain, moves = scores[field][column], {column: field}
-            if gain <= best[0]:
-                break
-            if column in holder_of:
-                holder = holder_of[column]
-                regained, more = 0.0, dict[_Column, _Field]()
-                if len(barred) < _LONGEST_CHAIN:
-                    regained, more = best_chain(holder, [*barred, column])
-                gain, moves = gain - scores[holder][column] + regained, moves | more
-            if gain > best[0]:
-                best = gain, moves
-        return best
-
     for field in scores:
-        holder_of |= best_chain(field, [])[1]
+        holder_of |= _best_chain(field, [], ranked, holder_of)[1]
     return {field: column for column, field in holder_of.items()}
+
+
+def _best_chain(
+    field: _Field,
+    barred: list[_Column],
+    ranked: dict[_Field, dict[_Column, float]],
+    holder_of: dict[_Column, _Field],
+) -> tuple[float, dict[_Column, _Field]]:
+    """The most that placing this field adds to the total, and the moves that it takes."""
+    best: tuple[float, dict[_Column, _Field]] = 0, {}
+    for column in (each for each in ranked[field] if each not in barred):
+        gain, moves = ranked[field][column], {column: field}
+        if gain <= best[0]:
+            break
+        if column in holder_of:
+            holder = holder_of[column]
+            regained, more = 0.0, dict[_Column, _Field]()
+            if len(barred) < _LONGEST_CHAIN:
+                regained, more = _best_chain(holder, [*barred, column], ranked, holder_of)
+            gain, moves = gain - ranked[holder][column] + regained, moves | more
+        if gain > best[0]:
+            best = gain, moves
+    return best

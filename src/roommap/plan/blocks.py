@@ -9,7 +9,7 @@ import numpy as np
 from roommap.errors import DataError
 from roommap.inputs.headings import heading_of
 from roommap.inputs.statuses import is_placeholder
-from roommap.inputs.tables.column import Column, Numbers
+from roommap.inputs.tables.column import Column, Numbers, median_of
 from roommap.inputs.tables.sheet import Sheet
 from roommap.plan.header import Header, headers_among, line_at, stands_over
 from roommap.plan.rows import HEADING, rows_without_data, section_of
@@ -121,7 +121,7 @@ def _stacked(sheet: Sheet, own_titles: Collection[str]) -> Iterator[Block]:
         if not rest.any():
             return
         # However many lines of title there are, the header is near the first wide row.
-        top = start + max(int(np.argmax(rest > min(np.median(rest[rest > 0]) / 2, 2))) - 2, 0)
+        top = start + max(int(np.argmax(rest > min(median_of(rest[rest > 0]) / 2, 2))) - 2, 0)
         searched = range(top, min(top + _ROWS_SEARCHED, len(sheet)))
         headers = headers_among([line_at(sheet, at, own_titles) for at in searched], sheet)
         body = range(headers[0].rows.stop, _next_table(sheet, headers[0]))

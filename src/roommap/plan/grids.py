@@ -7,7 +7,7 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Container
 from dataclasses import replace
-from functools import cache, cached_property
+from functools import cached_property
 
 from roommap import channels
 from roommap.inputs.headings import Heading, heading_of
@@ -25,7 +25,7 @@ Groups = dict[str, list[Profile]]
 class Grid:
     def __init__(self, survey: Survey) -> None:
         self._survey = survey
-        self.columns = cache(self._columns)
+        self._columns_by_labels: dict[tuple[str, ...], Groups] = {}
 
     def hotels(self, joins: Joins) -> tuple[str, ...]:
         """The labels that are hotels of the other tables, or () if fewer than two are."""
@@ -74,6 +74,12 @@ class Grid:
 
         found = tuple(label for label, column in ids.items() if is_a_channel(label, column))
         return found if len(found) > 1 else ()
+
+    def columns(self, labels: tuple[str, ...]) -> Groups:
+        """The same objects each time, since what is known of a column is kept with it."""
+        if labels not in self._columns_by_labels:
+            self._columns_by_labels[labels] = self._columns(labels)
+        return self._columns_by_labels[labels]
 
     def _columns(self, names: tuple[str, ...]) -> Groups:
         """For each channel, the hotel's columns (which all share) and then that channel's own."""

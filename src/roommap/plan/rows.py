@@ -10,6 +10,7 @@ from roommap.attributes.words import VOCABULARY, any_of, fold
 from roommap.inputs.headings import heading_of
 from roommap.inputs.spellings import is_error, looks_like_code
 from roommap.inputs.statuses import is_placeholder
+from roommap.inputs.tables.column import median_of
 from roommap.inputs.tables.sheet import Sheet
 from roommap.plan.header import Header
 from roommap.plan.scores import weigh
@@ -31,7 +32,7 @@ def rows_without_data(sheet: Sheet, header: Header, body: range) -> Iterator[tup
     titled = [at for at, title in enumerate(header.titles) if title.strip()]
     if not own.any() or not titled:
         return
-    usual = float(np.median(own[own > (own.max() > 1)]))
+    usual = median_of(own[own > (own.max() > 1)])
     headers = [[cell.strip() for cell in sheet.row(index)] for index in header.rows]
     starts = {row[titled[0]] for row in headers} - {""}
     first = sheet.columns[titled[0]]

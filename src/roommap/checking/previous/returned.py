@@ -15,6 +15,7 @@ from xml.etree import ElementTree
 from python_calamine import CalamineError, CalamineWorkbook
 
 from roommap.inputs.files import MAX_TABLE_BYTES, refuse_oversize
+from roommap.inputs.tables.text import decoded
 from roommap.spreadsheet import Seal
 
 ENDINGS = (".xlsx", ".xlsm", ".xlsb", ".xls", ".ods", ".csv")
@@ -76,10 +77,8 @@ def _text(cell: object) -> str:
 
 def _csv_rows(content: bytes) -> list[list[str]]:
     """Excel saves a CSV again in the encoding and with the separator of its own country."""
-    try:
-        text = content.decode("utf-16" if content.startswith(b"\xff\xfe") else "utf-8-sig")
-    except UnicodeDecodeError:
-        text = content.decode("cp1252", "replace")
+    if (text := decoded(content)) is None:
+        raise csv.Error("it is not text")
     delimiter = max(",;\t", key=text.partition("\n")[0].count)
     rows = csv.reader(io.StringIO(text, newline=""), delimiter=delimiter)
     return [[_unguarded(cell).strip() for cell in row] for row in rows]

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from itertools import count
+from itertools import compress, count
 from typing import Any, Generic, TypeVar
 
 import numpy as np
@@ -102,6 +102,12 @@ def one_under_another(columns: Sequence[Column[_T]]) -> Column[_T]:
     return Column([value for each in columns for value in each.values], places).merged()
 
 
+def median_of(numbers: Numbers) -> float:
+    """NumPy's own is slow where most of the numbers are equal, as the widths of rows are."""
+    at_most = np.bincount(numbers).cumsum()
+    return float(np.searchsorted(at_most, [(len(numbers) + 1) // 2, len(numbers) // 2 + 1]).mean())
+
+
 def latest_of(rows: Mask) -> Numbers:
     """For each row, the index of the nearest marked row at or above it, or 0 if there is none."""
     return np.maximum.accumulate(np.where(rows, np.arange(len(rows)), 0))
@@ -112,5 +118,5 @@ def _without_unused(values: list[_T], places: Numbers) -> Column[_T]:
     used[places] = True
     if used.all():
         return Column(values, places)
-    kept = list(map(values.__getitem__, np.flatnonzero(used).tolist()))
+    kept = list(compress(values, used.tobytes()))
     return Column(kept, (np.cumsum(used, dtype=np.int32) - 1)[places])

@@ -7,24 +7,24 @@ import unicodedata
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
-from itertools import islice, pairwise
+from itertools import chain, islice, pairwise
 from pathlib import Path
 
 import numpy as np
-from charset_normalizer import from_path
 
 from roommap.errors import DataError
 from roommap.inputs.files import MAX_TABLE_BYTES, not_a_table
 from roommap.inputs.headings import heading_of
 from roommap.inputs.tables.sheet import Sheet, columns_of
+from roommap.inputs.tables.text import decoded
 
 _DELIMITERS = ",;\t|"
 _NO_DELIMITER = "\x1f"
 _HEAD_CHARACTERS, _HEAD_ROWS = 100_000, 100
 _MARKUP = re.compile(r'\s*(<\?xml|<!doctype|<\w+[^>\n]*>\s*<|\[\s*\{|\{\s*")', re.IGNORECASE)
 _CELLS = re.compile(r"[\t|]|[,;][^\s\d]|  ")
-_LAST_LINE = "\x1e"
-"""Put after the text. It comes back as a row of its own unless a quotation mark was left open."""
+_END = "\x1e"
+"""Put twice after the text. It comes back as two rows, unless a quotation mark was left open."""
 
 
 def read_delimited(path: Path, file: str) -> Sheet:
@@ -33,25 +33,21 @@ def read_delimited(path: Path, file: str) -> Sheet:
     is_prose = path.suffix.lower() == ".txt" and _is_prose(head)
     delimiter = _NO_DELIMITER if is_prose else _delimiter_of(head)
     is_spaced = text.count(f"{delimiter} ", 0, 2_000) > 0.9 * text.count(delimiter, 0, 2_000)
-    ending = _LAST_LINE if text.endswith(("\n", "\r")) else f"\n{_LAST_LINE}"
     # As bytes, since a text buffer takes four for each character.
-    lines = io.TextIOWrapper(io.BytesIO((text + ending).encode()), "utf-8", newline="")
+    lines = io.TextIOWrapper(io.BytesIO(text.encode()), "utf-8", newline="")
     del text
     with _cells_of_any_length():
-        rows = csv.reader(lines, delimiter=delimiter, skipinitialspace=is_spaced)
-        columns, lengths = columns_of(rows, file)
-    if columns[0][-1] != _LAST_LINE:
+        rows = csv.reader(chain(lines, [_END] * 2), delimiter=delimiter, skipinitialspace=is_spaced)
+        columns, lengths = columns_of(iter(rows.__next__, [_END]), file)
+        is_closed = list(rows) == [[_END]]
+    if not is_closed:
         message = "a quotation mark opens a cell and is never closed; the file may be truncated"
         raise DataError.of("TABLE_UNREADABLE", message, f"{file}:{len(lengths)}")
-    columns = [column.take(slice(-1)) for column in columns]
-    return Sheet(file, "", columns, np.arange(1, len(lengths)), lengths[:-1])
+    return Sheet(file, "", columns, np.arange(1, len(lengths) + 1), lengths)
 
 
 def _decoded(path: Path, file: str) -> str:
-    matches = from_path(path, cp_isolation=["utf_8", "cp1252", "utf_16"], threshold=1.0)
-    # Text that is valid UTF-8 is never anything else, though a lone € may score better so.
-    match = min(matches, key=lambda each: "utf_8" not in each.could_be_from_charset, default=None)
-    if match is None or "\0" in (text := str(match)):
+    if (text := decoded(path.read_bytes())) is None:
         message = "this is not text in UTF-8, UTF-16 or Windows-1252; save it again as CSV UTF-8"
         raise DataError.of("TABLE_UNREADABLE", message, file)
     if not text or text.isspace():
