@@ -47,7 +47,12 @@ shortcodes:
 
 format:
   html:
-    theme: [default, report/assets/theme.scss, report/assets/parts.scss, report/assets/tables.scss]
+    theme:
+      - default
+      - report/assets/theme.scss
+      - report/assets/parts.scss
+      - report/assets/tables.scss
+      - report/assets/controls.scss
     header-includes: <script defer src="assets/controls.js"></script>
     include-after-body: report/_generated/footer.html
     lang: en-GB

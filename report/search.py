@@ -1,4 +1,4 @@
-"""What the search box looks through. Quarto's own search needs a server, and this does not."""
+"""What the search box looks through. Quarto's own search is not used, as it needs a server."""
 
 import html
 import re
@@ -9,6 +9,7 @@ from report.page import SHOW, Page
 
 _HEADING = re.compile(r"^## (.+?)(?: {(?:#([\w-]+))?.*})?$", re.MULTILINE)
 _MARKDOWN = re.compile(r"\]\(.*?\)|\{[.#].*?\}|\{\}|^(?:```|:).*|-{3,}|^- |[][*`|]", re.MULTILINE)
+_FOLD_TAG = re.compile(r"</?(?:details|summary)\b[^>]*>")
 _NOT_TEXT = re.compile(r"<(script|form)\b.*?</\1>", re.DOTALL)
 
 
@@ -17,11 +18,13 @@ class Destination(NamedTuple):
     page: str
     address: str
     text: str
+    is_card: bool = False
+    """A card of the board, which is listed after the sections of pages."""
 
 
 def sections_of(page: Page, parts: Mapping[str, str]) -> Iterator[Destination]:
     def text_of(source: str) -> str:
-        prose = _MARKDOWN.sub("", source)
+        prose = _MARKDOWN.sub("", _FOLD_TAG.sub(" ", source))
         return " ".join(SHOW.sub(lambda show: plain(parts[show[1]]), prose).split())
 
     title, address = page.front_matter["title"], f"{page.name}.html"

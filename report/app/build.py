@@ -46,6 +46,7 @@ def build(folder: Path) -> None:
     written = {
         "app.js": _bundle("page/main.ts", "--format=iife", with_manifest),
         "editor.js": _bundle("board/editor.ts", "--format=iife", with_manifest),
+        "finder.js": _bundle("search/finder.ts", "--format=iife"),
         "list.js": page.script().encode(),
         "list.css": page.style().encode(),
         **_read([APP / "page/index.html", APP / "page/app.css", ROOT / "report/assets/mark.svg"]),

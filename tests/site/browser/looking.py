@@ -7,6 +7,15 @@ import pytest
 everywhere = pytest.mark.parametrize(
     "visit", [*product(("file", "served"), (1280, 390))], ids=str, indirect=True
 )
+file_and_served = pytest.mark.parametrize(
+    "visit", [("file", 1280), ("served", 1280)], ids=str, indirect=True
+)
+
+
+def intercept(page, file, handler):
+    """On a page that was opened from disk, a route holds only from the next load."""
+    page.route(f"**/{file}", handler)
+    page.reload()
 
 
 def shown_cards(page):
