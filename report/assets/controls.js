@@ -2,7 +2,7 @@
 const stored = (id) => JSON.parse(document.getElementById(id).textContent);
 const element = (tag, properties) => Object.assign(document.createElement(tag), properties);
 
-// A page that is opened from disk can load a script, and nothing else.
+// Data comes as scripts, because a page that is opened from disk may not fetch any other file.
 function loadScript(name, folder = "_generated/files") {
   const script = element("script", { src: `${folder}/${name}` });
   document.head.append(script);
@@ -11,6 +11,23 @@ function loadScript(name, folder = "_generated/files") {
 
 // Keeps a form in the page's address, so that a reload, Back and a shared link all show the same.
 function keepInAddress(form, draw) {
+  const showAddress = () => {
+    readAddress(form);
+    draw();
+  };
+  form.querySelectorAll("[data-stops]").forEach(tieToItsNumber);
+  form.addEventListener("input", () => {
+    draw();
+    history.replaceState(null, "", addressOf(form));
+  });
+  form.addEventListener("submit", (event) => event.preventDefault());
+  addEventListener("popstate", showAddress);
+  showAddress();
+}
+
+// A control goes back to its default if the address leaves it out, or gives a value it cannot hold.
+function readAddress(form) {
+  form.reset();
   for (const [name, value] of new URLSearchParams(location.search)) {
     const control = form.elements.namedItem(name);
     if (!control) continue;
@@ -18,31 +35,37 @@ function keepInAddress(form, draw) {
     control.value = value;
     if (control.value !== value || !control.checkValidity()) control.value = before;
   }
-  form.querySelectorAll("[data-stops]").forEach(tieToItsNumber);
-  form.addEventListener("input", () => {
-    draw();
-    writeAddress(form);
-  });
-  form.addEventListener("submit", (event) => event.preventDefault());
-  draw();
+  form.querySelectorAll("[data-stops]").forEach(moveToItsNumber);
 }
 
-function writeAddress(form, hash = location.hash) {
+function addressOf(form, hash = location.hash) {
   const address = new URL(location);
   address.search = new URLSearchParams([...new FormData(form)].filter(([, value]) => value));
   address.hash = hash;
-  history.replaceState(null, "", address);
+  return address;
 }
 
+// Says what to type in the first box that holds no usable whole number, or "" if they all do.
+function wholeNumberFault(form) {
+  const box = form.querySelector("input:invalid");
+  if (!box) return "";
+  const [least, most] = [box.min, box.max].map((limit) => Number(limit).toLocaleString("en-US"));
+  return `${box.labels[0].textContent}: give a whole number from ${least} to ${most}.`;
+}
+
+const stopsOf = (slider) => JSON.parse(slider.dataset.stops);
+const numberOf = (slider) => slider.form.elements[slider.dataset.for];
+
 function tieToItsNumber(slider) {
-  const stops = JSON.parse(slider.dataset.stops);
-  const typed = slider.form.elements[slider.dataset.for];
-  function follow() {
-    const gaps = stops.map((stop) => Math.abs(stop - typed.valueAsNumber));
-    if (typed.checkValidity()) slider.value = gaps.indexOf(Math.min(...gaps));
-    slider.ariaValueText = typed.value;
-  }
-  slider.addEventListener("input", () => (slider.ariaValueText = typed.value = stops[slider.value]));
-  typed.addEventListener("input", follow);
-  follow();
+  slider.addEventListener("input", () => {
+    slider.ariaValueText = numberOf(slider).value = stopsOf(slider)[slider.value];
+  });
+  numberOf(slider).addEventListener("input", () => moveToItsNumber(slider));
+}
+
+function moveToItsNumber(slider) {
+  const typed = numberOf(slider);
+  const gaps = stopsOf(slider).map((stop) => Math.abs(stop - typed.valueAsNumber));
+  if (typed.checkValidity()) slider.value = gaps.indexOf(Math.min(...gaps));
+  slider.ariaValueText = typed.value;
 }

@@ -1,7 +1,7 @@
 """One card of the board, whether it is of a packet or of a hotel, and how it is set out."""
 
 import json
-from collections.abc import Iterable, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -9,11 +9,15 @@ import htpy as h
 from htpy import Node
 from markupsafe import Markup
 
-from report.parts.runs import colour, named, record
+from report.charts.colours import run_colours
+from report.parts.runs import named, record
 from report.parts.text import tag
 from roommap.evaluation.runs import Run
 
 _PLAIN_LINE = Markup('<span data-line="{}">{}\n</span>')
+
+Colours = Mapping[str, str]
+"""By name, the colour of every run on the card's corpus, in the order of the legend."""
 
 
 class Line(NamedTuple):
@@ -21,7 +25,8 @@ class Line(NamedTuple):
     """None for a heading."""
     text: str
     mark: str = ""
-    """`keyed`, `deciding` for a note that changes the answer, or `context`, which is not drawn."""
+    """`keyed` shows a break, and `deciding` is a note that changes the answer. Both are shaded.
+    `context` is not: it only puts the line into an excerpt."""
     cited_by: Sequence[Run] = ()
 
 
@@ -59,29 +64,48 @@ class Card:
     def anchor(self) -> str:
         return f"{self.corpus}/{self.id}"
 
-    def row(self, runs: Iterable[Run], file: str) -> Node:
+    def row(self, colours: Colours, file: str) -> Node:
         """The closed card. Its body is fetched from `file` when it is opened."""
-        misses = [[said.run.name, *miss] for said in self.said for miss in said.misses]
-        facts = {"corpus": self.corpus, "family": self.families, "class": self.break_class}
+        shares = self._shares_right()
+        facts = {
+            "corpus": self.corpus,
+            "family": self.families,
+            "class": self.break_class,
+            "shareRight": shares,
+            "misses": [
+                [said.run.name, *miss]
+                for said in self.said
+                if said.cause
+                # A refused set with no break is a miss, though no row of it is missed.
+                for miss in said.misses or [Miss(said.cause, "")]
+            ],
+        }
+        marks = (_mark(name, colour, shares.get(name)) for name, colour in colours.items())
         return h.details(
             ".item",
             id=self.anchor,
             data_file=file,
-            data_facts=json.dumps(facts | {"misses": misses}),
+            data_facts=json.dumps(facts),
         )[
             h.summary[
                 h.b[self.id],
                 h.span[", ".join(self.families)],
                 h.span(".class")[self.break_class.replace("_", " ")],
-                h.span(".marks")[map(self._mark, runs)],
+                h.span(".marks")[marks],
             ]
         ]
 
-    def body(self) -> Node:
-        return [self._key(), map(_answer, self.said), _listing(self.lines), self.editor]
+    def body(self, colours: Colours) -> Node:
+        answers = (_answer(said, colours) for said in self.said)
+        return [self._key(), answers, _listing(self.lines, colours), self.editor]
 
     def excerpt(self, said: Said) -> Node:
-        """One run's answer, after only the lines that bear on it."""
+        """One run's answer, after the lines that bear on it. A miss already quotes the key."""
+        lines, colours = self.lines_bearing_on(said), run_colours([said.run])
+        key = None if said.cause else self._key()
+        return [_listing(lines, colours) if lines else None, key, _answer(said, colours)]
+
+    def lines_bearing_on(self, said: Said) -> list[Line]:
         shown: list[Line] = []
         heading = None
         for line in self.lines:
@@ -91,34 +115,46 @@ class Card:
             elif line.mark or cited:
                 shown += filter(None, [heading, line._replace(cited_by=cited)])
                 heading = None
-        return [_listing(shown) if shown else None, self._key(), _answer(said)]
+        return shown
 
     def _key(self) -> Node:
         return h.div(".said")[h.b["The key"], h.div(".answer")[self.key]]
 
-    def _mark(self, run: Run) -> Node:
-        causes = [said.cause for said in self.said if said.run is run]
-        state = "missed" if any(causes) else "right" if causes else "unreached"
-        return h.i(class_=state, style=colour(run), role="img", title=f"{run.name}: {state}")
+    def _shares_right(self) -> dict[str, float]:
+        """By run name. A run that repeats its tries may be right on only some of them."""
+        tries: dict[str, list[bool]] = {}
+        for said in self.said:
+            tries.setdefault(said.run.name, []).append(not said.cause)
+        return {name: sum(right) / len(right) for name, right in tries.items()}
 
 
-def _answer(said: Said) -> Node:
+def named_in_colour(run: Run, colours: Colours) -> Node:
+    return h.span(".run-colour", style=f"--arm: {colours[run.name]}")[named(run)]
+
+
+def _mark(run_name: str, colour: str, share_right: float | None) -> Node:
+    state = "unreached" if share_right is None else "right" if share_right == 1 else "missed"
+    return h.i(class_=state, style=f"--arm: {colour}", role="img", title=f"{run_name}: {state}")
+
+
+def _answer(said: Said, colours: Colours) -> Node:
     grade = tag(said.cause, "bad") if said.cause else tag("right", "good")
     source = None if said.run.model else h.small[record(said.run)]
-    return h.div(".said")[h.div[named(said.run), source, " ", grade], h.div(".answer")[said.answer]]
+    who = h.div[named_in_colour(said.run, colours), source, " ", grade]
+    return h.div(".said")[who, h.div(".answer")[said.answer]]
 
 
-def _listing(lines: list[Line]) -> Node:
-    return h.pre(".listing")[map(_line, lines)]
+def _listing(lines: list[Line], colours: Colours) -> Node:
+    return h.pre(".listing")[(_line(line, colours) for line in lines)]
 
 
-def _line(line: Line) -> Node:
+def _line(line: Line, colours: Colours) -> Node:
     if line.number is None:
         return h.b[line.text, "\n"]
     if not line.mark and not line.cited_by:
-        return _PLAIN_LINE.format(line.number, line.text)  # Quicker, for the many that are plain.
+        return _PLAIN_LINE.format(line.number, line.text)  # Most lines: htpy is slower.
     stripes = (
-        h.i(style=f"{colour(run)}; --place: {place}", title=f"cited by {run.name}")
+        h.i(style=f"--arm: {colours[run.name]}; --place: {place}", title=f"cited by {run.name}")
         for place, run in enumerate(line.cited_by)
     )
     return h.span(class_=line.mark, data_line=line.number)[stripes, line.text, "\n"]

@@ -9,13 +9,14 @@ import htpy as h
 from htpy import Node
 
 from report.board.card import Card, Line, Miss, Said
+from report.board.key_words import KeyInWords
 from report.parts.formats import counted, words
 from report.parts.runs import token_cap
 from report.parts.text import fold, label, remark, verbatim
 from report.study import HotelLineup
-from roommap.evaluation.exports.corpus import ExportsCorpus, Hotel
+from roommap.evaluation.exports.corpus import ExportsCorpus
 from roommap.evaluation.exports.grading import GradedHotel
-from roommap.evaluation.exports.known import EVIDENCE, Known, RowKey
+from roommap.evaluation.exports.known import EVIDENCE, Evidence, RowKey
 from roommap.evaluation.exports.set_grading import GradedSet
 from roommap.evaluation.runs import Run
 from roommap.records import Mapping, Note, Product, Row, source_of
@@ -29,19 +30,8 @@ def hotel_cards(lineup: HotelLineup, corpus: ExportsCorpus) -> list[Card]:
     for scores in lineup.in_order:
         for graded in (row for row in scores.rows if isinstance(row, GradedHotel)):
             tries[graded.hotel.id].append((scores.run, graded))
-    return [
-        Card(
-            corpus=lineup.name,
-            id=hotel.id,
-            families=families_of(known.evidence for known in hotel.breaks),
-            break_class="",
-            key=[h.p[_keyed(hotel, known)] for known in hotel.known.values()] or h.p["No break."],
-            said=[_said(run, graded) for run, graded in tries[hotel.id]],
-            lines=[*_lines(hotel, tries[hotel.id])],
-            words=" ".join(note.text for note in hotel.mapping_set.notes),
-        )
-        for hotel in corpus.hotels.values()
-    ]
+    keys = (KeyInWords(hotel, corpus.config) for hotel in corpus.hotels.values())
+    return [_card(lineup.name, key, tries[key.hotel.id]) for key in keys]
 
 
 def families_of(evidence: Iterable[str]) -> list[str]:
@@ -49,51 +39,58 @@ def families_of(evidence: Iterable[str]) -> list[str]:
     return [f"break in a {each}" for each in EVIDENCE if each in shown_by] or ["no break"]
 
 
-def _row_in_words(hotel: Hotel, key: RowKey) -> str:
-    row = next(iter(hotel.rows.get(key, ())), None)
-    if isinstance(row, Mapping):
-        return f"{row.channel} {row.code} (line {row.line}), mapped to {row.target}"
-    return f"{row.kind} {row.code}" if row else " ".join(filter(None, key))
+def _card(corpus: str, key: KeyInWords, tries: list[tuple[Run, GradedHotel]]) -> Card:
+    hotel = key.hotel
+    return Card(
+        corpus=corpus,
+        id=hotel.id,
+        families=families_of(known.evidence for known in hotel.breaks),
+        break_class="",
+        key=_key(key) or h.p["No break."],
+        said=[_said(run, graded, key) for run, graded in tries],
+        lines=[*_lines(key, tries)],
+        words=" ".join(note.text for note in hotel.mapping_set.notes),
+    )
 
 
-def _keyed(hotel: Hotel, known: Known) -> str:
-    return f"{_row_in_words(hotel, known.key)}: {_shown_by(hotel, known)}."
+def _key(key: KeyInWords) -> list[Node]:
+    """Each break, and then the notes that it rests on, which may lie far down the listing."""
+    every = key.hotel.known.values()
+    notes = dict.fromkeys(filter(None, map(key.deciding_note, every)))
+    return [
+        *(h.p[key.reason(known).sentence] for known in every),
+        *(remark(f"{source_of(note)} says ", h.q(".typed")[note.text]) for note in notes),
+    ]
 
 
-def _shown_by(hotel: Hotel, known: Known) -> str:
-    note = f"the note at {known.note}" if known.note else "a note"
-    if not known.is_break:
-        return f"no break, since {note} says that the row is only misprinted"
-    if known.evidence == "note":
-        return f"{note} shows a break that no column does"
-    if known.evidence == "name":
-        return f"its name does not fit the product{_names(hotel, known.key)}"
-    return "the tables show a break"
-
-
-def _names(hotel: Hotel, key: RowKey) -> str:
-    for row in hotel.rows.get(key, ()):
-        target = row.target if isinstance(row, Mapping) else ""
-        if product := hotel.mapping_set.crs.get(row.kind, {}).get(target):
-            return f" (“{row.name}”, for “{product.name}”)"
-    return ""
-
-
-def _said(run: Run, graded: GradedHotel) -> Said:
-    hotel = graded.hotel
+def _said(run: Run, graded: GradedHotel, key: KeyInWords) -> Said:
+    withdrawn = {e.code.casefold() for e in graded.entry.listed or () if e.state == "withdrawn"}
     misses, reasons = [], []
     for known, fate in graded.fates.items():
         if fate != "found":
             misses.append(Miss(words(fate), known.evidence))
-            reasons.append(f"{FATES_IN_WORDS[fate]}: {_keyed(hotel, known)}")
-    for key, evidence in graded.false_alarms.items():
+            why = f"{FATES_IN_WORDS[fate]}: {key.reason(known).sentence}"
+            if known.key.code in withdrawn:
+                why += f" The run withdrew it because of {_which_note(key, known.key)}."
+            reasons.append(why)
+    for row, evidence in graded.false_alarms.items():
         misses.append(Miss("false alarm", evidence))
-        quoted = _names(hotel, key) if evidence == "name" else ""
-        sound = f"it is sound, and was listed on the strength of a {evidence}{quoted}"
-        why = _shown_by(hotel, hotel.known[key]) if key in hotel.known else sound
-        reasons.append(f"False alarm: {_row_in_words(hotel, key)}: {why}.")
+        reasons.append(f"False alarm: {_why_sound(key, row, evidence)}")
     answer: list[Node] = [[h.p(".why")[why] for why in reasons], what_else_it_said(run, graded)]
     return Said(run, graded.cause, [*dict.fromkeys(misses)], answer)
+
+
+def _why_sound(key: KeyInWords, row: RowKey, evidence: Evidence) -> str:
+    if known := key.hotel.known.get(row):
+        return key.reason(known).sentence
+    grounds = {"note": _which_note(key, row), "name": f"its name{key.names(row)}"}
+    listed = f"was listed because of {grounds.get(evidence, 'a column')}"
+    return f"{key.row_in_words(row)}: it is sound, and {listed}."
+
+
+def _which_note(key: KeyInWords, row: RowKey) -> str:
+    places = " or ".join(map(source_of, key.notes_about(row)))
+    return f"a note, probably the one at {places}" if places else "a note"
 
 
 def what_else_it_said(run: Run, graded: GradedHotel | GradedSet) -> Node:
@@ -115,15 +112,15 @@ def what_else_it_said(run: Run, graded: GradedHotel | GradedSet) -> Node:
     return answer
 
 
-def _lines(hotel: Hotel, tries: list[tuple[Run, GradedHotel]]) -> Iterator[Line]:
-    held = hotel.mapping_set
+def _lines(key: KeyInWords, tries: list[tuple[Run, GradedHotel]]) -> Iterator[Line]:
+    hotel, held = key.hotel, key.hotel.mapping_set
     listed: dict[str, dict[str, Run]] = defaultdict(dict)
     for run, graded in tries:
         found = (known.key for known, fate in graded.fates.items() if fate == "found")
-        for key in (*found, *graded.false_alarms):
-            for row in hotel.rows.get(key, ()):
+        for raised in (*found, *graded.false_alarms):
+            for row in hotel.rows.get(raised, ()):
                 listed[source_of(row)][run.name] = run
-    marks = _marks(hotel)
+    marks = _marks(key, [graded for _, graded in tries])
     panels: dict[str, Sequence[Row]] = {
         f"{held.master_name} MASTER": [row for rows in held.crs.values() for row in rows.values()],
         "PMS": [row for rows in held.pms.values() for row in rows.values()],
@@ -131,7 +128,7 @@ def _lines(hotel: Hotel, tries: list[tuple[Run, GradedHotel]]) -> Iterator[Line]
         "NOTES": held.notes,
     }
     for title, panel in panels.items():
-        # A PMS row is held twice: under its own code, which comes first, and under the CRS's.
+        # A PMS row is stored under its own code and again under the CRS's. Show the first.
         once = [next(same) for _, same in groupby(sorted(panel, key=_PLACE), _PLACE)]
         for file, rows in groupby(once, attrgetter("file")):
             yield Line(None, f"{title}  {file}")
@@ -140,18 +137,21 @@ def _lines(hotel: Hotel, tries: list[tuple[Run, GradedHotel]]) -> Iterator[Line]
                 yield Line(each.line, text, marks.get(source, ""), [*listed[source].values()])
 
 
-def _marks(hotel: Hotel) -> dict[str, str]:
-    held = hotel.mapping_set
-    marks: dict[str, str] = {}
-    for known in hotel.known.values():
-        for row in hotel.rows[known.key]:
-            marks[source_of(row)] = "keyed" if known.is_break else "context"
-            code = row.target if isinstance(row, Mapping) else row.code
-            for master in (held.crs, held.pms):
-                if product := master.get(row.kind, {}).get(code):
-                    marks.setdefault(source_of(product), "context")
-        marks |= {at: "deciding" for at in map(source_of, held.notes) if known.note.endswith(at)}
-    return marks
+def _marks(key: KeyInWords, tries: list[GradedHotel]) -> dict[str, str]:
+    """By `file:line`. Where a line earns two marks, the later one here is kept."""
+    every = key.hotel.known.values()
+    alarms = {row: evidence for graded in tries for row, evidence in graded.false_alarms.items()}
+    misread = [row for row, by in alarms.items() if by == "note" and row not in key.hotel.known]
+    about = [*key.hotel.known, *alarms]
+    rows: dict[str, Iterable[Row]] = {
+        "context": [
+            *(each for row in about for each in (*key.hotel.rows.get(row, ()), *key.products(row))),
+            *(note for row in misread for note in key.notes_about(row)),
+        ],
+        "keyed": (row for known in every for row in key.reason(known).rows),
+        "deciding": filter(None, map(key.deciding_note, every)),
+    }
+    return {source_of(row): mark for mark, marked in rows.items() for row in marked}
 
 
 def _aligned(rows: list[Row]) -> Iterator[tuple[Row, str]]:

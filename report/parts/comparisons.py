@@ -1,4 +1,4 @@
-"""Paired tests, as a table whose counts open into the hotels or packets that they count."""
+"""Paired tests, as a table whose counts lead to the hotels or packets that they count."""
 
 from collections.abc import Iterable
 
@@ -6,9 +6,9 @@ import htpy as h
 from htpy import Node
 
 from report.parts.formats import p_value, points
-from report.parts.runs import named
+from report.parts.runs import misses, named
 from report.parts.tables import Row, table
-from report.parts.text import below, tag, to_items
+from report.parts.text import below, tag
 from report.study import AnyLineup, AnyScores
 from roommap.evaluation.comparison import compare
 
@@ -28,8 +28,8 @@ def _row(lineup: AnyLineup, first: AnyScores, second: AnyScores) -> Row:
     return {
         "Run": named(first.run),
         "Against": named(second.run),
-        "Ahead on": to_items(test.only_first, lineup.name, _items_ahead(first, second)),
-        "Behind on": to_items(test.only_second, lineup.name, _items_ahead(second, first)),
+        "Ahead on": _ahead(test.only_first, lineup, first, second),
+        "Behind on": _ahead(test.only_second, lineup, second, first),
         "Points": h.span(".rate")[h.b[points(test.difference)], " ", h.small[interval]],
         "Finding": [
             finding,
@@ -39,8 +39,5 @@ def _row(lineup: AnyLineup, first: AnyScores, second: AnyScores) -> Row:
     }
 
 
-def _items_ahead(first: AnyScores, second: AnyScores) -> list[str]:
-    """The items that the first run got fully right more often than the second did."""
-    ours, theirs = (s.frame.groupby("packet")["right"].mean() for s in (first, second))
-    lead = (ours - theirs).dropna()
-    return list(lead.index[lead > 0])
+def _ahead(count: int, lineup: AnyLineup, right: AnyScores, wrong: AnyScores) -> Node:
+    return misses(count, count, lineup, wrong, right=right.run.name)

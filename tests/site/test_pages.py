@@ -147,7 +147,7 @@ def test_a_second_prompt_stands_beside_the_first(study_with):
     study = study_with(FLOOR, paid(prompt="Think it through."), terse)
     details = said(study, "06-evals", "details")
     assert all(score in details for score in ("62/62", "42/62"))
-    assert f"run terse 20 {' '.join(packet.id for packet in BROKEN[:20])} 0 +32.3" in details
+    assert "run terse 20 0 +32.3" in details
     assert re.search("Think it through.*Be brief", said(study, "05-prompt", "exchanges"))
 
 

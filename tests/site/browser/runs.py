@@ -6,7 +6,7 @@ from harness.paths import RESULTS_DIR
 from roommap.evaluation.corpus import Corpus
 from roommap.evaluation.corpus_folder import load_corpus, write_corpus
 from roommap.evaluation.run_store import load_run, save_run
-from roommap.evaluation.runs import Entry
+from roommap.evaluation.runs import Entry, Listed
 from tests.evaluation.given import BROKEN, STANDARD
 from tests.site.scripted import HOSTILE, HOSTILE_LINES, arm_run, with_ragged_quotes
 
@@ -22,6 +22,21 @@ NAGGING = replace(
     entries=[replace(entry, review=[*entry.review, "nowhere:1"]) for entry in ON_HOTELS.entries],
 )
 """The free check, with one more item to review at every hotel."""
+MISREAD_HOTEL = "F101"
+MISREAD_ROW = Listed("stale_listing", "Expedia", "a-sound-listing", "RK")
+MISREAD = replace(
+    ON_HOTELS,
+    id="misread",
+    arm="hybrid",
+    model="big",
+    status="partial",
+    entries=[
+        replace(entry, listed=[MISREAD_ROW])
+        for entry in ON_HOTELS.entries
+        if entry.packet_id == MISREAD_HOTEL
+    ],
+)
+"""It raises a false alarm from the first of that hotel's two notes, which is about RK."""
 RAGGED = with_ragged_quotes(arm_run("ragged", "model", misses=3, model="sloppy"))
 
 
@@ -47,5 +62,5 @@ def save_runs(root):
     uncalled = [replace(entry, tokens=None, price=None) for entry in thrifty.entries[1:]]
     thrifty = replace(thrifty, entries=[thrifty.entries[0], *uncalled])
     scripted = (WINNER, RAGGED, once_good, regressed, thrifty, *hostile_runs(root))
-    for run in (RULES, ON_HOTELS, NAGGING, attacked, *scripted):
+    for run in (RULES, ON_HOTELS, NAGGING, MISREAD, attacked, *scripted):
         save_run(run, root / "results")

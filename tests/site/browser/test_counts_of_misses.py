@@ -13,15 +13,14 @@ def core_scores(visit):
     return page
 
 
-def test_ahead_on_opens_into_its_packets_and_each_into_its_card(visit):
+def test_ahead_on_leads_to_its_packets_on_the_board(visit):
     page = core_scores(visit)
     row = (
         page.locator("tr:visible").filter(has_text="run once-good").filter(has_text="run regressed")
     )
     row.get_by_text("19", exact=True).click()
-    assert row.locator(".items a:visible").all_inner_texts() == ONLY_REGRESSED_MISSED
-    row.locator(".items a").last.click()
-    assert opened(page).get_attribute("id") == f"core/{BROKEN[19].id}"
+    page.wait_for_url("**/03-app-ui.html*")
+    assert shown_cards(page) == ONLY_REGRESSED_MISSED
 
 
 def test_a_cause_of_misses_leads_to_its_packets(visit):

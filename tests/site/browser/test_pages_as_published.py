@@ -57,8 +57,6 @@ def read(browser, published):
 def test_the_site_keeps_to_its_budget_of_unfolded_words(read):
     words = {name: len(read(name).inner_text("main").split()) for name in pages()}
     assert sum(words.values()) < MOST_WORDS, words
-    # The board has a line for each hotel of the corpus, so only the total limits it.
-    del words["03-app-ui"]
     assert max(words.values()) < MOST_WORDS_A_PAGE, words
 
 
@@ -139,16 +137,13 @@ def test_every_count_of_misses_in_a_table_can_be_opened(read):
                 cell.closest("table").tHead.rows[0].cells[cell.cellIndex].textContent.trim(),
                 (cell.querySelector("summary") ?? cell).textContent.trim(),
                 cell.querySelectorAll("a[href^='03-app-ui']").length,
-                Boolean(cell.querySelector("summary")),
             ])"""
             )
         )
-        for heading, count, links, is_a_list in cells:
+        for heading, count, links in cells:
             if heading in ("Ahead on", "Behind on", "Missed", "False alarms", "Lost"):
                 counted.add(heading)
                 assert bool(links) == (count not in ("0", "")), (name, heading, count)
-                if is_a_list and heading.endswith(" on"):
-                    assert links == int(count), (name, heading)
     assert counted >= {"Ahead on", "Behind on", "Missed", "False alarms"}
 
 
@@ -161,3 +156,14 @@ def test_every_link_to_a_card_finds_it_on_the_board(read):
     linked = {link.partition("#")[2] for link in links if "?" not in link and "/" in link}
     assert linked
     assert linked - cards == set()
+
+
+def test_the_board_shows_as_many_cards_as_a_run_is_ahead_or_behind_on(read):
+    page = read("06-evals")
+    links = page.locator("main a[href*='right=']").evaluate_all(
+        "all => all.map(a => [a.href, a.textContent])"
+    )
+    assert links
+    for address, count in links:
+        page.goto(address)
+        assert page.inner_text("#shown") == count, address
