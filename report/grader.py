@@ -7,23 +7,26 @@ from htpy import Node
 
 from report.charts import explore
 from report.parts.figures import chart, controls, number
-from report.parts.formats import percent
-from report.parts.runs import named
+from report.parts.formats import counted, percent
+from report.parts.runs import handicaps, named
 from report.parts.tables import Row, table
 from report.parts.text import (
     absent,
     below,
     data,
     empty,
+    fold,
     label,
     lead_figure,
+    remark,
     script,
+    tag,
     to_card,
-    verbatim,
 )
 from report.study import Study
 from report.study.citations import practice_quotes, quotes_of, worked_example
 from roommap.evaluation.citation import DEFAULT_THRESHOLDS
+from roommap.evaluation.scoring import Scores
 
 _PRACTICE = "practice"
 _MEASURES = {
@@ -44,16 +47,17 @@ def lead(_: Study) -> Node:
 
 def worked(study: Study) -> Node:
     if (one := worked_example(study.core)) is None:
-        return empty("No recorded answer quotes a keyed line.")
-    line, quote, shared = len(one.line), len(one.quote), one.shared
+        return empty("The corpus has no keyed line.")
+    line, quote, shared = len(one.line), len(one.quote), len(one.shared)
     earns = "credit" if DEFAULT_THRESHOLDS.met_by(one.overlap) else "nothing"
+    made_up = [tag("made up for this page", "warn"), " A quote"]
     return [
-        label("The keyed line of ", to_card("core", one.row.packet.id), f": {line} characters"),
-        verbatim(one.line),
-        label("The quote from ", named(one.run), f": {quote} characters"),
-        verbatim(one.quote),
+        label("The keyed line of ", to_card("core", one.packet.id), f": {line} characters"),
+        _with_shaded(one.line, one.shared),
+        label(["The quote from ", named(one.run)] if one.run else made_up, f": {quote} characters"),
+        _with_shaded(one.quote, one.shared),
         h.p[
-            f"They share {shared} characters. Coverage is {shared}/{line} = "
+            f"They share the {shared} shaded characters. Coverage is {shared}/{line} = "
             f"{percent(one.overlap.coverage)} and precision is {shared}/{quote} = "
             f"{percent(one.overlap.precision)}, so against this line the quote earns {earns}."
         ],
@@ -61,37 +65,58 @@ def worked(study: Study) -> Node:
 
 
 def sliders(study: Study) -> Node:
-    runs, practice = study.core.runs, practice_quotes(study.core)
-    quotes = {scores.run.name: quotes_of(scores) for scores in runs} | {_PRACTICE: practice}
-    made_up = ["practice quotes ", below("made for this page, and said by no arm")]
-    rows = [
-        *(_row(named(scores.run), scores.run.name, len(scores.rows)) for scores in runs),
-        {**_row(made_up, _PRACTICE, len(practice)), "Fully right": absent("not graded")},
-    ]
+    core, practice = study.core, practice_quotes(study.core)
+    recorded = {scores.run.name: quotes_of(scores) for scores in core.runs}
+    moving = [s for s in core.runs if any(quote.is_partial for quote in recorded[s.run.name])]
+    still = [scores for scores in core.runs if all(scores is not each for each in moving)]
+
+    def row_of(scores: Scores) -> Row:
+        name = [named(scores.run), below(" ".join(handicaps(core, scores)))]
+        return _row(name, scores.run.name, len(scores.rows))
+
+    made_up = ["Practice quotes ", below("keyed lines cut short or run on, made up for this page")]
+    first = {**_row(made_up, _PRACTICE, len(practice)), "Fully right": absent("not graded")}
+    why_still = remark(
+        "Each of their quotes is exactly a keyed line or misses them all, so only a threshold of 0 "
+        "could change a score."
+    )
+    quotes = recorded | {_PRACTICE: practice}
     return [
         controls(
             "thresholds",
-            _threshold("coverage_min", "Least coverage", DEFAULT_THRESHOLDS.coverage_min),
-            _threshold("precision_min", "Least precision", DEFAULT_THRESHOLDS.precision_min),
+            _threshold("coverage", "Least coverage (%)", DEFAULT_THRESHOLDS.coverage_min),
+            _threshold("precision", "Least precision (%)", DEFAULT_THRESHOLDS.precision_min),
         ),
-        table(rows),
+        h.p("#fault.why", role="status"),
+        table([first, *map(row_of, moving)]),
+        fold(
+            f"{counted(len(still), 'recorded run')} that the sliders do not move",
+            why_still,
+            table(map(row_of, still)),
+        )
+        if still
+        else None,
         chart(
-            explore.quote_overlaps(runs, practice),
-            "Every quote that could be found in a packet with a break. A larger ring holds more "
-            "quotes, and those in the shaded corner earn credit.",
+            explore.quote_overlaps([q for held in recorded.values() for q in held], practice),
+            "Quotes in the shaded corner earn credit. A larger ring holds more of them.",
         ),
         data("quotes", {name: [*map(asdict, held)] for name, held in quotes.items()}),
         script("citations"),
     ]
 
 
-def _threshold(name: str, title: str, value: float) -> Node:
-    return number(name, title, value, [n / 50 for n in range(51)], min="0", max="1", step="any")
+def _with_shaded(text: str, part: str) -> Node:
+    before, _, after = text.partition(part)
+    return h.p(".quoted")[before, h.span(".keyed")[part], after]
+
+
+def _threshold(name: str, title: str, share: float) -> Node:
+    return number(name, title, round(100 * share), range(0, 101, 5), min="0", max="100")
 
 
 def _row(name: Node, run: str, size: int) -> Row:
     """The page's script fills in the counts."""
-    return {"Arm": name} | {
+    return {"Quotes from": name} | {
         heading: [h.b(data_run=run, data_measure=measure), f"/{size}"]
         for heading, measure in _MEASURES.items()
     }

@@ -9,15 +9,14 @@ import vl_convert
 
 from harness.paths import BUILD_DIR
 from report.charts import FONT, GRID, INK, MUTED
+from report.charts.colours import run_colours
 from report.parts.text import card_address
 from report.study import AnyLineup, AnyScores
-from report.study.arms import arm_of
-from report.study.citations import Quote, quotes_of
+from report.study.citations import Quote
 from roommap.evaluation.citation import DEFAULT_THRESHOLDS
-from roommap.evaluation.scoring import Scores
 
 Spec = dict[str, Any]
-_PRACTICE = "practice quotes"
+_PRACTICE, _RECORDED = "practice quotes, made up", "recorded quotes"
 _LEGEND = alt.Legend(orient="top", title=None, columns=1, labelLimit=300)
 
 
@@ -33,17 +32,15 @@ def vega_runtime() -> bytes:
     return kept.read_bytes()
 
 
-def quote_overlaps(arms: Sequence[Scores], practice: Sequence[Quote]) -> Spec:
+def quote_overlaps(recorded: Sequence[Quote], practice: Sequence[Quote]) -> Spec:
     """The page's sliders drive the two parameters."""
-    quotes = {scores.run.name: quotes_of(scores) for scores in arms} | {_PRACTICE: practice}
     points = [
         {"arm": name, **max(quote.acceptable)._asdict()}
-        for name, held in quotes.items()
-        for quote in held
+        for name, quotes in {_PRACTICE: practice, _RECORDED: recorded}.items()
+        for quote in quotes
         if quote.acceptable
     ]
-    drawn = {point["arm"] for point in points}
-    colours = _colours([s for s in arms if s.run.name in drawn]) | {_PRACTICE: "#b9c2cb"}
+    colours = {_PRACTICE: "#b87a12", _RECORDED: INK}
     coverage = alt.param(name="coverage_min", value=DEFAULT_THRESHOLDS.coverage_min)
     precision = alt.param(name="precision_min", value=DEFAULT_THRESHOLDS.precision_min)
     share: dict[str, Any] = {
@@ -66,7 +63,7 @@ def quote_overlaps(arms: Sequence[Scores], practice: Sequence[Quote]) -> Spec:
             y,
             _by_arm(colours),
             alt.Size("count():Q", legend=None, scale=alt.Scale(range=[40, 700])),
-            tooltip=["arm:N", alt.Tooltip("count():Q", title="quotes")],
+            tooltip=[alt.Tooltip("arm:N", title="from"), alt.Tooltip("count():Q", title="quotes")],
         )
     )
     return _spec((credited + dots).add_params(coverage, precision), height=300)
@@ -80,7 +77,7 @@ def calls(runs: Sequence[tuple[AnyLineup, AnyScores]]) -> Spec:
         for lineup, scores in runs
         for call in scores.frame.dropna(subset="output_tokens").to_dict("records")
     ]
-    colours = _colours([scores for _, scores in runs])
+    colours = run_colours(scores.run for _, scores in runs)
     chart = (
         _chart(points)
         .mark_point(filled=True, size=60, opacity=0.65, cursor="pointer")
@@ -88,7 +85,7 @@ def calls(runs: Sequence[tuple[AnyLineup, AnyScores]]) -> Spec:
             alt.X("output_tokens:Q", title="Output tokens", axis=alt.Axis(tickCount=6)),
             alt.Y("seconds:Q", title="Seconds"),
             _by_arm(colours),
-            # With the colour's domain and legend, the two are drawn as one.
+            # Sharing the colour's domain and legend makes Vega draw one legend for both.
             alt.Shape("arm:N", scale=alt.Scale(domain=[*colours]), legend=_LEGEND),
             href="link:N",
             tooltip=["packet:N", "outcome:N", "input_tokens:Q", "output_tokens:Q", "seconds:Q"],
@@ -123,10 +120,6 @@ def yearly_bills(usd_a_check: Mapping[str, Mapping[str, float]]) -> Spec:
 
 def _chart(rows: Sequence[Mapping[str, object]]) -> alt.Chart:
     return alt.Chart({"values": rows})
-
-
-def _colours(arms: Sequence[AnyScores]) -> dict[str, str]:
-    return {scores.run.name: arm_of(scores.run).colour for scores in arms}
 
 
 def _by_arm(colours: Mapping[str, str]) -> alt.Color:
