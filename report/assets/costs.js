@@ -1,9 +1,9 @@
 // Python priced one call for each run and price list. This multiplies, and shows its working.
 const prices = stored("prices");
 const scenario = document.getElementById("scenario");
-const [bill, working] = ["bill", "working"].map((id) => document.getElementById(id));
+const [bill, working, basis] = ["bill", "working", "basis"].map((id) => document.getElementById(id));
 
-const whole = (number) => number.toLocaleString("en-US");
+const counted = ({ valueAsNumber: n }, one, many) => `${n.toLocaleString("en-US")} ${n === 1 ? one : many}`;
 const inDollars = (amount, digits) =>
   amount.toLocaleString("en-US", { style: "currency", currency: "USD", ...digits });
 
@@ -13,9 +13,13 @@ function rounded(amount) {
 }
 
 function project() {
-  if (!scenario.checkValidity()) {
+  const fault = wholeNumberFault(scenario);
+  document.getElementById("bill-unit").hidden = Boolean(fault);
+  if (fault) {
     bill.textContent = "No figure";
-    working.textContent = "Give whole numbers, from 1.";
+    working.textContent = fault;
+    basis.textContent = "";
+    steer(null);
     return;
   }
   const { properties, runs, model, profile } = scenario.elements;
@@ -24,11 +28,12 @@ function project() {
   const aCall = run.aCall[model.value];
   bill.textContent = rounded((checks * run.calls * aCall) / run.checks);
   working.textContent = [
-    `${whole(properties.valueAsNumber)} properties`,
-    `${whole(runs.valueAsNumber)} runs`,
+    counted(properties, "property", "properties"),
+    counted(runs, "run", "runs"),
     run.calls === run.checks ? "1 call a check" : `${run.calls}/${run.checks} calls a check`,
     `${inDollars(aCall, { maximumSignificantDigits: 8 })} a call`,
   ].join(" × ");
+  basis.textContent = `At the tokens of ${run.basis}.`;
   steer({ checks, chosen: model.value, profile: profile.value });
 }
 

@@ -110,7 +110,7 @@ def headroom(study: Study, lineup: AnyLineup) -> Node:
         most_bought,
         ". A hosted model that won them all would cost ",
         link("07-unit-cost.html#the-least-that-a-win-could-cost", each),
-        f" for each, at the tokens of {profile.name}.",
+        f" for each, at the tokens of {profile.basis}.",
     ]
 
 

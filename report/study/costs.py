@@ -9,6 +9,7 @@ from genai_prices.types import PriceCalculation
 
 from report.content import stated
 from report.study import AnyLineup, AnyScores, Study
+from report.study.arms import is_hosted
 from report.study.telemetry import hotels_in
 from roommap.evaluation.frame import TOKEN_COLUMNS
 
@@ -25,6 +26,13 @@ class Profile:
     calls: int = 1
     items: int = 1
     """The packets or hotels that those calls served. One may need none, or several."""
+    handicaps: tuple[str, ...] = ()
+    """Why a hosted model would probably write more than this run did."""
+
+    @property
+    def basis(self) -> str:
+        """The name to give beside a price that rests on these tokens."""
+        return f"{self.name} ({', '.join(self.handicaps)})" if self.handicaps else self.name
 
 
 @dataclass(frozen=True)
@@ -58,7 +66,10 @@ class PriceList:
 
     @property
     def per_million(self) -> list[float]:
-        """Fresh input, cached input and output, below any long-context tier."""
+        """Dollars a million tokens of fresh input, cached input and output.
+
+        A thousand of each are priced, since a million would fall into a list's long-context tier.
+        """
         fresh, cached, _, output = self.drivers(Profile("", 2000, 1000, 1000, 0)).values()
         return [1000 * usd for usd in (fresh, cached, output)]
 
@@ -80,20 +91,25 @@ def price_lists(on: date) -> list[PriceList]:
 
 
 def price_range(profile: Profile, on: date) -> tuple[float, float]:
-    """Of an item, on the cheapest list and on the dearest."""
+    """The price of one hotel or packet, on the cheapest list and on the dearest."""
     prices = [one.per_item(profile) for one in price_lists(on)]
     return min(prices), max(prices)
 
 
 def measured_profile(scores: AnyScores) -> Profile | None:
-    """Any other count that the server did not report is priced as if there were no such tokens."""
+    """None unless the server counted input and output. Uncounted cached or reasoning tokens are
+    taken as zero."""
     called = scores.frame.dropna(subset=["input_tokens", "output_tokens"])
     if called.empty:
         return None
     calls = int(called["calls"].clip(lower=1).sum()) if "calls" in called else len(called)
     kinds = ("input", "cached", "output", "reasoning")
     means = {kind: round(called[TOKEN_COLUMNS[kind]].sum() / calls) for kind in kinds}
-    return Profile(scores.run.name, **means, calls=calls, items=hotels_in(scores))
+    run, cap = scores.run, scores.run.settings.get("max_tokens")
+    handicaps: tuple[str, ...] = () if is_hosted(run) else ("a local model",)
+    if isinstance(cap, int) and cap < REFERENCE.output:
+        handicaps += (f"capped at {cap:,} output tokens",)
+    return Profile(run.name, **means, calls=calls, items=hotels_in(scores), handicaps=handicaps)
 
 
 def profiles(study: Study) -> list[Profile]:

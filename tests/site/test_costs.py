@@ -42,3 +42,9 @@ def test_a_packet_that_needed_no_call_lowers_the_price_a_packet():
 )
 def test_no_price_is_rounded_to_nothing(amount, shown):
     assert usd(amount) == shown
+
+
+def test_a_projection_says_that_its_tokens_are_a_capped_local_models():
+    run = arm_run("paid", "model", model="small", settings={"local": True, "max_tokens": 1200})
+    basis = measured_profile(score(run, CORE_CORPUS, STANDARD)).basis
+    assert basis == "paid/model (a local model, capped at 1,200 output tokens)"

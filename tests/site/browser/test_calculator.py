@@ -1,8 +1,9 @@
-"""The cost calculator of step 09."""
+"""The prices of step 07, and the calculator of step 09."""
 
 import pytest
+from playwright.sync_api import expect
 
-from tests.site.browser.looking import everywhere
+from tests.site.browser.looking import everywhere, intercept
 
 
 @pytest.mark.parametrize(
@@ -55,3 +56,43 @@ def test_the_cost_chart_names_its_models_on_a_plain_load(visit):
     page = visit("09-scenarios")
     label = page.locator("#chart svg text", has_text="claude-haiku-4-5")
     assert label.bounding_box()["x"] >= page.locator("#chart svg").bounding_box()["x"]
+
+
+@pytest.mark.parametrize(
+    ("name", "typed", "advice"),
+    [
+        *(
+            ("properties", typed, "Properties: give a whole number from 1 to 1,000,000.")
+            for typed in ("1e308", "", "0", "2.5")
+        ),
+        ("runs", "1e308", "Runs a year: give a whole number from 1 to 8,760."),
+    ],
+)
+def test_a_number_out_of_range_gives_advice_and_no_figure_or_chart(visit, name, typed, advice):
+    page = visit("09-scenarios")
+    expect(page.locator("#chart svg")).to_be_visible()
+    page.fill(f"[name={name}]", typed)
+    assert page.inner_text(".bill").split() == f"No figure {advice}".split()
+    expect(page.locator("#chart svg")).to_be_hidden()
+    page.fill(f"[name={name}]", "12")
+    expect(page.locator("#chart svg")).to_be_visible()
+
+
+@pytest.mark.parametrize("visit", [("file", 320)], indirect=True)
+def test_the_largest_bill_fits_a_phone(visit):
+    page = visit("09-scenarios", "?properties=1000000&runs=8760")
+    page.select_option("[name=profile]", index=page.locator("[name=profile] option").count() - 1)
+    assert page.inner_text("#working").startswith("1,000,000 properties")
+    assert page.evaluate("document.documentElement.scrollWidth") == 320
+
+
+def test_the_bill_stands_without_a_chart_that_fails_to_load(visit):
+    page = visit("09-scenarios")
+    intercept(page, "vega.js", lambda route: route.abort())
+    assert page.inner_text("#chart") == "The chart could not be loaded."
+    assert page.inner_text("#bill").startswith("$")
+
+
+def test_the_picture_of_cost_drivers_is_captioned_in_its_own_unit(visit):
+    caption = visit("07-unit-cost").inner_text("#what-drives-the-cost figcaption")
+    assert caption.startswith("Dollars for 1,000 calls")
