@@ -104,8 +104,8 @@ def harms(study: Study) -> Node:
         h.p["The verdict assumes these prices. Try your own. A minus is a saving."],
         priced_harms(study, lineup),
         remark(
-            ["Each change comes from ", counts, ", and has its 95% interval. Estimates use "],
-            "hosted models' list prices, and a model that reasons at length costs more.",
+            ["Each change comes from ", counts, ", with a 95% interval if it was measured. "],
+            "Estimates use hosted list prices, and a model that reasons at length costs more.",
             " A reference reading is model-labelled: its answers were gathered outside the "
             "product, so it decides nothing."
             if lineup.references
@@ -198,4 +198,4 @@ def _most_to_gain(lineup: AnyLineup) -> Node:
     if not (wrong := right.n - right.k):
         return h.p[f"Here {name} gets every {lineup.unit} right, so none can be won."]
     items = to_misses(f"the {counted(wrong, lineup.unit)} that {name} gets wrong", lineup, floor)
-    return h.p["The most that paying could buy is ", items, "."]
+    return h.p["The most that paying could do is to put right ", items, "."]

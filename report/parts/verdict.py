@@ -30,7 +30,7 @@ def headline(study: Study) -> str:
         "model_wins": "Add a model. It beats the free check.",
         "free_wins": f"Add no model yet. The free check beats {beaten} tried.",
         "unsettled": "Run the free check. Do not pay for a model yet: no gain has been shown.",
-        "no_model": f"Run the free check. Do not pay for a model yet: {unmeasured} is measured.",
+        "no_model": f"Run the free check. Do not pay for a model yet: {unmeasured} was measured.",
         "no_floor": "There is no verdict: a free run is missing or broken.",
     }[lineup.conclusion]
 

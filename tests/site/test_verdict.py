@@ -29,7 +29,7 @@ def words_of_the_trade(study):
 
 def test_without_a_hosted_run_the_verdict_says_so_and_prices_what_could_be_won(study_with):
     study = study_with(FLOOR)
-    assert "Do not pay for a model yet: none is measured" in said(study, "index", "verdict")
+    assert "Do not pay for a model yet: none was measured" in said(study, "index", "verdict")
     assert "Hosted model: not measured" in said(study, "index", "verdict")
     assert "the 10 packets that the best free method gets wrong" in said(study, "index", "harms")
 
@@ -111,7 +111,7 @@ def test_a_run_of_some_packets_is_shown_as_partial_and_wins_nothing(study_with, 
     """One that finished under a `limit` is as partial as one that was stopped."""
     study = study_with(FLOOR, paid(entries=paid().entries[:40], status=status))
     verdict = said(study, "index", "verdict")
-    assert "none is measured" in verdict
+    assert "none was measured" in verdict
     assert "Partial: 40 of 62 packets, so it decides nothing. 40/40" in said(
         study, "06-evals", "details"
     )
