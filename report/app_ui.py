@@ -109,7 +109,8 @@ def files(study: Study) -> Iterator[tuple[str, str | bytes]]:
 def destinations(study: Study) -> Iterator[Destination]:
     for corpus, cards in cards_of(study).items():
         for card in cards:
-            text = " ".join([*card.families, words(card.break_class), *card.words.split()])
+            kinds = ", ".join(filter(None, [*card.families, words(card.break_class)]))
+            text = " ".join([f"{kinds}.", *card.words.split()])
             address = card_address(corpus, card.id)
             yield Destination(card.id, f"The {corpus} corpus", address, text, is_card=True)
 

@@ -29,6 +29,8 @@ const AS_TYPED: SearchOptions = {
   combineWith: "AND",
   prefix: true,
   boost: { title: 3 },
+  // Length counts in full, so a short section on a word beats a long prompt that repeats it.
+  bm25: { k: 1.2, b: 1, d: 0 },
 };
 // A code that differs by one character is another code, and not a misspelling.
 const NEAR: SearchOptions = { fuzzy: (word) => /^\p{L}{5,}$/u.test(word) && 0.2 };
@@ -36,7 +38,9 @@ const NEAR: SearchOptions = { fuzzy: (word) => /^\p{L}{5,}$/u.test(word) && 0.2 
 /** Returns the search: pages come before cards, and the whole phrase before scattered words. */
 function finderOf(destinations: Destination[]): (query: string) => Found {
   const documents = destinations.map(([title, page, address, text, isCard], id) => {
-    const running = ` ${queryWords(`${title} ${text}`).join(" ")}`;
+    // An identifier such as tax_treatment_drift is found by its words, but ranks below the phrase.
+    const prose = `${title} ${text}`.replace(/(?<=\p{L})_(?=\p{L})/gu, "");
+    const running = ` ${queryWords(prose).join(" ")}`;
     return { id, title, page, address, text, isCard, running };
   });
   const index = new MiniSearch({

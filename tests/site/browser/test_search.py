@@ -42,10 +42,11 @@ def test_search_leads_to_a_section_and_to_a_card(visit):
 def test_for_every_class_pages_come_before_cards_and_both_are_counted(visit):
     page = visit("index")
     for name in {packet.key.break_class for packet in BROKEN}:
-        are_cards = [*map(is_a_card, results(page, name.replace("_", " ")))]
+        found = results(page, name.replace("_", " "))
+        are_cards = [*map(is_a_card, found)]
         assert are_cards == sorted(are_cards), name
         sections, cards = are_cards.count(False), are_cards.count(True)
-        assert sections, name
+        assert any(each.endswith("#the-classes-of-break") for each in found[:3]), name
         assert cards >= sum(packet.key.break_class == name for packet in BROKEN), name
         count = page.inner_text("#search [role=status]")
         assert re.fullmatch(rf"{sections} sections? and {cards} cards?\.", count), name
