@@ -72,7 +72,8 @@ def _said(run: Run, graded: GradedHotel, key: KeyInWords) -> Said:
             why = f"{FATES_IN_WORDS[fate]}: {key.reason(known).sentence}"
             if known.key.code in withdrawn:
                 why += f" The run withdrew it because of {_which_note(key, known.key)}."
-            reasons.append(why)
+            # The null arm misses all of the key, which the card already gives.
+            reasons += [] if run.arm == "null" else [why]
     for row, evidence in graded.false_alarms.items():
         misses.append(Miss("false alarm", evidence))
         reasons.append(f"False alarm: {_why_sound(key, row, evidence)}")

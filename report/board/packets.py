@@ -138,6 +138,7 @@ def _lines(packet: Packet, tries: list[tuple[Run, Scored]]) -> Iterator[Line]:
     marks = {finding.line: "context" for finding in key.findings}
     marks |= dict.fromkeys(key.acceptable_lines, "keyed")
     marks |= {note.line: "deciding" for note in key.notes if note.event in _NOTE_DOES}
+    # A master's row is context if a marked line gives its code.
     codes = {word.strip(".,:;") for number in marks for word in texts[number - 1].split()}
     in_a_master = False
     for number, text in enumerate(texts, start=1):
