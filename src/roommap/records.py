@@ -258,7 +258,7 @@ class Finding:
     by_standard: "Finding | None" = None
     """What the standard's six attributes alone show, where further facts add to that.
 
-    A waiver's digest is of this, so that it holds when roommap learns to compare more.
+    A break's digest starts with this one's, so that a waiver holds when more is compared.
     """
 
     @property

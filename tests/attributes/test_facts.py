@@ -131,8 +131,28 @@ def test_a_waiver_from_before_smoking_was_compared_still_holds(tmp_path):
         waivers=f"id,reason,expiry,values\n{id_},Agreed,2099-01-01,{digest}\n",
     )
     [finding] = findings_of(result)
-    assert (finding["id"], finding["values"], finding["state"]) == (id_, digest, "waived")
+    assert (finding["id"], finding["state"]) == (id_, "waived")
     assert finding["differing"] == ["beds", "smoking"]
+
+
+@pytest.mark.parametrize("is_stated", [False, True], ids=["no digest", "a digest"])
+def test_a_waiver_of_the_beds_lapses_when_smoking_differs_too(tmp_path, is_stated):
+    id_, digest = "product_mismatch/PROPERTY/Expedia/room/11/KNG", "vcb407118a7"
+    states = []
+    for month, smoking in enumerate("NNYY"):
+        (folder := tmp_path / str(month)).mkdir()
+        files = write_exports(
+            folder,
+            pms=None,
+            crs="Room Code,Name,Beds,Smoking\nKNG,King,1 king,N\nTWN,Twin,2 singles,N\n",
+            mappings="Channel,Channel Room ID,Room Code,Beds,Smoking\n"
+            f"Expedia,11,KNG,2 singles,{smoking}\nExpedia,12,TWN,2 singles,N\n",
+            waivers=f"id,reason,expiry,values\n{id_},Agreed,2099-01-01,{digest * is_stated}\n",
+        )
+        previous = tmp_path / f"{month - 1}/out" if month else None
+        result = roommap.check(reader="off", out=folder / "out", previous=previous, **files)
+        states += [finding["state"] for finding in findings_of(result.to_dict())]
+    assert states == ["waived", "waived", "open", "open"]
 
 
 DUTCH = {

@@ -77,7 +77,10 @@ class Break:
     differing: list[Attribute]
     note: str
     values: str
-    """A digest of what differs, by meaning, so that a new spelling is no change."""
+    """A digest of what differs, by meaning, so that a new spelling is no change.
+
+    Where further facts differ beside the standard's six, a "+" and a digest of all follow.
+    """
     first_seen: str
     history: History | None = None
     comment: str = ""
@@ -120,7 +123,10 @@ class Break:
 
     def values_on(self, spelling: str) -> str:
         """Its `values` with the channel spelt this way. A suspect's ignore the channel."""
-        return self.values if self.is_suspect else _digest(self.reason, spelling, self.meanings)
+        if self.is_suspect:
+            return self.values
+        _, plus, further = self.values.partition("+")
+        return _digest(self.reason, spelling, self.meanings) + plus + further
 
     def respelt(self, spellings: dict[str, str]) -> Self:
         channels = tuple(sorted(spellings.get(name, name) for name in self.channels))
@@ -152,6 +158,11 @@ _JSON_KEYS = ["class" if name == "break_class" else name for name in _FIELDS]
 _field_values = attrgetter(*_FIELDS)
 
 
+def of_the_standard(values: str) -> str:
+    """A break's `values` as release 0.1.0 gave them, which compared only the standard's six."""
+    return values.partition("+")[0]
+
+
 def breaks_of(
     mapping_set: MappingSet, findings: list[Finding], names: NameReport, today: str
 ) -> list[Break]:
@@ -175,6 +186,7 @@ def _break_of(mapping_set: MappingSet, finding: Finding, names: NameReport, toda
     )
     listings = map(mapping_set.listing_of.get, rows)
     meanings = _meanings_of(finding.by_standard or finding)
+    further = f"+{_hashed(_meanings_of(finding))}" if finding.by_standard else ""
     return Break(
         id=_id_of(finding.break_class, parts),
         property_code=mapping_set.property_code,
@@ -193,7 +205,7 @@ def _break_of(mapping_set: MappingSet, finding: Finding, names: NameReport, toda
         channel_says="; ".join(dict.fromkeys([str(row.attributes) for row in rows])),
         differing=list(finding.differing),
         note=f"{note.text} ({source_of(note)})" if note else "",
-        values=_digest(finding.reason, finding.channel, meanings),
+        values=_digest(finding.reason, finding.channel, meanings) + further,
         first_seen=today,
         resembles=resembles,
         crs_name=_name(crs),

@@ -10,7 +10,7 @@ from typing import Literal, NamedTuple, get_args
 
 import msgspec
 
-from roommap.checking.break_list import Break
+from roommap.checking.break_list import Break, of_the_standard
 from roommap.checking.mistakes import Item, Mistake
 from roommap.checking.review_list import ReviewEntry
 from roommap.checking.waivers import Waiver, Waivers, WaiverUse
@@ -108,6 +108,9 @@ class Decisions:
         for waiver, spelling in self.waivers.covering(item, names, live):
             item.waiver, item.waived_values = str(waiver), waiver.values_accepted(item, earlier)
             same = [item.values, item.values_on(spelling), *item.former_values]
+            # A digest from before further facts were compared holds until a change is seen.
+            if not earlier or (earlier.state, item.history) == ("waived", "still_open"):
+                same += list(map(of_the_standard, same))
             lapse = self._ruling(Decision("accepted", item.waived_values), same).lapse
             yield Ruling(Decision("accepted", until=waiver.expiry), lapse, waiver)
 

@@ -7,7 +7,7 @@ from dataclasses import replace
 import msgspec
 
 from roommap.checking import drift
-from roommap.checking.break_list import FIXED, LISTED_ONCE, Break, Closure
+from roommap.checking.break_list import FIXED, LISTED_ONCE, Break, Closure, of_the_standard
 from roommap.checking.closures import Losses, Recheck
 from roommap.checking.mistakes import Item
 from roommap.checking.previous.stored import Previous
@@ -173,7 +173,10 @@ def _continue(found: Break, earlier: Break, as_now: Break) -> None:
 
     `values` hashes the channel's name too, so the two are compared under the earlier spelling.
     """
-    is_same = found.channel == as_now.channel and found.values_on(earlier.channel) == earlier.values
+    values = found.values_on(earlier.channel)
+    if not earlier.problem:  # release 0.1.0
+        values = of_the_standard(values)
+    is_same = found.channel == as_now.channel and values == earlier.values
     found.history = "still_open" if is_same else "changed"
     if earlier.closure in LISTED_ONCE:
         found.history = "reopened"
