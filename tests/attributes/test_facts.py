@@ -191,3 +191,37 @@ def test_a_master_in_another_language_is_read_whole(tmp_path, master):
     ]
     assert rows_of(result) == {"total": 4, "in_step": 2, "break": 2}
     assert review_of(result) == []
+
+
+@pytest.mark.parametrize(
+    ("title", "ours", "channels_title", "theirs", "fact"),
+    [
+        ("Outside space", ("No balcony", "Balcony"), "Balcony", ("Yes", "Yes"), "balcony"),
+        ("Kookgelegenheid", ("Geen keuken", "Kitchenette"), "Keuken", ("Ja", "Ja"), "kitchen"),
+        ("House rule", ("Non-smoking", "Smoking"), "Smoking", ("Y", "Y"), "smoking"),
+        ("Balcon", ("Sans", "Avec"), "Balcon", ("Oui", "Oui"), "balcony"),
+        ("Varanda", ("Não tem", "Tem"), "Varanda", ("Sim", "Sim"), "balcony"),
+        ("Club Benefits", ("N", "Y"), "Lounge", ("Y", "Y"), "club_access"),
+        ("Camas na camarata", ("6", "8"), "Dorm size", ("8", "8"), "dormitory_size"),
+    ],
+)
+def test_a_fact_is_read_in_the_houses_own_words(
+    tmp_path, title, ours, channels_title, theirs, fact
+):
+    result = check(
+        tmp_path,
+        crs=f"Room Code,Name,{title}\nAAA,Heron,{ours[0]}\nBBB,Swift,{ours[1]}\n",
+        mappings=f"Channel,Channel Room ID,Room Code,{channels_title}\n"
+        f"Expedia,11,AAA,{theirs[0]}\nExpedia,12,BBB,{theirs[1]}\n",
+    )
+    assert (differences(result), review_of(result)) == ({"11": [fact]}, [])
+
+
+def test_words_that_need_their_header_are_no_fact_under_another(tmp_path):
+    result = check(
+        tmp_path,
+        crs="Room Code,Minibar,Beds\nAAA,None,1 king\nBBB,Full,1 king\n",
+        mappings="Channel,Channel Room ID,Room Code,Kitchen,Beds\n"
+        "Expedia,11,AAA,Y,1 king\nExpedia,12,BBB,N,1 king\n",
+    )
+    assert differences(result) == {}

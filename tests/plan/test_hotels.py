@@ -85,7 +85,7 @@ def test_a_hotel_column_is_known_by_its_values_whatever_its_header(tmp_path, tit
 def test_a_column_that_may_be_the_hotels_is_asked_about(tmp_path):
     files = {
         "pms.csv": ROOMS.format(hotel="Whose", a="Quay House", b="Mill Lodge").replace("5", "4"),
-        "map.csv": MAP.format(hotel="Where", a="Quay House", b="Mill Lodge"),
+        "map.csv": MAP.format(hotel="Where", a="Quay", b="Mill"),
     }
     result = answered(tmp_path, files, "Which column gives the hotel?", "Whose")
     assert [each["property_code"] for each in result["properties"]] == ["Quay House", "Mill Lodge"]
@@ -163,3 +163,41 @@ def test_a_chains_name_in_a_title_does_not_give_its_rates_to_one_hotel(tmp_path)
 def test_a_title_names_one_hotel_or_none(text, spelt_out, hinted):
     directory = Directory(["Park", "Park Annex", "Dunas de Poniente", "Room Mate Oscar"])
     assert (directory.spelt_out_in(text), directory.hinted_at_in(text)) == (spelt_out, hinted)
+
+
+def in_folders(parent, first, second):
+    """The rows of the two hotels, each in a folder of its own, with no hotel column."""
+    for name, text in (("pms.csv", ROOMS), ("map.csv", MAP)):
+        header, *rows = (line.partition(",")[2] + "\n" for line in text.splitlines())
+        for folder, own in ((first, rows[:2]), (second, rows[2:])):
+            (parent / folder).mkdir(exist_ok=True)
+            (parent / folder / name).write_text("".join([header, *own]))
+
+
+def test_each_hotel_may_have_a_folder(tmp_path):
+    in_folders(tmp_path, "Quay Corner", "Mill Lodge")
+    for paths in ([tmp_path], list(tmp_path.iterdir())):
+        result = roommap.check(paths, reader="off").to_dict()
+        assert (found(result), review_of(result)) == (THE_BREAK, [])
+        assert findings_of(result)[0]["source"] == "Mill Lodge/map.csv:3"
+
+
+def test_folders_of_two_months_are_not_read_together(tmp_path):
+    in_folders(tmp_path, "November", "2026-12")
+    with pytest.raises(roommap.CallError, match="holds no CSV file"):
+        roommap.check(tmp_path, reader="off")
+
+
+def test_a_column_named_only_code_is_not_the_hotel_beside_one_that_is(tmp_path):
+    names = {"hotel": "Resort", "a": "Quay House", "b": "Mill Lodge"}
+    rooms = ROOMS.format(**names).replace("Room code", "Code")
+    grid = "Resort,CRS code,Agoda ID,Agoda max guests,Expedia ID\n"
+    for number, name in enumerate(("Quay House", "Mill Lodge", "Weir Inn")):
+        grid += (
+            f"{name},KNG,{5 + number}011,2,7{number}1\n{name},FAM,{5 + number}012,4,7{number}2\n"
+        )
+    rooms += "Weir Inn,KNG,King Room,2\nWeir Inn,FAM,Family Room,4\n"
+    result = check(tmp_path, {"crs.csv": rooms, "grid.csv": grid})
+    assert [(f["property_code"], f["target"]) for f in findings_of(result)] == [
+        ("Mill Lodge", "FAM")
+    ]

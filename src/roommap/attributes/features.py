@@ -30,6 +30,11 @@ class Feature:
             return self._besides(named[0]) if roles.index("not") < roles.index("feature") else None
         return " or ".join(choice for choice in self._choices if choice in named)
 
+    def states_itself(self, text: str) -> bool:
+        """Whether a cell needs no header. "No kitchen" does not, and "None" or "Full" does."""
+        roles = [word.role for word in self._plain_lexicon.scan(text)]
+        return "feature" in roles and len(roles) - roles.count("not") <= 2
+
     def combine(self, attribute: Attribute, cells: Cells, read: Read) -> Value | None:
         """Yes or no answers the header, which may be "Smoking" or "Non-smoking"."""
         if attribute not in cells:
@@ -50,7 +55,13 @@ class Feature:
 
     @cached_property
     def _lexicon(self) -> Lexicon:
-        tables = (_WORDS["room"], _WORDS["rate"], _WORDS["in_cells"])
+        return self._lexicon_of(_WORDS["room"], _WORDS["rate"], _WORDS["in_cells"])
+
+    @cached_property
+    def _plain_lexicon(self) -> Lexicon:
+        return self._lexicon_of(_WORDS["room"], _WORDS["rate"])
+
+    def _lexicon_of(self, *tables: dict[str, list[str]]) -> Lexicon:
         spellings = {
             choice: [each for table in tables for each in table.get(choice, ())]
             for choice in self._choices
@@ -69,6 +80,10 @@ def read_currency(text: str) -> str | None:
     if named := _named(_CURRENCIES, "currency", text):
         return min(named, key=len)  # "USD ($)"
     return text.upper() if re.fullmatch("[a-z]{3}", text) and answer(text) is None else None
+
+
+def is_a_known_currency(text: str) -> bool:
+    return [word.role for word in _CURRENCIES.scan(text)] == ["currency"]
 
 
 def read_grade(text: str) -> str | None:

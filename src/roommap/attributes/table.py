@@ -37,6 +37,8 @@ class Definition:
     """From a row's cells to one value, or to None if those columns do not state the attribute."""
     read_or_quote: Callable[[str], Any] | None = None
     """Makes a meaning of any words, for an attribute whose meanings no list can hold."""
+    states_itself: Callable[[str], bool] | None = None
+    """Whether a cell is this attribute's under any header, as "Non-smoking" and "EUR" are."""
     is_closed: bool = False
     """Whether `choices` holds every meaning."""
     in_packets: bool = False
@@ -67,6 +69,7 @@ def feature(kind: Literal["room", "rate"], *choices: str, **in_names: Any) -> De
         choices,
         features.agree,
         combine=reader.combine,
+        states_itself=reader.states_itself,
         is_closed=True,
         **in_names,
     )
@@ -185,7 +188,13 @@ TABLE: dict[Attribute, Definition] = {
     "pool_access": extra("pool access"),
     "private_garden": extra("private garden"),
     "package": Definition("rate", features.read_package, ("parking", "ski pass"), features.agree),
-    "currency": Definition("rate", features.read_currency, ("EUR", "USD"), features.agree),
+    "currency": Definition(
+        "rate",
+        features.read_currency,
+        ("EUR", "USD"),
+        features.agree,
+        states_itself=features.is_a_known_currency,
+    ),
     "minimum_stay": number("rate", read=quantities.read_nights),
     "pricing_model": feature("rate", "per occupancy", "per room"),
 }

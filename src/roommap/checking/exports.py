@@ -62,9 +62,12 @@ def open_exports(
 def open_files(request: Request, config: Config, standard: Standard) -> Files:
     files = Files(config, standard.register_states)
     named = dict.fromkeys(path for paths in request.tables.values() for path in paths)
+    found = request.found_files
+    # Files of one name are told apart by their folders, which may also name their hotels.
+    files.shows_folders = len({path.name for path in (*named, *found)}) < len(named) + len(found)
     for path in named:
         files.open(path, tuple(role for role, paths in request.tables.items() if path in paths))
-    for path in request.found_files:
+    for path in found:
         files.open(path, is_named=path in request.paths)
     return files
 

@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Literal, Self, get_args
 
 from roommap.errors import CallError, Fault
-from roommap.inputs.files import NO_TABLES, TABLE_ROLES, TABLE_TYPES, Role, not_a_table
+from roommap.inputs.files import NO_TABLES, TABLE_ROLES, TABLE_TYPES, Role, not_a_table, undated
 from roommap.llm.caps import ModelOptions
 from roommap.readers import ANSWERERS, CALLING_A_MODEL, READER_NAMES, Answerer, ReaderName
 
@@ -179,11 +179,21 @@ def _matching(pattern: str, folder: Path) -> list[Path]:
 
 
 def _files_at(path: Path) -> list[Path]:
-    """Not those of a folder within it, nor the lock files of an open workbook."""
+    """A folder's files. If it holds only folders, as it may with one for each hotel, theirs.
+
+    Folders with a date in their name are months, and are never read together.
+    """
     if not os.path.isdir(path):
         return [path]
-    visible = (file for file in path.iterdir() if not file.name.startswith((".", "~$")))
-    return sorted(file for file in visible if not file.is_dir())
+    entries = _visible_in(path)
+    if all(each.is_dir() and undated(each.name) == each.name for each in entries):
+        entries = [file for folder in entries for file in _visible_in(folder)]
+    return [each for each in entries if not each.is_dir()]
+
+
+def _visible_in(folder: Path) -> list[Path]:
+    """Without hidden files, or the lock files of an open workbook."""
+    return sorted(each for each in folder.iterdir() if not each.name.startswith((".", "~$")))
 
 
 def _faults_of_file(path: Path, what: str, types: tuple[str, ...]) -> Iterator[Fault]:

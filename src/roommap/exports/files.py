@@ -50,12 +50,13 @@ class Files:
         """The files that were not read as tables, each with the reason."""
         self.json_register: Path | None = None
         self.faults = Faults()
+        self.shows_folders = False
         self._times_met: Counter[str] = Counter()
 
     def open(self, path: Path, given_as: tuple[Role, ...] = (), *, is_named: bool = True) -> None:
-        self._times_met[path.name] += 1
-        times = self._times_met[path.name]
-        name = path.name if times == 1 else f"{path.name} ({times})"
+        name = f"{path.resolve().parent.name}/{path.name}" if self.shows_folders else path.name
+        self._times_met[name] += 1
+        name += f" ({times})" if (times := self._times_met[name]) > 1 else ""
         self.paths[name] = path
         try:
             if what := self._other_than_a_table(path, name):

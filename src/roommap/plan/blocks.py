@@ -72,8 +72,8 @@ class Block:
 
     @property
     def names(self) -> list[str]:
-        """The texts that may name the table: its sheet's name, its file's and its captions."""
-        return [self.sheet.name, self.sheet.stem, *self.captions[:8]]
+        """The texts that may name the table: its sheet, file and folder, and its captions."""
+        return [self.sheet.name, self.sheet.stem, self.sheet.folder, *self.captions[:8]]
 
     @property
     def source(self) -> str:

@@ -10,12 +10,14 @@ from typing import NamedTuple
 from roommap.attributes import TABLE, Glossary
 from roommap.inputs.dates import readings_of
 from roommap.inputs.fields import STATUS_FIELDS
+from roommap.inputs.headings import Heading
 from roommap.inputs.statuses import answer_of, is_distributed, status_of
 from roommap.plan.profile import Profile
 from roommap.plan.scores import Score, Signs, weigh
 
 _SIDES = {"crs", "pms", "own", "channel", "external"}
 _NEVER_LOOSELY = {"former", "parent", "not", "extra", "own", "property", "comment"}
+_OF_THE_ROW_ITSELF = {"name", "description", "code", "id", "note"}
 _TIMESTAMP = re.compile(r"\b(19|20)\d\d\b|\d[./-]\d\d?[./-]\d\d")
 _FIRST_FEW = 4
 
@@ -65,6 +67,9 @@ def _matches(name: str, column: Profile, glossary: Glossary, side: str) -> Itera
         own |= {"ambiguous": 1, "says_channels": 0}
     if rule.alone and not is_coded and (name == "note" or heading.ideas <= {"external", "channel"}):
         yield own | {"fits": (share := fits(by_header=False)), "by_values_alone": 2 - share}
+    states_itself = TABLE[name].states_itself if name in TABLE else None
+    if states_itself and not is_coded and _may_hold_any_fact(heading, name):
+        yield own | {"fits": (share := values.share(states_itself)), "by_values_alone": 2 - share}
     for rank, is_said, ideas in _wordings(name):
         if not ideas <= heading.ideas:
             continue
@@ -86,6 +91,12 @@ def _matches(name: str, column: Profile, glossary: Glossary, side: str) -> Itera
                 "ideas": len(ideas),
                 "rank": rank * is_sure,
             }
+
+
+def _may_hold_any_fact(heading: Heading, name: str) -> bool:
+    """Whether the header leaves it to the values, as "Outside space" and "Charged" do."""
+    is_vague = bool(heading.unknown) or heading.ideas <= {"other", "policy", name}
+    return is_vague and heading.ideas.isdisjoint(_NEVER_LOOSELY | _OF_THE_ROW_ITSELF)
 
 
 @cache

@@ -1,5 +1,6 @@
 """Scores the columns that say which hotel a row belongs to."""
 
+import re
 from itertools import accumulate
 
 from roommap.attributes.words import VOCABULARY
@@ -12,6 +13,7 @@ from roommap.plan.survey import Survey
 from roommap.records import KINDS
 
 _MAY_MEAN_A_HOTEL = set(map(key_of, VOCABULARY["titles"]["hotel_or_other"]))
+_NAMING_END = re.compile(r"(?<=...)(code|id|na+me?|nr)$")  # as in "Parkcode"
 _MOST_SPELLINGS_TRIED = 60
 
 
@@ -19,6 +21,7 @@ def hotel_scores(survey: Survey, joins: Joins, use: Use) -> dict[Profile, Score]
     is_master = use in ("crs", "pms")
     # In a list of hotels, a bare Code or Name is a hotel's.
     lists_hotels = use == "register" or (use == "hotels" and survey.signs["named_hotels"])
+    is_said = any(column.signs["says_property"] for column in survey.columns)
 
     def signs(column: Profile) -> Signs:
         values, heading = column.values, column.heading
@@ -26,10 +29,12 @@ def hotel_scores(survey: Survey, joins: Joins, use: Use) -> dict[Profile, Score]
         is_grouped = 0 < values.variety < len(values.sample) + (use == "notes")
         is_grouped |= len(values.sample) == 1
         leading, codes = joins.leading_values, set(values.codes)
-        is_everywhere = bool(leading) and all(codes in columns for columns in leading)
+        tables_alike = [codes in columns for columns in leading]
+        is_everywhere = bool(leading) and all(tables_alike) and not is_said
         known = _share_of_known_hotels(column, joins) if is_grouped else 0
         may_mean_a_hotel = is_grouped and values.variety > 1 and _may_mean_a_hotel(column)
         is_unexplained = may_mean_a_hotel or (heading.unknown and not heading.ideas)
+        parts_the_rows = bool(is_master and is_unexplained and _parts_codes(column, survey))
         return column.signs | {
             "may_mean_a_hotel": may_mean_a_hotel,
             **{
@@ -46,7 +51,8 @@ def hotel_scores(survey: Survey, joins: Joins, use: Use) -> dict[Profile, Score]
             "master_codes": values.share_in(joins.any_masters_codes[None])
             * (heading.has(*KINDS) or not known),
             "shared_by_all": is_everywhere and len(codes) > 1 and column.signs["repeats"],
-            "parts_the_rows": bool(is_master and is_unexplained and _parts_codes(column, survey)),
+            "parts_the_rows": parts_the_rows,
+            "parts_another_table": parts_the_rows and any(tables_alike) and not known,
         }
 
     scores = {column: weigh("property", signs(column)) for column in survey.columns}
@@ -61,7 +67,7 @@ def hotel_scores(survey: Survey, joins: Joins, use: Use) -> dict[Profile, Score]
 
 def _may_mean_a_hotel(column: Profile) -> bool:
     """Whether its header is a word such as Unit or Site, which some houses use for a hotel."""
-    words = map(key_of, column.title.split())
+    words = (_NAMING_END.sub("", key_of(word)) for word in column.title.split())
     is_of_a_product = column.heading.has("type", "category", "rate", "description")
     return not _MAY_MEAN_A_HOTEL.isdisjoint(words) and not is_of_a_product
 

@@ -77,7 +77,8 @@ class Planner:
             if twins[survey.headers_key] > 1 and not survey.twin:
                 sheet = survey.block.sheet
                 name = sheet.stem if survey.is_alone else sheet.name or sheet.stem
-                self._surveys[at] = replace(survey, twin=key_of(undated(name) or name))
+                name = undated(sheet.folder) + (undated(name) or name)
+                self._surveys[at] = replace(survey, twin=key_of(name))
 
     def plan(self, given: Mapping[str, str]) -> Plan:
         """`given` are the answers to earlier questions, by key."""

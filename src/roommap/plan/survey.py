@@ -63,8 +63,8 @@ class Survey:
 
     @cached_property
     def own_words(self) -> list[str]:
-        """The unknown words in the sheet's and the file's name, which could name a hotel."""
-        return unknown_words(*self.block.names[:2])
+        """The unknown words in its sheet's, file's and folder's name, which may name a hotel."""
+        return unknown_words(*self.block.names[:3])
 
     @property
     def channel_like_name(self) -> str:

@@ -59,6 +59,11 @@ class Sheet:
         """The file's name without its ending."""
         return PurePath(self.file).stem
 
+    @property
+    def folder(self) -> str:
+        """Blank unless it is needed to tell files apart."""
+        return self.file.rpartition("/")[0]
+
     @cached_property
     def widths(self) -> Numbers:
         """How many of each row's cells are filled."""
