@@ -1,22 +1,17 @@
 """The verdict in plain words. It follows the paired test, and reads the same on every page."""
 
-from collections.abc import Callable, Sequence
-from typing import TypeVar
-
 import htpy as h
 from htpy import Node
 
 from report.parts.formats import counted, of, usd, usd_range
 from report.parts.hotel_scores import fault
 from report.parts.runs import handicaps, misses, named, to_misses
-from report.parts.text import caveat, empty, link
+from report.parts.text import caveat, link
 from report.study import AnyLineup, AnyScores, Contest, Study
 from report.study.arms import is_hosted
 from report.study.costs import measured_profile, price_range, profile_for
 from report.study.telemetry import hotels_in, usd_an_item
 from roommap.evaluation.exports.scoring import HotelScores
-
-_Lineup = TypeVar("_Lineup", bound=AnyLineup)
 
 
 def headline(study: Study) -> str:
@@ -43,12 +38,6 @@ def corpus_title(lineup: AnyLineup) -> str:
 def corpus_heading(lineup: AnyLineup) -> str:
     title, kind = corpus_title(lineup), ", development data" if lineup.is_development_data else ""
     return f"{title[0].upper()}{title[1:]}: {counted(lineup.size, lineup.unit)}{kind}"
-
-
-def by_corpus(lineups: Sequence[_Lineup], show: Callable[[_Lineup], Node]) -> Node:
-    """Each under a heading of its own, since scores on different corpora do not compare."""
-    shown = [[h.h3[corpus_heading(one)], show(one)] for one in lineups]
-    return shown or empty("No such corpus has been run.")
 
 
 def outcome(study: Study, lineup: AnyLineup, contest: Contest[AnyScores]) -> Node:
