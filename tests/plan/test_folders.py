@@ -365,3 +365,16 @@ HB,Half board,HB,48 hours,X,X,X,X
 """
     result = check(tmp_path, {"pms.csv": ROOMS, "pms rates.csv": rates, "map.csv": MAP})
     assert [table["left_out"] for table in result["plan"]["tables"]] == [{}] * 3
+
+
+def test_a_status_with_an_unknown_word_is_asked_about_and_not_ignored(tmp_path):
+    result = check(tmp_path, {"pms.csv": ROOMS, "map.csv": plus(MAP, "Zorp active", *"YYN")})
+    assert (breaks_of(result), review_codes(result)) == (THE_BREAK, ["TABLE_QUESTION"])
+
+
+def test_channels_and_statuses_down_the_side_are_no_turned_grid(tmp_path):
+    mappings = ",,Ours,Theirs,\nChannel,Status,Room code,Channel room ID,Max guests\n"
+    for at, channel in enumerate(("Agoda", "Expedia")):
+        for number, (code, guests) in enumerate((("KNG", 2), ("TWN", 2), ("FAM", 5 - at)), 1):
+            mappings += f"{channel},Published,{code},{5 + at}01{number},{guests}\n"
+    assert breaks_of(check(tmp_path, {"pms.csv": ROOMS, "map.csv": mappings})) == THE_BREAK

@@ -201,3 +201,21 @@ def test_a_column_named_only_code_is_not_the_hotel_beside_one_that_is(tmp_path):
     assert [(f["property_code"], f["target"]) for f in findings_of(result)] == [
         ("Mill Lodge", "FAM")
     ]
+
+
+def test_a_grids_heading_hotel_does_not_make_its_room_names_hotels(tmp_path):
+    rooms = "Room code,Name,Max guests\nKNG,King Room,2\nFAM,Family Room,5\n"
+    grid = "Hotel,,Agoda,,Expedia,\nPMS code,Our name,ID,Max guests,ID,Max guests\n"
+    grid += "KNG,King Room,5011,2,7011,2\nFAM,Family Room,5012,4,7012,5\n"
+    result = check(tmp_path, {"pms.csv": rooms, "grid.csv": grid})
+    assert (found(result), review_of(result)) == ([("PROPERTY", "attribute", "5012")], [])
+
+
+def test_a_list_of_hotels_under_the_houses_own_word_is_no_master(tmp_path):
+    files = {
+        "Parken.csv": "Parkcode,Parknaam\nQH,Quay House\nML,Mill Lodge\n",
+        "pms.csv": ROOMS.format(hotel="Parkcode", a="QH", b="ML"),
+        "map.csv": MAP.format(hotel="Hotel", a="Quay House", b="Mill Lodge"),
+    }
+    result = check(tmp_path, files)
+    assert (found(result), review_of(result)) == ([("ML", "attribute", "6012")], [])

@@ -1,11 +1,20 @@
 """How this week's tables differ from the previous check's: tables, columns and values."""
 
 from collections import defaultdict
+from collections.abc import Mapping
 
 from roommap.attributes import columns_of
 from roommap.checking.result import PASSED_OVER, InputTable
-from roommap.inputs.fields import CHANNEL_IDS, MASTER_CODES, NAMES, STATUS_FIELDS, TARGETS
+from roommap.inputs.fields import (
+    CHANNEL_IDS,
+    MASTER_CODES,
+    NAMES,
+    NO_COLUMN,
+    STATUS_FIELDS,
+    TARGETS,
+)
 from roommap.inputs.files import undated
+from roommap.inputs.headings import key_of
 from roommap.records import KINDS, ReviewItem
 
 ValuesSeen = dict[str, list[str]]
@@ -92,7 +101,12 @@ def are_the_same_files(before: list[InputTable], now: list[InputTable]) -> bool:
     return bool(has) and had == has
 
 
-def column_drift(lost: list[tuple[InputTable, str]]) -> list[ReviewItem]:
+def column_drift(
+    lost: list[tuple[InputTable, str]], answers: Mapping[str, str]
+) -> list[ReviewItem]:
+    """A column that a person has said not to read is no loss."""
+    asked = (key.rpartition(".") for key, words in answers.items() if words == NO_COLUMN)
+    refused = {(topic, title) for topic, _, titles in asked for title in titles.split("/")}
     return [
         ReviewItem(
             "DRIFT_COLUMN",
@@ -101,6 +115,7 @@ def column_drift(lost: list[tuple[InputTable, str]]) -> list[ReviewItem]:
             "and has vanished. What it showed was not checked.",
         )
         for table, field in lost
+        if (f"columns.{table.role}.{field}", key_of(table.columns[field])) not in refused
     ]
 
 

@@ -44,7 +44,10 @@ class History:
     @property
     def review(self) -> list[ReviewItem]:
         """Review items for vanished columns, and for typed text that could not be carried over."""
-        return [*drift.column_drift(self._lost_columns), *self.previous.not_carried]
+        return [
+            *drift.column_drift(self._lost_columns, self.previous.answers),
+            *self.previous.not_carried,
+        ]
 
     def follow(self, mapping_set: MappingSet, breaks: list[Break]) -> dict[str, Break]:
         """Set each break's history. Return the earlier breaks that are gone, by their old ids."""
@@ -129,7 +132,7 @@ class History:
             closed=closed,
             closed_problems=list(_closed_problems(previous.problems, problem_of, closed)),
             gone={id_: problem for id_, problem in ever_listed.items() if id_ not in problem_of},
-            drift=drift.column_drift(self._lost_columns)
+            drift=drift.column_drift(self._lost_columns, self.previous.answers)
             + drift.value_drift(previous.values_seen, report.values_seen),
             values_seen=drift.ever_seen(previous.values_seen, report.values_seen),
             annotations=self._annotations(new_ids, problem_of),

@@ -21,6 +21,8 @@ TARGETS = ("room_code", "rate_code", "maps_to")
 NAMES = ("room_name", "rate_name", "name")
 OTHER = "other:"
 """The prefix of a field for an unknown column that is compared as text: "other:wing"."""
+NO_COLUMN = "none of them"
+"""The answer which says that none of the columns on offer gives a field."""
 EVERY_HOTEL = "every hotel"
 """The answer which says that a table holds for all the hotels."""
 MOST_HOTELS_OFFERED = 30

@@ -3,12 +3,10 @@
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
-from roommap.inputs.fields import OwnHeaders
+from roommap.inputs.fields import NO_COLUMN, OwnHeaders
 from roommap.inputs.files import Role
 from roommap.inputs.headings import key_of
 from roommap.plan.profile import Profile
-
-NO_COLUMN = "none of them"
 
 
 @dataclass(frozen=True)

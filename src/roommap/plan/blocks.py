@@ -190,8 +190,11 @@ def _turned_grids(sheet: Sheet) -> list[range]:
         side = [labels[at] for at in rows]
         channels = {heading_of(label).channel for label, _ in side} - {""}
         has_two_labels = sum(heading_of(second).is_plain for _, second in side) > len(side) / 2
-        keys = {tuple(each[: 1 + has_two_labels]) for each in side}
-        is_listed_once = has_two_labels or len(keys) == len(side)
+        if has_two_labels:  # a channel may then be typed once above its rows
+            named = [tuple(each) for each in side if heading_of(each[0]).channel]
+            is_listed_once = len(set(named)) == len(named)
+        else:
+            is_listed_once = len({label for label, _ in side}) == len(side)
         products = [cell for cell in sheet.row(rows[0])[1 + has_two_labels :] if cell.strip()]
         # A product's code may be a word such as ROOM, but then it stands over ids and nothing else.
         cells = [cell for at in rows[1:] for cell in sheet.row(at)[1:] if not is_placeholder(cell)]

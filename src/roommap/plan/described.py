@@ -48,8 +48,8 @@ def described_score(name: str, column: Profile, glossary: Glossary, side: str) -
 
 def _matches(name: str, column: Profile, glossary: Glossary, side: str) -> Iterator[Signs]:
     rule, heading, values = _rule(name), column.heading, column.values
-    if heading.unknown and rule.exact:
-        return
+    # An unknown word could reverse a yes or a no, so such a column is only ever asked about.
+    is_unsafe = bool(heading.unknown) and rule.exact
     # A figure or a letter could be anything, and yes and no mean nothing without their header.
     is_coded = column.signs["answers"] or column.signs["no_letters"] == 1
 
@@ -63,6 +63,8 @@ def _matches(name: str, column: Profile, glossary: Glossary, side: str) -> Itera
         return values.share(lambda value: any(test(value) for test in tests))
 
     own = {sign: column.signs[sign] for sign in ("says_channels", "ambiguous", "empty", "gaps")}
+    if is_unsafe:
+        own |= {"ambiguous": 1, "says_channels": 0}
     if side == "channel" and is_coded and heading.ideas == {"channel"}:  # a bare yes or no
         own |= {"ambiguous": 1, "says_channels": 0}
     if rule.alone and not is_coded and (name == "note" or heading.ideas <= {"external", "channel"}):

@@ -7,10 +7,11 @@ from roommap.inputs.fields import (
     EVERY_HOTEL,
     MASTER_CODES,
     MOST_HOTELS_OFFERED,
+    NO_COLUMN,
     TARGETS,
     spoken,
 )
-from roommap.plan.answers import NO_COLUMN, column_key
+from roommap.plan.answers import column_key
 from roommap.plan.candidate import Candidate, Part, Use
 from roommap.plan.profile import Profile
 from roommap.plan.record import Doubt
@@ -156,6 +157,16 @@ def about_hotel_column(table: Candidate) -> Iterator[Doubt]:
         question = f"Which column gives the hotel? {_shown([column])}. For now {meanwhile}."
         key = column_key(table.use, "property", [column.label])
         yield Doubt(key, table.survey.block.source, question, choices, margin)
+
+
+def about_echo(table: Candidate, name: str, column: Profile) -> Doubt:
+    """A column that is read as a fact only because it agrees with the other side's."""
+    question = (
+        f'Which column gives {spoken(name)}? {_shown([column])}. For now "{column.label}" is used, '
+        "since it mostly agrees with the other system."
+    )
+    key = column_key(table.use, name, [column.label])
+    return Doubt(key, table.survey.block.source, question, (column.label, NO_COLUMN))
 
 
 def about_shared_rates(survey: Survey, hotels: Sequence[str]) -> Doubt:

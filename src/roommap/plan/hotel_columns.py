@@ -49,7 +49,9 @@ def hotel_scores(survey: Survey, joins: Joins, use: Use) -> dict[Profile, Score]
             "listed_hotels": lists_hotels and heading.ideas in ({"code"}, {"name"}),
             "known_hotels": known,
             "master_codes": values.share_in(joins.any_masters_codes[None])
-            * (heading.has(*KINDS) or not known),
+            * (heading.has(*KINDS) or not (known or parts_the_rows)),
+            "master_names": sum(map(joins.master_names[None].__contains__, values.names))
+            / max(len(values.names), 1),
             "shared_by_all": is_everywhere and len(codes) > 1 and column.signs["repeats"],
             "parts_the_rows": parts_the_rows,
             "parts_another_table": parts_the_rows and any(tables_alike) and not known,

@@ -142,8 +142,9 @@ class Naming:
         # "Supplier code" and "Contract ref" are the channel's, if another column is the hotel's.
         is_doubted = column.signs["says_hotels"] or column.signs["says_something_else"]
         is_spare = settles and column is not target and not masters and column.signs["codes"] == 1
+        is_no_count = not column.signs["no_letters"] or column.signs["long_numbers"] == 1
         return {
-            "spare_code": is_doubted and is_spare and not column.signs["no_letters"],
+            "spare_code": is_doubted and is_spare and is_no_count,
             "joined": joined[column],
             "another_is_joined": max(joined.values()) > 0.5 > 2 * joined[column],
             "master_codes": masters,

@@ -21,7 +21,7 @@ from roommap.plan.profile import Profile
 from roommap.plan.record import Choice, ColumnPlan, Doubt, Form, Plan, Run, TablePlan
 from roommap.plan.rows import HEADER, RULE
 from roommap.plan.scores import ANSWERED, Score
-from roommap.plan.shared import shared_columns
+from roommap.plan.shared import Shared, shared_columns
 from roommap.records import KINDS
 
 _KEYS = {*CHANNEL_IDS, *MASTER_CODES, *TARGETS, "note"}
@@ -33,7 +33,7 @@ def recorded(readings: Sequence[Sequence[Candidate]], answers: Answers) -> Plan:
     """`readings` holds each table's candidates, the chosen one first."""
     chosen = [ranked[0] for ranked in readings]
     hotels = settle_hotels(chosen, answers)
-    shared = shared_columns(chosen)
+    shared = shared_columns(chosen, answers)
     tables: list[TablePlan] = []
     asked: dict[str, Doubt] = {}
     for table, *others in readings:
@@ -42,7 +42,7 @@ def recorded(readings: Sequence[Sequence[Candidate]], answers: Answers) -> Plan:
         if table.use in ("hotels", "nothing"):
             tables.append(recorder.passed_over())
         else:
-            tables += [recorder.plan_of(part, shared.get(part, {})) for part in table.parts]
+            tables += [recorder.plan_of(part, shared.get(part, Shared())) for part in table.parts]
         asked = {doubt.key: doubt for doubt in recorder.doubts} | asked
     unanswered = (each for each in asked.values() if each.choices or each.key not in answers.given)
     by_margin = sorted(unanswered, key=lambda doubt: doubt.margin)
@@ -75,9 +75,10 @@ class _Recorder:
             meant_as=meant.use if meant else None,
         )
 
-    def plan_of(self, part: Part, shared: dict[str, Profile]) -> TablePlan:
+    def plan_of(self, part: Part, shared: Shared) -> TablePlan:
         table, fields = self._table, self._fields(part)
-        forms, read = forms_of(fields, part), fields | shared
+        forms, read = forms_of(fields, part), fields | shared.as_facts | shared.as_text
+        self.doubts += (doubts.about_echo(table, *each) for each in shared.as_facts.items())
         of_other_parts = (c for p in table.parts if p is not part for c in p.fields.values())
         ticks = filter(None, self._hotels.shared_by.get(table, {}).values())
         self.doubts += [*doubts.about_shape(table, part), *doubts.about_columns(table, part)]

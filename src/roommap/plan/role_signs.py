@@ -67,13 +67,18 @@ def _is_a_channels_id(column: Profile) -> bool:
 def _of_a_master(table: Candidate, joins: Joins) -> Signs:
     [part], own = table.parts, joins.codes([table], MASTER_CODES)
     [code, *_], targets = part.signs_of(MASTER_CODES), joins.codes(joins.of("mappings"), TARGETS)
+    grouping = (c.values for t in joins.of("crs", "pms", "mappings") for c in t.hotels)
+    hotels = {key for own in grouping if own.variety < len(own.sample) for key in own.codes}
     is_joined = code["used"] or code["in_other_master"] or "pms_code" in part.fields
     return {
         **{sign: code[sign] for sign in ("used", "in_other_master", "repeated")},
+        "keyed_by_the_other": code["says_other_system"] and "crs_code" not in part.fields,
         "code_headed": code["says_code"] or code["says_id"],
         "unused": not is_joined and any(own[kind] and targets[kind] for kind in KINDS),
         "gives_pms_codes": any(signs["says_other_system"] for signs in part.signs_of(["pms_code"])),
         "distribution": "distributed" in part.fields,
+        "codes_are_hotels": not table.hotels
+        and max(column.values.share_in(hotels) for _, column in part.keyed(MASTER_CODES)),
         "no_master_yet": not joins.of("crs", "pms"),
     }
 
