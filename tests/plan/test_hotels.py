@@ -219,3 +219,11 @@ def test_a_list_of_hotels_under_the_houses_own_word_is_no_master(tmp_path):
     }
     result = check(tmp_path, files)
     assert (found(result), review_of(result)) == ([("ML", "attribute", "6012")], [])
+
+
+def test_a_list_of_each_channels_hotel_ids_is_no_grid_of_mappings(tmp_path):
+    for file in files_of(FIXTURES / "groups/larkmoor-us"):
+        (tmp_path / file.name).write_bytes(file.read_bytes().replace(b"Eastern", b"Central", 1))
+    result = checked(tmp_path)
+    roles = {table["file"]: table["role"] for table in result["plan"]["tables"]}
+    assert (roles["hotel_id_crosswalk.csv"], len(result["properties"])) == (None, 5)

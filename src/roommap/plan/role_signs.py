@@ -163,6 +163,7 @@ def _of_a_channels_table(table: Candidate, joins: Joins) -> Signs:
         "ids_are_targets": min(c.values.share_in(targeted[k]) for k, c in part.keyed(CHANNEL_IDS))
         * (not table.channels),
         "target_proven": min(1, 1.5 * proven),
+        "one_row_a_hotel": not proven and any(c.signs["all_differ"] for c in table.hotels),
         "target_headed": any(signs["says_hotels"] for signs in targets),
         "points_at_master": max(pointing, default=0) > 0.5,
         "channel_is_mapped": any(each.channels for each in mapping_it),
