@@ -378,3 +378,21 @@ def test_channels_and_statuses_down_the_side_are_no_turned_grid(tmp_path):
         for number, (code, guests) in enumerate((("KNG", 2), ("TWN", 2), ("FAM", 5 - at)), 1):
             mappings += f"{channel},Published,{code},{5 + at}01{number},{guests}\n"
     assert breaks_of(check(tmp_path, {"pms.csv": ROOMS, "map.csv": mappings})) == THE_BREAK
+
+
+def test_a_little_known_channels_file_beside_others_is_no_second_master(tmp_path):
+    other = "Product Ref,Sold As,Hotel code,Max guests,Beds\nFJ1,Lagoon King,KNG,2,1 king\n"
+    other += "FJ2,Lagoon Twin,TWN,2,2 singles\nFJ3,Lagoon Family,FAM,6,2 doubles\n"
+    result = check(tmp_path, {"pms.csv": ROOMS, "Agoda.csv": AGODA, "Helloworld.csv": other})
+    assert breaks_of(result) == [*THE_BREAK, ("product_mismatch", "Helloworld", "FJ3", "FAM")]
+
+
+def test_a_column_of_ticks_beside_the_channels_ids_is_no_channel(tmp_path):
+    grid = "Room code,Agoda ID,Agoda max guests,Expedia ID,Photos done\n"
+    grid += "KNG,5011,2,7011,Y\nTWN,5012,2,7012,N\nFAM,5013,5,7013,Y\n"
+    assert breaks_of(check(tmp_path, {"pms.csv": ROOMS, "grid.csv": grid})) == THE_BREAK
+
+
+def test_a_start_date_in_spanish_closes_no_product(tmp_path):
+    rooms = plus(ROOMS, "Fecha de inicio", *["2020-01-15"] * 3)
+    assert breaks_of(check(tmp_path, {"pms.csv": rooms, "map.csv": MAP})) == THE_BREAK

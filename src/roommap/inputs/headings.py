@@ -104,7 +104,7 @@ def _read(words: list[str]) -> Iterator[tuple[str, tuple[str, ...]]]:
             key = key_of(" ".join(words[start:end]))
             if end == start + 1:
                 ideas = _ideas_in_compound(key)
-            elif words[end - 1].casefold() in _ENDINGS:  # "Venta en" is no plural of "Venta"
+            elif len(words[end - 1]) <= 2:  # "Fecha de" is no other gender of "fechado"
                 ideas = _phrases().get(key, ())
             else:
                 ideas = _ideas_of(key)

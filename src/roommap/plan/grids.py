@@ -45,6 +45,7 @@ class Grid:
             )
         }
         known = [label for label in ids if channels.named_in(label) or label.casefold() in declared]
+        known_have_ids = bool(known) and not any(ids[label].signs["answers"] for label in known)
         alike = Counter(column.heading.ideas for column in ids.values())
 
         # Find the column of the hotel's own codes, so as not to take it for a channel. Prefer one
@@ -66,6 +67,7 @@ class Grid:
                 "repeats": column.signs["repeats"]
                 and not heading.has("id")
                 and not column.signs["answers"],
+                "ticks_among_ids": column.signs["answers"] and known_have_ids,
                 "is_the_target": column.position == target,
                 "named_for_one": len(known) < 2
                 and any(heading_of(n).channel for n in self._survey.block.names[:2]),

@@ -148,11 +148,14 @@ def _of_a_channels_table(table: Candidate, joins: Joins) -> Signs:
     proven = max((signs["master_codes"] + signs["pms_codes"] for signs in targets), default=0)
     targeted = joins.codes(joins.of("mappings"), TARGETS)
     is_named = any(map(survey.signs.get, ("named_channel", "named_mappings")))
+    is_in_a_series = proven > 0.5 and not is_named and _is_one_of_a_series(table, joins)
     is_headed = any(column.heading.is_channels for column in part.fields.values())
     mapping_it = joins.on(table.channels, "mappings") if table.channels else []
     return {
         "named_like_a_channel": not is_named and bool(survey.channel_like_name),
-        "no_sign_of_a_channel": not (is_named or is_headed or "channel" in part.fields),
+        "no_sign_of_a_channel": not (
+            is_named or is_headed or is_in_a_series or "channel" in part.fields
+        ),
         "is_a_grid": len(table.parts) > 1,
         "has_pairs": part.shape == PAIRS,
         "has_channel": "channel" in part.fields,
@@ -163,6 +166,7 @@ def _of_a_channels_table(table: Candidate, joins: Joins) -> Signs:
         "ids_are_targets": min(c.values.share_in(targeted[k]) for k, c in part.keyed(CHANNEL_IDS))
         * (not table.channels),
         "target_proven": min(1, 1.5 * proven),
+        "one_of_a_series": is_in_a_series,
         "one_row_a_hotel": not proven and any(c.signs["all_differ"] for c in table.hotels),
         "target_headed": any(signs["says_hotels"] for signs in targets),
         "points_at_master": max(pointing, default=0) > 0.5,
@@ -171,3 +175,20 @@ def _of_a_channels_table(table: Candidate, joins: Joins) -> Signs:
         "nothing_else_to_check": bool(joins.of("crs", "pms"))
         and not joins.of("mappings", "listings"),
     }
+
+
+def _is_one_of_a_series(table: Candidate, joins: Joins) -> bool:
+    """Whether it seems to be one more channel's file, as "Helloworld.csv" is beside "Agoda.csv".
+
+    A second master would have the same codes too. But it would mostly repeat the first one's
+    names, and its file would have no name of its own.
+    """
+    [part, *_], others = table.parts, joins.of("mappings")
+    name, own_id = part.first_of(NAMES), part.first_of(CHANNEL_IDS)
+    if not (others and name and own_id) or own_id is name:
+        return False
+    if any(len(each.parts) > 1 or "channel" in each.parts[0].fields for each in others):
+        return False
+    of_masters = {word for each in joins.of("crs", "pms") for word in each.survey.own_words}
+    repeated = sum(map(joins.master_names[None].__contains__, name.values.names))
+    return bool({*table.survey.own_words} - of_masters) and repeated < len(name.values.names) / 2
