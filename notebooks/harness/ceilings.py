@@ -36,7 +36,13 @@ from roommap.standard import Standard
 
 CEILINGS = "ceilings"
 """Their folder within results/. It lies too deep for them to be taken for runs."""
-_QUESTIONS = ("TABLE_QUESTION", "VALUE_UNRECOGNISED", "STATUS_UNKNOWN")
+_QUESTIONS = (
+    "TABLE_QUESTION",
+    "VALUE_UNRECOGNISED",
+    "STATUS_UNKNOWN",
+    "TABLE_PROPERTY_MISSING",
+    "TABLE_PROPERTY_UNKNOWN",
+)
 
 
 @dataclass

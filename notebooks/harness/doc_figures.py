@@ -61,7 +61,8 @@ def headline() -> str:
     return paragraphs(
         f"On {len(corpus.sets)} sets of exports from {hotels.n} invented hotels, `roommap check` "
         f"found **{found.k} of {found.n} breaks**, or {str(found).partition(' = ')[2]}. It raised "
-        f"{reader.false_alarms()} false alarms, and got {hotels.k} hotels fully right. {seal}",
+        f"{reader.false_alarms()} false alarms, {reader.frame.false_alarms.max()} of them in its "
+        f"worst set, and got {hotels.k} hotels fully right. {seal}",
         table(
             "Break shown by | Breaks | Found | Sent to review | Silently missed | False alarms",
             rows,

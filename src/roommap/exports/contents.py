@@ -140,7 +140,7 @@ class Contents:
         item = as_review_item(fault)
         if hotels and hotels != [UNNAMED_PROPERTY]:
             line = answer_line(key)
-            cause = item.message.partition(" Put ")[0] if item.config_line else item.message
+            cause = item.message.rpartition(" Put ")[0] if item.config_line else item.message
             choices = tuple(hotels) if len(hotels) <= MOST_HOTELS_OFFERED else ()
             message = f"{cause} {question} {hint('your answer', line)}"
             item = replace(item, message=message, config_line=line, question=key, choices=choices)

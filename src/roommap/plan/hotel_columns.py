@@ -15,56 +15,60 @@ from roommap.records import KINDS
 _MAY_MEAN_A_HOTEL = set(map(key_of, VOCABULARY["titles"]["hotel_or_other"]))
 _NAMING_END = re.compile(r"(?<=...)(code|id|na+me?|nr)$")  # as in "Parkcode"
 _MOST_SPELLINGS_TRIED = 60
+_MASTERS = ("crs", "pms")
 
 
 def hotel_scores(survey: Survey, joins: Joins, use: Use) -> dict[Profile, Score]:
-    is_master = use in ("crs", "pms")
+    scores = {c: weigh("property", _signs(c, survey, joins, use)) for c in survey.columns}
+    best = max(scores, key=lambda column: scores[column].total, default=None)
+    if use in _MASTERS and best and scores[best].total > 0 and best.values.variety > 1:
+        paired = (c for c, score in scores.items() if score.total <= 0 and _is_paired(c, best))
+        scores |= {column: scores[column].plus({"spells_the_hotel": 1}) for column in paired}
+    return scores
+
+
+def _signs(column: Profile, survey: Survey, joins: Joins, use: Use) -> Signs:
+    values, heading = column.values, column.heading
+    # Each note may be about another hotel. Any other table has several rows for one.
+    is_grouped = 0 < values.variety < len(values.sample) + (use == "notes")
+    is_grouped |= len(values.sample) == 1
+    known = _share_of_known_hotels(column, joins) if is_grouped else 0
+    may_mean_a_hotel = is_grouped and values.variety > 1 and _may_mean_a_hotel(column)
+    is_unexplained = may_mean_a_hotel or bool(heading.unknown and not heading.ideas)
+    parts_the_rows = use in _MASTERS and is_unexplained and _parts_codes(column, survey)
+
     # In a list of hotels, a bare Code or Name is a hotel's.
     lists_hotels = use == "register" or (use == "hotels" and survey.signs["named_hotels"])
-    is_said = any(column.signs["says_property"] for column in survey.columns)
+    signs = column.signs | {
+        "says_a_kind": heading.has(*KINDS),
+        "may_mean_a_hotel": may_mean_a_hotel,
+        "listed_hotels": lists_hotels and heading.ideas in ({"code"}, {"name"}),
+        "known_hotels": known,
+        "parts_the_rows": parts_the_rows,
+        **_joined_signs(column, survey, joins),
+    }
+    signs["parts_another_table"] *= parts_the_rows and not known
+    if may_mean_a_hotel:  # so "Unit" is no sign of a room, nor "Site" of a channel
+        signs |= dict.fromkeys(("says_a_kind", "says_channels", "says_something_else"), 0)
+        signs["small_numbers"] *= not known
+    if (known or parts_the_rows) and not heading.has(*KINDS):
+        signs["master_codes"] = 0  # a list of hotels may have been taken for a master so far
+    return signs
 
-    def signs(column: Profile) -> Signs:
-        values, heading = column.values, column.heading
-        # Each note may be about another hotel. Any other table has several rows for one.
-        is_grouped = 0 < values.variety < len(values.sample) + (use == "notes")
-        is_grouped |= len(values.sample) == 1
-        leading, codes = joins.leading_values, set(values.codes)
-        tables_alike = [codes in columns for columns in leading]
-        is_everywhere = bool(leading) and all(tables_alike) and not is_said
-        known = _share_of_known_hotels(column, joins) if is_grouped else 0
-        may_mean_a_hotel = is_grouped and values.variety > 1 and _may_mean_a_hotel(column)
-        is_unexplained = may_mean_a_hotel or (heading.unknown and not heading.ideas)
-        parts_the_rows = bool(is_master and is_unexplained and _parts_codes(column, survey))
-        return column.signs | {
-            "may_mean_a_hotel": may_mean_a_hotel,
-            **{
-                sign: said and not may_mean_a_hotel
-                for sign, said in (
-                    ("says_a_kind", heading.has(*KINDS)),
-                    ("says_channels", column.signs["says_channels"]),
-                    ("says_something_else", column.signs["says_something_else"]),
-                )
-            },
-            "small_numbers": column.signs["small_numbers"] * (not (may_mean_a_hotel and known)),
-            "listed_hotels": lists_hotels and heading.ideas in ({"code"}, {"name"}),
-            "known_hotels": known,
-            "master_codes": values.share_in(joins.any_masters_codes[None])
-            * (heading.has(*KINDS) or not (known or parts_the_rows)),
-            "master_names": sum(map(joins.master_names[None].__contains__, values.names))
-            / max(len(values.names), 1),
-            "shared_by_all": is_everywhere and len(codes) > 1 and column.signs["repeats"],
-            "parts_the_rows": parts_the_rows,
-            "parts_another_table": parts_the_rows and any(tables_alike) and not known,
-        }
 
-    scores = {column: weigh("property", signs(column)) for column in survey.columns}
-    best = max(scores, key=lambda column: scores[column].total, default=None)
-    if is_master and best and scores[best].total > 0 and best.values.variety > 1:
-        for column in (
-            c for c, score in scores.items() if score.total <= 0 and _is_paired(c, best)
-        ):
-            scores[column] = scores[column].plus({"spells_the_hotel": 1})
-    return scores
+def _joined_signs(column: Profile, survey: Survey, joins: Joins) -> Signs:
+    """Whether it holds the masters' products, or the values that group the other tables."""
+    values, codes = column.values, set(column.values.codes)
+    names = sum(map(joins.master_names[None].__contains__, values.names))
+    alike = [codes in leading for leading in joins.leading_values]
+    is_headed_elsewhere = any(each.signs["says_property"] for each in survey.columns)
+    is_everywhere = bool(alike) and all(alike) and not is_headed_elsewhere
+    return {
+        "master_codes": values.share_in(joins.any_masters_codes[None]),
+        "master_names": names / max(len(values.names), 1),
+        "shared_by_all": is_everywhere and len(codes) > 1 and column.signs["repeats"],
+        "parts_another_table": any(alike),
+    }
 
 
 def _may_mean_a_hotel(column: Profile) -> bool:
