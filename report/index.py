@@ -105,6 +105,7 @@ def harms(study: Study) -> Node:
         priced_harms(study, lineup),
         remark(
             ["Each change comes from ", counts, ", with a 95% interval if it was measured. "],
+            "A small gain in many hotels can count as better while its interval includes zero. ",
             "Estimates use hosted list prices, and a model that reasons at length costs more.",
             " A reference reading is model-labelled: its answers were gathered outside the "
             "product, so it decides nothing."

@@ -170,7 +170,7 @@ def _best_answers(export_set: ExportSet) -> tuple[Entry, dict[str, str]]:
     free = check_set(export_set, Team("builtin", "builtin", remembered_builtin, listener))
     least = harm_of(free)
     for item in listener.asked:
-        for choice in _choices(item) if least else ():
+        for choice in _choices(item, export_set) if least else ():
             tried = answers | {item.question: choice}
             entry = check_set(export_set, Team("builtin", "builtin", remembered_builtin), tried)
             if (harm := harm_of(entry)) < least:
@@ -178,8 +178,10 @@ def _best_answers(export_set: ExportSet) -> tuple[Entry, dict[str, str]]:
     return free, answers
 
 
-def _choices(item: ReviewItem) -> Sequence[str]:
+def _choices(item: ReviewItem, export_set: ExportSet) -> Sequence[str]:
     """Even the reading that was assumed is tried: to confirm one column can move another."""
+    if item.question.endswith(".channel") and not item.choices:  # it takes any words
+        return sorted({row.channel for row in export_set.breaks} - {""})
     if item.code != "VALUE_UNRECOGNISED":
         return item.choices
     return next(each.choices for name, each in TABLE.items() if name == item.question.split(".")[1])

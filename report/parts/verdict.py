@@ -54,7 +54,7 @@ def result(study: Study, lineup: AnyLineup, contest: Contest[AnyScores], against
         "not settled": "which could be chance",
     }[contest.worth.advice]
     if harm:
-        amount = usd(abs(harm.mean) * len(paid.rows) / hotels_in(paid))
+        amount = usd(abs(harm.mean) * len(contest.floor.rows) / hotels_in(contest.floor))
         gap = f"{amount} {'less' if harm.mean < 0 else 'more'} harm a hotel than {against}"
     else:
         lead = contest.test.only_first - contest.test.only_second

@@ -6,13 +6,14 @@ from datetime import date
 
 import pytest
 
+from harness.ceilings import recorded_ceilings
 from harness.headline import key_agreement
 from harness.paths import DATA_DIR, HEADLINE_DIR, RESULTS_DIR
 from report.study import load_study
 from report.study.lineup import Lineup
 from roommap.evaluation.exports.scoring import score_hotels
 from roommap.evaluation.exports.sets import load_sets
-from roommap.evaluation.run_store import load_run
+from roommap.evaluation.run_store import load_run, load_runs
 from tests.site.scripted import said
 
 CORPUS = load_sets(HEADLINE_DIR)
@@ -54,3 +55,12 @@ def test_only_a_changed_answer_breaks_the_seal():
     silent = [replace(entry, listed=[]) for entry in READER.run.entries]
     assert not is_broken(settings={"weights_sha256": "other"})
     assert is_broken(entries=silent)
+
+
+def test_no_recorded_run_beats_its_arms_ceiling():
+    ceilings = {run.arm: score_hotels(run, CORPUS) for run in recorded_ceilings(CORPUS.sha256)}
+    asked = [run for run in load_runs(RESULTS_DIR) if run.unit == "set" and run.arm in ceilings]
+    assert asked
+    for run in asked:
+        found = score_hotels(run, CORPUS).breaks("found").k
+        assert found <= ceilings[run.arm].breaks("found").k, run.name
