@@ -72,7 +72,7 @@ def to_read(study: Study) -> Node:
                 fault(lineup, scores, "false_alarms", "false alarm"),
             ],
             f" (sound rows listed as broken) and {counted(review, 'item')} to review, where the "
-            "check was unsure and left it to a person.",
+            "check was unsure and left it to a person. Nobody answered its questions here.",
         ],
         h.p[
             f"For {of(right)} hotels it found every break and raised no false alarm.",

@@ -126,11 +126,16 @@ def _price(study: Study, lineup: AnyLineup, contest: Contest[AnyScores]) -> Node
     if (amount := usd_an_item(run)) is not None:
         if (extra := contest.usd_an_extra_item) is None:
             return f"It cost {usd(amount)} a {unit}, and bought no extra one."
-        return [f"It cost {usd(amount)} a {unit}: ", h.b[usd(extra)], f" for each extra {unit}."]
+        return [
+            f"It cost {usd(amount)} a {unit}: ",
+            h.b[usd(extra)],
+            f" for each extra {unit} that it gets right.",
+        ]
     unpriced = "Its price is unknown." if is_hosted(run) else "It ran locally, and is not priced."
     if gain > 0 and (profile := measured_profile(contest.paid)):
         each = usd_range(
             price_range(profile, study.today), times=profile.items / len(contest.paid.rows) / gain
         )
-        return f"{unpriced} On hosted price lists it would cost {each} for each extra {unit}."
+        cost = f"{each} for each extra {unit} that it gets right"
+        return f"{unpriced} On hosted price lists it would cost {cost}."
     return unpriced
