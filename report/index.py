@@ -107,8 +107,8 @@ def harms(study: Study) -> Node:
             ["Each change comes from ", counts, ", with a 95% interval if it was measured. "],
             "A small gain in many hotels can count as better while its interval includes zero. ",
             "Estimates use hosted list prices, and a model that reasons at length costs more.",
-            " A reference reading is model-labelled: its answers were gathered outside the "
-            "product, so it decides nothing."
+            " A reference reading hints at what a large model could do. It is model-labelled, and "
+            "was made outside the product, so the verdict leaves it out."
             if lineup.references
             else None,
         ),
