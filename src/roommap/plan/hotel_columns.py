@@ -59,13 +59,12 @@ def _signs(column: Profile, survey: Survey, joins: Joins, use: Use) -> Signs:
 def _joined_signs(column: Profile, survey: Survey, joins: Joins) -> Signs:
     """Whether it holds the masters' products, or the values that group the other tables."""
     values, codes = column.values, set(column.values.codes)
-    names = sum(map(joins.master_names[None].__contains__, values.names))
     alike = [codes in leading for leading in joins.leading_values]
     is_headed_elsewhere = any(each.signs["says_property"] for each in survey.columns)
     is_everywhere = bool(alike) and all(alike) and not is_headed_elsewhere
     return {
         "master_codes": values.share_in(joins.any_masters_codes[None]),
-        "master_names": names / max(len(values.names), 1),
+        "master_names": values.share_named(joins.master_names[None]),
         "shared_by_all": is_everywhere and len(codes) > 1 and column.signs["repeats"],
         "parts_another_table": any(alike),
     }

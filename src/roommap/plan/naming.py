@@ -124,11 +124,10 @@ class Naming:
     def _target_signs(self, column: Profile, kind: Kind | None) -> Signs:
         joins, values, heading = self.joins, column.values, column.heading
         held = values.share_in(joins.master_codes[kind])
-        names = joins.master_names[kind]
         return {
             "master_codes": held,
             "pms_codes": max(0, values.share_in(joins.any_masters_codes[kind]) - held),
-            "master_names": sum(map(names.__contains__, values.names)) / max(len(values.names), 1),
+            "master_names": values.share_named(joins.master_names[kind]),
             "says_master": heading.has(joins.master) and held > 0 and not column.signs["says_name"],
             "says_other_master": heading.has("crs", "pms") and not heading.has(joins.master),
             "counts": column.signs["small_numbers"] * (not heading.is_hotels),

@@ -83,6 +83,9 @@ class Values:
     def share_in(self, codes: Container[str]) -> float:
         return sum(map(codes.__contains__, self.codes)) / max(len(self.codes), 1)
 
+    def share_named(self, names: Container[str]) -> float:
+        return sum(map(names.__contains__, self.names)) / max(len(self.names), 1)
+
     def settles(self, other: "Values", within: Sequence["Values"] = ()) -> bool:
         """Whether each value here nearly always goes with one value of `other`.
 

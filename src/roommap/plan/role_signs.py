@@ -190,5 +190,5 @@ def _is_one_of_a_series(table: Candidate, joins: Joins) -> bool:
     if any(len(each.parts) > 1 or "channel" in each.parts[0].fields for each in others):
         return False
     of_masters = {word for each in joins.of("crs", "pms") for word in each.survey.own_words}
-    repeated = sum(map(joins.master_names[None].__contains__, name.values.names))
-    return bool({*table.survey.own_words} - of_masters) and repeated < len(name.values.names) / 2
+    has_own_names = name.values.names and name.values.share_named(joins.master_names[None]) < 0.5
+    return bool({*table.survey.own_words} - of_masters and has_own_names)
