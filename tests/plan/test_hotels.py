@@ -227,3 +227,34 @@ def test_a_list_of_each_channels_hotel_ids_is_no_grid_of_mappings(tmp_path):
     result = checked(tmp_path)
     roles = {table["file"]: table["role"] for table in result["plan"]["tables"]}
     assert (roles["hotel_id_crosswalk.csv"], len(result["properties"])) == (None, 5)
+
+
+def one_table_a_hotel(name_of, *, with_column):
+    header, *rows = MAP.format(hotel="Wherever", a="QUAY", b="MILL").splitlines()
+    cut = 0 if with_column else 1
+    return {
+        name_of(code): "\n".join(
+            ",".join(row.split(",")[cut:]) for row in [header, *(r for r in rows if code in r)]
+        )
+        for code in ("QUAY", "MILL")
+    }
+
+
+def hotel_column_last():
+    rows = (row.partition(",") for row in MAP.format(hotel="Where", a="QUAY", b="MILL").split("\n"))
+    return {"map.csv": "\n".join(f"{rest},{first}" for first, _, rest in rows if first)}
+
+
+@pytest.mark.parametrize(
+    "mappings",
+    [
+        one_table_a_hotel(lambda code: f"map {ord(code[0])}.csv", with_column=True),
+        one_table_a_hotel(lambda code: f"map {code}.csv", with_column=False),
+        hotel_column_last(),
+    ],
+    ids=["one value a table", "in each file's name", "in the last column"],
+)
+def test_hotels_under_an_unknown_header_are_not_merged(tmp_path, mappings):
+    rooms = ROOMS.format(hotel="Wherever", a="QUAY", b="MILL")
+    result = check(tmp_path, {"pms.csv": rooms, **mappings})
+    assert (found(result), review_of(result)) == ([("MILL", "attribute", "6012")], [])

@@ -15,6 +15,7 @@ from roommap.records import KINDS
 _MAY_MEAN_A_HOTEL = set(map(key_of, VOCABULARY["titles"]["hotel_or_other"]))
 _NAMING_END = re.compile(r"(?<=...)(code|id|na+me?|nr)$")  # as in "Parkcode"
 _MOST_SPELLINGS_TRIED = 60
+_LEADING_COLUMNS = 3  # where a hotel column usually is
 _MASTERS = ("crs", "pms")
 
 
@@ -47,7 +48,8 @@ def _signs(column: Profile, survey: Survey, joins: Joins, use: Use) -> Signs:
         "parts_the_rows": parts_the_rows,
         **_joined_signs(column, survey, joins),
     }
-    signs["parts_another_table"] *= parts_the_rows and not known
+    if parts_the_rows and not known:
+        signs["parts_another_table"] = _parts_other_tables(column, joins)
     if may_mean_a_hotel:  # so "Unit" is no sign of a room, nor "Site" of a channel
         signs |= dict.fromkeys(("says_a_kind", "says_channels", "says_something_else"), 0)
         signs["small_numbers"] *= not known
@@ -59,21 +61,29 @@ def _signs(column: Profile, survey: Survey, joins: Joins, use: Use) -> Signs:
 def _joined_signs(column: Profile, survey: Survey, joins: Joins) -> Signs:
     """Whether it holds the masters' products, or the values that group the other tables."""
     values, codes = column.values, set(column.values.codes)
-    alike = [codes in leading for leading in joins.leading_values]
+    alike = [codes in columns[:_LEADING_COLUMNS] for columns in joins.column_values]
     is_headed_elsewhere = any(each.signs["says_property"] for each in survey.columns)
     is_everywhere = bool(alike) and all(alike) and not is_headed_elsewhere
     return {
         "master_codes": values.share_in(joins.any_masters_codes[None]),
         "master_names": values.share_named(joins.master_names[None]),
         "shared_by_all": is_everywhere and len(codes) > 1 and column.signs["repeats"],
-        "parts_another_table": any(alike),
     }
+
+
+def _parts_other_tables(column: Profile, joins: Joins) -> bool:
+    """Whether its values group the other tables too: in a column, or with a table for each."""
+    if any(set(column.values.codes) in columns for columns in joins.column_values):
+        return True
+    names = set(column.values.names)
+    owned = {min(own) for labels in joins.labels if len(own := labels & names) == 1}
+    return len(owned) > max(len(names) / 2, 1)
 
 
 def _may_mean_a_hotel(column: Profile) -> bool:
     """Whether its header is a word such as Unit or Site, which some houses use for a hotel."""
     words = (_NAMING_END.sub("", key_of(word)) for word in column.title.split())
-    is_of_a_product = column.heading.has("type", "category", "rate", "description")
+    is_of_a_product = column.heading.has("type", "category", "rate", "description", "max", "guests")
     return not _MAY_MEAN_A_HOTEL.isdisjoint(words) and not is_of_a_product
 
 

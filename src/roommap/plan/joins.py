@@ -13,7 +13,7 @@ from roommap.inputs.headings import key_of
 from roommap.plan.candidate import Candidate, Part, Use, stated_kinds
 from roommap.plan.directory import Directory
 from roommap.plan.profile import VALUES_JOINED, Profile, code_key, codes_in
-from roommap.plan.survey import unknown_words
+from roommap.plan.survey import Survey, unknown_words
 from roommap.records import KINDS, Kind
 
 ByKind = dict[Kind | None, set[str]]
@@ -132,10 +132,15 @@ class Joins:
         )
 
     @cached_property
-    def leading_values(self) -> list[list[set[str]]]:
-        """The values in each table's first three columns, where a hotel column usually is."""
+    def column_values(self) -> list[list[set[str]]]:
+        """For each table of products, a sample of the values in each of its columns."""
         tables = self.of("crs", "pms", "mappings")
-        return [[set(column.values.codes) for column in each.survey.columns[:3]] for each in tables]
+        return [[set(column.values.codes) for column in each.survey.columns] for each in tables]
+
+    @cached_property
+    def labels(self) -> list[set[str]]:
+        """What each table of products is called, and the values that fill a whole column of it."""
+        return [_labels_of(each.survey) for each in self.of("crs", "pms", "mappings", "listings")]
 
     def ids(self, channels: Collection[str], use: Use) -> ByKind:
         return self.codes(self.on(channels, use), CHANNEL_IDS)
@@ -160,6 +165,11 @@ class Joins:
         rows = slice(None if self._thorough else VALUES_JOINED)
         cells, kinds = cells.take(rows), kinds.take(rows)
         return {None: held} | {k: codes_in(cells.take(kinds.equals(k)).values) for k in KINDS}
+
+
+def _labels_of(survey: Survey) -> set[str]:
+    constant = (column.values.names for column in survey.columns if column.values.variety == 1)
+    return set[str]().union(*survey.phrases, *constant)
 
 
 def _may_spell_hotels(column: Profile) -> bool:
