@@ -5,6 +5,7 @@ from collections.abc import Mapping
 
 from roommap.attributes import columns_of
 from roommap.checking.result import PASSED_OVER, InputTable
+from roommap.inputs.dates import undated
 from roommap.inputs.fields import (
     CHANNEL_IDS,
     MASTER_CODES,
@@ -13,7 +14,6 @@ from roommap.inputs.fields import (
     STATUS_FIELDS,
     TARGETS,
 )
-from roommap.inputs.files import undated
 from roommap.inputs.headings import key_of
 from roommap.records import KINDS, ReviewItem
 

@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Literal, Self, get_args
 
 from roommap.errors import CallError, Fault
-from roommap.inputs.files import NO_TABLES, TABLE_ROLES, TABLE_TYPES, Role, not_a_table, undated
+from roommap.inputs.files import NO_TABLES, TABLE_ROLES, TABLE_TYPES, Role, not_a_table
 from roommap.llm.caps import ModelOptions
 from roommap.readers import ANSWERERS, CALLING_A_MODEL, READER_NAMES, Answerer, ReaderName
 
@@ -185,6 +185,8 @@ def _files_at(path: Path) -> list[Path]:
     """
     if not os.path.isdir(path):
         return [path]
+    from roommap.inputs.dates import undated  # its vocabulary would slow `--help`
+
     entries = _visible_in(path)
     if all(each.is_dir() and undated(each.name) == each.name for each in entries):
         entries = [file for folder in entries for file in _visible_in(folder)]

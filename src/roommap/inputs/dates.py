@@ -31,6 +31,24 @@ _OPEN_ENDED = set(VOCABULARY["dates"]["open_ended"])
 _IN_FIGURES = re.compile(r"\s*(\d\d?)([-/.])(\d\d?)\2\d{2,4}\b")
 _NEVER = re.compile(r"\b(1899|1900)\b|^(31.12|12.31).99\b")
 _LONGEST = 60
+_DAY_OR_VERSION = re.compile(
+    r"(?<![^\W_])(?:v?\d{4,}|v\d+|\d\d?(?=[-._]\d)|(?<=\d[-._])\d\d?)(?![^\W_])|\(\d+\)",
+    re.IGNORECASE,
+)
+_WORD_IN_A_DATE = re.compile(r"(?<![^\W_])\d*([^\W\d_]+)\d*(?![^\W_])(?=([-_. ]\d)?)")
+_ALSO_OTHER_WORDS = {"set", "out", "ago", "gen", "mag", "marco"}
+"""Months that count as such only beside a number."""
+
+
+def undated(name: str) -> str:
+    """A file's name without what changes from month to month."""
+
+    def unless_a_month(found: re.Match[str]) -> str:
+        word, has_a_number = fold(found[1]), found[2] or found[0] != found[1]
+        is_a_month = word in _MONTHS and (has_a_number or word not in _ALSO_OTHER_WORDS)
+        return "" if is_a_month else found[0]
+
+    return _DAY_OR_VERSION.sub("", _WORD_IN_A_DATE.sub(unless_a_month, name)).strip(" _-.")
 
 
 def has_passed(text: str, today: date, day_first: bool | None = None) -> bool:

@@ -1,6 +1,5 @@
 """What every input file must satisfy before it is parsed."""
 
-import re
 from pathlib import Path
 from typing import Literal, get_args
 
@@ -26,17 +25,6 @@ NO_TABLES = {
     ".numbers": "a Numbers file",
 }
 """Endings under which an export may come, and that are not read."""
-_DATE_OR_VERSION = re.compile(
-    r"(?<![^\W_])(?:v?\d{4,}|v\d+|\d\d?(?=[-._]\d)|(?<=\d[-._])\d\d?|\d*(?:jan|feb|m[aä]r|apr|ma[iy]"
-    r"|ju[nl]|aug|sep|o[ck]t|nov|de[cz])(?:uary?|ruary?|ch|il|[eyiz]|ust|t|t?ember|ober)?\d*)(?![^\W_])"
-    r"|\(\d+\)",
-    re.IGNORECASE,
-)
-
-
-def undated(name: str) -> str:
-    """A file's name without what changes from month to month."""
-    return _DATE_OR_VERSION.sub("", name).strip(" _-.")
 
 
 def not_a_table(kind: str) -> str:

@@ -5,8 +5,8 @@ import re
 import numpy as np
 
 from roommap import channels
+from roommap.inputs.dates import undated
 from roommap.inputs.fields import CHANNEL_IDS, MASTER_CODES
-from roommap.inputs.files import undated
 from roommap.inputs.headings import heading_of, key_of
 from roommap.inputs.tables.column import Column, latest_of
 from roommap.plan.candidate import Candidate, Part, stated_kinds

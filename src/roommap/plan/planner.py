@@ -7,7 +7,8 @@ from itertools import groupby
 
 from roommap.attributes.words import fold
 from roommap.inputs.config import Config
-from roommap.inputs.files import ROLES, Role, undated
+from roommap.inputs.dates import undated
+from roommap.inputs.files import ROLES, Role
 from roommap.inputs.headings import key_of
 from roommap.inputs.tables.sheet import Sheet
 from roommap.plan.answers import Answers

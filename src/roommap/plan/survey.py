@@ -8,7 +8,8 @@ from itertools import combinations, islice
 
 from roommap import channels
 from roommap.attributes.words import VOCABULARY, any_of, fold
-from roommap.inputs.files import Role, undated
+from roommap.inputs.dates import undated
+from roommap.inputs.files import Role
 from roommap.inputs.headings import heading_of, key_of
 from roommap.plan.blocks import Block
 from roommap.plan.profile import Profile, profiles_of
