@@ -5,6 +5,7 @@ from named import suspects_of
 
 SAME_ROOMS = """
 Townhouse Double | Double Room
+Luxo Vista Mar | APTO LUXO FRENTE MAR
 Garden Residence King | King Room
 Deluxe Double Pod | Double Room
 Standard Single Bed | Single Bed in Mixed Dormitory Room

@@ -342,3 +342,23 @@ def test_a_rate_derived_at_any_remove_needs_no_mapping(tmp_path):
         listings=f"Channel,Rate ID,Parent Rate ID\n{chain}Expedia,201,202\nExpedia,202,201\n",
     )
     assert [code for _, _, code in found(result)] == ["201", "202"]
+
+
+def test_a_heading_over_the_channels_terms_hides_none_of_them(tmp_path):
+    crs = "Rate Code,Name,Tax\nBAR,Flexible,IVA incluído\nNRF,Saver,IVA incluído\n"
+    mappings = (
+        "No canal,,No CRS,Condições no canal,\n"
+        "Canal,ID,Código,Regime,IVA incluído\n"
+        "Expedia,5011,BAR,,Sim\nExpedia,5012,NRF,,Não\n"
+    )
+    result = check(tmp_path, crs=crs, mappings=mappings)
+    assert found(result) == [("attribute", "Expedia", "5012")]
+
+
+def test_guests_per_unit_are_no_hotels(tmp_path):
+    crs = (
+        "Abbreviation,Units,Max guests per unit\n"
+        "MX8,4,1\nMX4,13,1\nFM6,6,1\nTWN,13,2\nKNG,6,2\nFAM,10,4\n"
+    )
+    mappings = WRONG + "Expedia,14,MX8,1\nExpedia,15,MX4,1\nExpedia,16,FM6,1\n"
+    assert found(check(tmp_path, crs=crs, mappings=mappings)) == [("attribute", "Expedia", "13")]

@@ -11,6 +11,8 @@ from roommap.inputs.headings import heading_of, key_of
 from roommap.inputs.tables.sheet import Sheet
 
 _VAGUE = {"description", "values", "setup", "other", "note"}
+_OF_TERMS = {"policy", "channel", "number"}
+"""As in "Terms on the channel", or "Condições no canal", whose "no" reads as a number."""
 _FIGURE = re.compile(r"[\W\d]*\d[\W\d]*")
 _SENTENCE = re.compile(r" \S+ \w{5,}\.$")
 _LABELLED_VALUE = re.compile(r"\w: +\S")
@@ -146,7 +148,9 @@ def _joined(upper: Line, lower: Line, sheet: Sheet) -> list[Header]:
 
 
 def _is_vague(group: str) -> bool:
-    return heading_of(group).ideas <= _VAGUE and not heading_of(group).channel
+    heading = heading_of(group)
+    are_terms = heading.has("policy") and heading.ideas <= _VAGUE | _OF_TERMS
+    return (heading.ideas <= _VAGUE or are_terms) and not heading.channel
 
 
 def _placements(labels: list[str], titles: list[str]) -> dict[str, _Owners]:

@@ -78,10 +78,12 @@ def _either(units: set[str]) -> str:
 
 def _may_be_a_room(name: Phrases, units: set[str]) -> bool:
     """A "Cottage Queen" may be a cottage, or a room furnished like one."""
-    if not name.sizes or name[0].role != "unit" or "bedrooms" in name.draft.claims:
+    if name[0].role != "unit" or "bedrooms" in name.draft.claims:
         return False
+    if name[0].text.lower() in _ALSO_A_ROOM:
+        return bool(name.sizes or name.meanings("grade") & _ROOM_GRADES)
     is_a_style = units == {"villa"} and name[1].meaning in ("king", "queen", "twin", "double")
-    return (is_a_style and 1 in name.sizes) or name[0].text.lower() in _ALSO_A_ROOM
+    return is_a_style and 1 in name.sizes
 
 
 def _add_bedrooms(name: Phrases, units: set[str]) -> None:
