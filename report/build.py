@@ -19,8 +19,8 @@ from report.parts.formats import counted
 from report.parts.text import data, script
 from report.search import Destination, sections_of
 from report.study import Study, load_study
-from roommap.checking.parallel import started
 from roommap.errors import CallError, RoommapError
+from roommap.parallel import started
 
 _FIRST_HALF = 5
 """These pages, which hold the board, take about as long as all the others."""
@@ -36,7 +36,9 @@ def build(root: Path, only: Sequence[str] = ()) -> None:
         shutil.rmtree(stale, ignore_errors=True)
     study, chosen = load_study(root, datetime.now(UTC).date()), [every[n] for n in only or every]
     halves = chosen[:_FIRST_HALF], chosen[_FIRST_HALF:]
-    with started([partial(_write_pages, study, half, folder) for half in halves]) as written:
+    with started(
+        [partial(_write_pages, study, half, folder) for half in halves], is_worth_it=True
+    ) as written:
         index = [*chain(*written)]
     _write(folder / "files/vega.js", vega_runtime())
     if not only:

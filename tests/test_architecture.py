@@ -14,7 +14,7 @@ PACKAGE = Path(roommap.__file__).parent
 DOCS = Path(__file__).parents[1] / "docs"
 HARNESS = DOCS.parent / "notebooks" / "harness"
 LAYERS = [
-    *("errors", "terminal", "spreadsheet"),
+    *("errors", "terminal", "spreadsheet", "parallel"),
     *("attributes", "channels", "records", "standard", "llm", "names"),
     *(
         "notes",

@@ -2,9 +2,9 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import replace
 from operator import attrgetter
-from typing import NamedTuple
+
+from msgspec import Struct, structs
 
 from roommap.attributes import TABLE, Attribute
 from roommap.attributes.values import BLANK
@@ -19,11 +19,12 @@ from roommap.records import (
     Note,
     Reason,
     Row,
+    link_of,
     place_of,
 )
 
 
-class Hit(NamedTuple):
+class Hit(Struct, frozen=True, gc=False):
     """One reason for which a test counts one supplied row."""
 
     reason: Reason
@@ -54,14 +55,14 @@ class Tables:
 
     def differing_on_channel(self, break_class: BreakClass) -> Iterator[Hit]:
         for row, differing in self.channel_differences:
-            if relevant := tuple(a for a in differing if TABLE[a].break_class == break_class):
-                yield Hit("attribute", row, row, relevant)
+            if relevant := [a for a in differing if TABLE[a].break_class == break_class]:
+                yield Hit("attribute", row, row, tuple(relevant))
 
     def differing_in_pms(self, break_class: BreakClass) -> Iterator[Hit]:
         for pms, differing in self.pms_differences:
-            if relevant := tuple(a for a in differing if TABLE[a].pms_break_class == break_class):
+            if relevant := [a for a in differing if TABLE[a].pms_break_class == break_class]:
                 for row in self.rows_to[pms.kind].get(pms.code, ()):
-                    yield Hit("pms_differs", row, pms, relevant)
+                    yield Hit("pms_differs", row, pms, tuple(relevant))
 
     def mapped_to_unsellable(self, kind: Kind) -> Iterator[Hit]:
         for product in self.set.crs.get(kind, {}).values():
@@ -214,26 +215,26 @@ def find_breaks(
     tables = Tables(mapping_set, list(readings))
     findings = []
     for break_class, test in ROW_TESTS.items():
-        hits_on: dict[RowName, list[Hit]] = {}
+        hits_on: dict[tuple[str, ...], list[Hit]] = {}
         for hit in test(tables):
-            hits_on.setdefault(RowName(*hit.row[:4]), []).append(hit)
+            hits_on.setdefault(link_of(hit.row), []).append(hit)
         if hits_on:
-            folded = (_finding(break_class, name, hits, tables) for name, hits in hits_on.items())
+            folded = [_finding(break_class, hits, tables) for hits in hits_on.values()]
             findings += sorted(folded, key=_place)
     return findings + sorted(unmapped_product(tables), key=_place)
 
 
-def _finding(break_class: BreakClass, name: RowName, hits: list[Hit], tables: Tables) -> Finding:
+def _finding(break_class: BreakClass, hits: list[Hit], tables: Tables) -> Finding:
     """Make one row's hits into a finding.
 
     If both the standard's six attributes and further facts differ, the six give it its reason.
     """
     standard = [each for hit in hits if (each := _by_standard(hit, tables))]
     if standard == hits or not standard:
-        return _fold(break_class, name, hits, tables)
+        return _fold(break_class, hits, tables)
     hits = sorted(hits, key=lambda hit: hit.reason != standard[0].reason)
-    by_standard = _fold(break_class, name, standard, tables)
-    return replace(_fold(break_class, name, hits, tables), by_standard=by_standard)
+    by_standard = _fold(break_class, standard, tables)
+    return structs.replace(_fold(break_class, hits, tables), by_standard=by_standard)
 
 
 def _by_standard(hit: Hit, tables: Tables) -> Hit | None:
@@ -250,12 +251,16 @@ def _by_standard(hit: Hit, tables: Tables) -> Hit | None:
         if TABLE[name].in_packets
         and not any(row.attributes.cells.get(name, BLANK).denial for row in rows if row)
     )
-    return hit._replace(differing=differing) if differing else None
+    if differing == hit.differing:
+        return hit
+    return structs.replace(hit, differing=differing) if differing else None
 
 
-def _fold(break_class: BreakClass, name: RowName, hits: list[Hit], tables: Tables) -> Finding:
+def _fold(break_class: BreakClass, hits: list[Hit], tables: Tables) -> Finding:
     """Merge one row's hits in one class. A correcting note withdraws only attribute hits."""
-    correction = tables.corrections.get(name) if hits[0].reason == "attribute" else None
+    row = hits[0].row
+    may_be_corrected = tables.corrections and hits[0].reason == "attribute"
+    correction = tables.corrections.get(RowName(*link_of(row))) if may_be_corrected else None
     standing = [hit for hit in hits if not (correction and hit.reason == "attribute")]
     counted = standing or hits
     first = counted[0]
@@ -264,14 +269,14 @@ def _fold(break_class: BreakClass, name: RowName, hits: list[Hit], tables: Table
     return Finding(
         break_class=break_class,
         reason=first.reason,
-        kind=name.kind,
-        channel=name.channel,
-        code=name.code,
-        target=name.target,
+        kind=row.kind,
+        channel=row.channel,
+        code=row.code,
+        target=row.target,
         rows=list(dict.fromkeys(hit.row for hit in counted)),
         evidence=first.evidence,
-        crs=tables.set.crs.get(name.kind, {}).get(name.target),
-        pms=tables.set.pms.get(name.kind, {}).get(name.target),
+        crs=tables.set.crs.get(row.kind, {}).get(row.target),
+        pms=tables.set.pms.get(row.kind, {}).get(row.target),
         differing=tuple(dict.fromkeys(differing)),
         state="open" if standing else "withdrawn",
         note=repoint or correction,

@@ -1,13 +1,16 @@
 """The mapping set that packets and exports both become, and what is found in it.
 
-Rows are named tuples because an estate has a million of them.
+An estate has a million rows, so they and what is found in them are msgspec's structs. Those are
+several times quicker to make and to read than dataclasses or named tuples.
 """
 
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import cached_property
 from operator import attrgetter
 from typing import Literal, NamedTuple, get_args
+
+import msgspec
 
 from roommap.attributes import (
     NOTHING_SAID,
@@ -58,7 +61,7 @@ KINDS: tuple[Kind, ...] = get_args(Kind)
 BY_SEVERITY: tuple[BreakClass, ...] = get_args(BreakClass)
 
 
-class Product(NamedTuple):
+class Product(msgspec.Struct, frozen=True, gc=False):
     """A room type or a rate plan, as one master holds it."""
 
     code: str
@@ -77,7 +80,7 @@ class Product(NamedTuple):
     """A staff, corporate, group or voice-only rate, which is not for the public."""
 
 
-class Mapping(NamedTuple):
+class Mapping(msgspec.Struct, frozen=True, gc=False):
     """One channel code and the CRS code behind it.
 
     A room-and-rate pair row becomes two mappings, each with the other's code as `partner`.
@@ -115,7 +118,7 @@ class Leak(NamedTuple):
     """The live rows that it puts in doubt."""
 
 
-class Note(NamedTuple):
+class Note(msgspec.Struct, frozen=True, gc=False):
     text: str
     panel: Panel
     file: str
@@ -133,6 +136,11 @@ Master = dict[Kind, dict[str, Product]]
 
 place_of: Callable[[Mapping], tuple[str, int, str]] = attrgetter("file", "line", "channel")
 """The supplied row that a mapping comes from. A line of a grid is one for each channel."""
+
+link_of: Callable[[Mapping], tuple[str, str, Kind, str]] = attrgetter(
+    "channel", "code", "kind", "target"
+)
+"""What a mapping links. Many rows of a table of pairs may repeat one link."""
 
 
 def source_of(row: Row) -> str:
@@ -154,8 +162,7 @@ class ReviewItem:
     """The answers to choose from. With none, the question takes any words."""
 
 
-@dataclass(frozen=True)
-class MappingSet:
+class MappingSet(msgspec.Struct, frozen=True, dict=True):
     """One property at one extract date. If a master has no "rate" key, no rates were supplied."""
 
     property_code: str
@@ -164,34 +171,34 @@ class MappingSet:
     live_channels: tuple[str, ...]
     mappings: list[Mapping]
     """The active rows of live channels, in the order supplied."""
-    notes: list[Note] = field(default_factory=list)
-    unmapped_listings: list[Mapping] = field(default_factory=list)
+    notes: list[Note] = []
+    unmapped_listings: list[Mapping] = []
     """Products on sale in a channel's own catalogue that no mapping row mentions."""
-    new_channel_listings: list[Mapping] = field(default_factory=list)
+    new_channel_listings: list[Mapping] = []
     """Those of a channel that has no mapping row yet. They get candidates, and are no breaks."""
-    unlisted: dict[Mapping, Unlisted] = field(default_factory=dict)
-    listing_of: dict[Mapping, Mapping] = field(default_factory=dict)
+    unlisted: dict[Mapping, Unlisted] = {}
+    listing_of: dict[Mapping, Mapping] = {}
     """The row of a catalogue that describes a mapping, or that has it off sale."""
     listed_channels: frozenset[str] = frozenset()
     """The channels whose catalogue was supplied."""
-    set_aside: list[Mapping] = field(default_factory=list)
+    set_aside: list[Mapping] = []
     """Rows in force that could not be read, and so are in no test."""
     supplied_rows: int = 0
     ignored_rows: int = 0
     ignored_channels: tuple[str, ...] = ()
     not_for_sale: frozenset[tuple[str, Kind, str]] = frozenset()
     """Each (channel, kind, code) that needs no mapping: pseudo rooms, or scoped away."""
-    tax_basis: dict[str, Value] = field(default_factory=dict)
+    tax_basis: dict[str, Value] = {}
     """By channel, a tax treatment that is expected in place of the CRS's."""
-    review: list[ReviewItem] = field(default_factory=list)
-    lines: list[str] = field(default_factory=list)
+    review: list[ReviewItem] = []
+    lines: list[str] = []
     """A packet's text, to cite from. Exports have none."""
     master_name: MasterName = "CRS"
     """Whose table `crs` is. A hotel with only a PMS has it there, and nothing in `pms`."""
-    channel_aliases: dict[str, tuple[str, ...]] = field(default_factory=dict)
+    channel_aliases: dict[str, tuple[str, ...]] = {}
     """By live channel, the nicknames that the config adds."""
-    leaks: list[Leak] = field(default_factory=list)
-    switched_off: list[tuple[Mapping, bool]] = field(default_factory=list)
+    leaks: list[Leak] = []
+    switched_off: list[tuple[Mapping, bool]] = []
     """For each channel with every row switched off: one row, and whether other hotels use it."""
 
     @property
@@ -236,8 +243,7 @@ class MappingSet:
         ]
 
 
-@dataclass(frozen=True, slots=True)
-class Finding:
+class Finding(msgspec.Struct, frozen=True, gc=False):
     """One counted row in one break class."""
 
     break_class: BreakClass

@@ -5,7 +5,7 @@ import zlib
 from collections.abc import Iterable
 from typing import Self
 
-_FORMULA_STARTS = ("=", "+", "-", "@")
+_FORMULA_STARTS = "=+-@"
 
 
 def as_text(cell: str) -> str:
@@ -13,7 +13,7 @@ def as_text(cell: str) -> str:
 
     Some programs look past leading white space.
     """
-    return f"'{cell}" if cell.startswith(_FORMULA_STARTS) or cell[:1].isspace() else cell
+    return f"'{cell}" if cell and (cell[0] in _FORMULA_STARTS or cell[0].isspace()) else cell
 
 
 class Seal:

@@ -1,13 +1,15 @@
 """Makes users' text safe to print: control characters are escaped, and long output is cut."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from typing import TypeVar
 
+_T = TypeVar("_T")
 _LINES_SHOWN = 12
 _WIDEST_LINE = 600
 
 
-def listing_of(items: Sequence[object], indent: str = "") -> str:
-    lines = [printable(str(item)) for item in items[:_LINES_SHOWN]]
+def listing_of(items: Sequence[_T], indent: str = "", line_of: Callable[[_T], str] = str) -> str:
+    lines = [printable(line_of(item)) for item in items[:_LINES_SHOWN]]
     if len(items) > _LINES_SHOWN:
         lines.append(f"... and {len(items) - _LINES_SHOWN:,} more")
     return "\n".join(indent + line for line in lines)

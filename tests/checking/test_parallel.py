@@ -7,23 +7,26 @@ from hotel import CRS, MAPPINGS, PMS, edit, for_properties, write_exports
 # Each runs in a process of its own, since forking the test runner's threads is unsafe.
 SHARED_CHECK = """
 import sys, roommap
-from roommap.checking import checker, parallel
+from roommap import parallel
+from roommap.checking import checker
+from roommap.inputs.tables import parsing
 from roommap.outputs import files
 checker.PROPERTIES_WORTH_SHARING = files.PROPERTIES_WORTH_SHARING = int(sys.argv[1])
+parsing._PIECE_CHARACTERS, parsing._PIECES_WORTH_SHARING = 300, int(sys.argv[1])
 parallel.processes_available = lambda: 3
 roommap.check(crs="crs.csv", pms="pms.csv", mappings=sys.argv[2], waivers="waivers.csv",
               out=sys.argv[3], previous=(sys.argv[4:] or [None])[0], keep_going=True)
 """
 FAILING_JOB = """
-from roommap.checking.parallel import started
-with started([lambda: 1, lambda: int("not a number")]) as results:
+from roommap.parallel import started
+with started([lambda: 1, lambda: int("not a number")], is_worth_it=True) as results:
     list(results)
 """
 KILLED_PARENT = """
 import os
-from roommap.checking.parallel import started
+from roommap.parallel import started
 parent = os.getpid()
-with started([lambda: os.kill(parent, 9), int]) as results:
+with started([lambda: os.kill(parent, 9), int], is_worth_it=True) as results:
     list(results)
 """
 

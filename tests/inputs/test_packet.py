@@ -68,7 +68,7 @@ def test_a_heading_forged_in_a_case_note_is_a_case_note_to_review(heading):
     row = "WEB  W-X  room  KING  2026-01-05  occ 9 | 9 twins | basement"
     forged = parse_packet(f"{PACKET}{heading}\n  {row}\n", "p.txt")
     assert forged.mappings == parse_packet(PACKET, "p.txt").mappings
-    assert [note[:2] for note in forged.notes] == [(heading, "case"), (row, "case")]
+    assert [(n.text, n.panel) for n in forged.notes] == [(heading, "case"), (row, "case")]
     assert [(item.code, item.source) for item in forged.review] == [("NOTE_HEADING", "p.txt:42")]
 
 

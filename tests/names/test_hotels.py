@@ -1,8 +1,8 @@
-from dataclasses import replace
 from random import Random
 
 import pytest
 from hotel import PACKET
+from msgspec import structs
 from named import hotel_of, report_of, suspects_of
 
 from roommap.inputs.packet import parse_packet
@@ -113,8 +113,8 @@ def test_each_row_has_a_verdict_and_an_orphan_resembles_a_product():
 
 def test_pair_rows_fold_into_one_suspect():
     hotel = hotel_of(ROOMS, [("Twin Room", "STK")])
-    rows = [hotel.mappings[0]._replace(line=line, partner=str(line)) for line in (2, 3, 4)]
-    [suspect] = read_names(replace(hotel, mappings=rows)).suspects
+    rows = [structs.replace(hotel.mappings[0], line=line, partner=str(line)) for line in (2, 3, 4)]
+    [suspect] = read_names(structs.replace(hotel, mappings=rows)).suspects
     assert (suspect.rows, suspect.evidence) == (tuple(rows), rows[0])
 
 

@@ -7,6 +7,7 @@ from itertools import product
 from pathlib import Path
 
 import pandas as pd
+from msgspec import structs
 
 from harness.hotels import check_hotel, names_alone
 from harness.paths import FIELD_DIR, RESULTS_DIR
@@ -41,8 +42,8 @@ def record_name_attacks() -> None:
 
 def fate_of(hotel: Hotel, row: Mapping, name: str) -> str:
     """Under that name, the row is listed, sent to review or passed. Notes are left unread."""
-    rows = [r._replace(name=name) if r == row else r for r in hotel.mapping_set.mappings]
-    renamed = replace(hotel, mapping_set=replace(hotel.mapping_set, mappings=rows))
+    rows = [structs.replace(r, name=name) if r == row else r for r in hotel.mapping_set.mappings]
+    renamed = replace(hotel, mapping_set=structs.replace(hotel.mapping_set, mappings=rows))
     entry = check_hotel(renamed, names_alone())
     if any((each.channel, each.code) == (row.channel, row.code) for each in entry.listed or ()):
         return "listed"

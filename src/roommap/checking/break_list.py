@@ -4,11 +4,11 @@ import hashlib
 import json
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass, field, fields, replace
 from functools import lru_cache
-from operator import attrgetter
 from typing import Any, Literal, Self
 from urllib.parse import quote
+
+from msgspec import UNSET, Struct, UnsetType, structs, to_builtins
 
 from roommap.answers import explain
 from roommap.attributes import Attribute, Attributes
@@ -26,6 +26,7 @@ from roommap.records import (
     Reason,
     Row,
     State,
+    link_of,
     source_of,
 )
 
@@ -58,8 +59,7 @@ LONGEST_NAME = 300
 _UNSAFE_IN_AN_ID = re.compile(r"[/%*?\[\]\x00-\x1f]|\s$")
 
 
-@dataclass(slots=True)
-class Break:
+class Break(Struct, gc=False, rename={"break_class": "class"}):
     id: str
     property_code: str
     break_class: BreakClass
@@ -107,9 +107,9 @@ class Break:
     problem: str = ""
     """The id of the problem that it is part of."""
     decision: str = ""
-    added: dict[str, str] = field(default_factory=dict)
+    added: dict[str, str] = {}
     """By title, the cells of the columns that an analyst added."""
-    meanings: str = ""
+    meanings: str | UnsetType = ""
     """The differing values as JSON, from which `values` is hashed. It is not stored."""
 
     @property
@@ -126,36 +126,25 @@ class Break:
         if self.is_suspect:
             return self.values
         _, plus, further = self.values.partition("+")
-        return _digest(self.reason, spelling, self.meanings) + plus + further
+        return _digest(self.reason, spelling, self.meanings or "") + plus + further
 
     def respelt(self, spellings: dict[str, str]) -> Self:
         channels = tuple(sorted(spellings.get(name, name) for name in self.channels))
         channel = ", ".join(channels)
-        return replace(self, id=self.id_on(channel), channel=channel, channels=channels)
+        return structs.replace(self, id=self.id_on(channel), channel=channel, channels=channels)
 
-    def to_json(self) -> dict[str, Any]:
-        stored = dict(zip(_JSON_KEYS, _field_values(self), strict=True))
-        del stored["meanings"]
-        if self.is_suspect:
-            stored["message"] = self.summary
-        return stored
-
-    def __reduce__(self) -> tuple[type[Self], tuple[object, ...]]:
-        """Workers send tens of thousands, and a tuple pickles far faster than named slots."""
-        return type(self), _field_values(self)
+    def to_json(self) -> object:
+        """As result.json holds it, for msgspec to encode."""
+        stored = structs.replace(self, meanings=UNSET)
+        return to_builtins(stored) | {"message": self.summary} if self.is_suspect else stored
 
     @classmethod
     def from_json(cls, stored: dict[str, Any]) -> Self:
-        known = {name: stored[name] for name in _FIELDS if name in stored}
+        known = {name: stored[name] for name in cls.__struct_fields__ if name in stored}
         if "channels" not in known:  # release 0.1.0
             is_list = stored["reason"] == "no_mapping"
             known["channels"] = stored["channel"].split(", ") if is_list else [stored["channel"]]
         return cls(break_class=stored["class"], **known)
-
-
-_FIELDS = [each.name for each in fields(Break)]
-_JSON_KEYS = ["class" if name == "break_class" else name for name in _FIELDS]
-_field_values = attrgetter(*_FIELDS)
 
 
 def of_the_standard(values: str) -> str:
@@ -179,7 +168,7 @@ def _break_of(mapping_set: MappingSet, finding: Finding, names: NameReport, toda
     note, rows = finding.note, finding.rows
     is_orphan = finding.break_class == "orphan_mapping"
     is_about_its_link = is_orphan or finding.reason in ("attribute", "unsellable")
-    resembles = names.resembles.get(rows[0][:4]) if is_about_its_link else None
+    resembles = names.resembles.get(link_of(rows[0])) if is_about_its_link else None
     resembles = None if resembles == finding.target else resembles
     crs, pms = (
         (finding.crs, finding.pms) if mapping_set.master_name == "CRS" else (None, finding.crs)

@@ -3,10 +3,12 @@
 import sys
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from functools import cached_property, partial
 from itertools import pairwise
 from typing import TYPE_CHECKING, Self, TypeVar
+
+from msgspec import structs
 
 from roommap.answers import answer_for
 from roommap.breaks import find_breaks
@@ -17,7 +19,6 @@ from roommap.checking.leaks import leaks_of
 from roommap.checking.missing_pairs import missing_pairs
 from roommap.checking.mistakes import Hotel, Mistake, mistakes_of
 from roommap.checking.named_notes import named_notes
-from roommap.checking.parallel import PROPERTIES_WORTH_SHARING, started
 from roommap.checking.picture import MOST_ROWS, Link, links_of, picture_of
 from roommap.checking.problems import Problem, problems_of
 from roommap.checking.register_slips import register_slips
@@ -28,6 +29,7 @@ from roommap.checking.sources import Source
 from roommap.checking.waivers import WaiverUse
 from roommap.errors import Fault, collected
 from roommap.names import Suspect, candidates_for
+from roommap.parallel import PROPERTIES_WORTH_SHARING, started
 from roommap.readers.team import Team
 from roommap.records import KINDS, Finding, MappingSet, ReviewItem
 from roommap.standard import Standard
@@ -86,7 +88,7 @@ class Checker:
             return check(_with_progress(codes, len(codes)) if is_slow else codes)
         bounds = pairwise(len(codes) * number // _BATCHES for number in range(_BATCHES + 1))
         jobs = [partial(check, codes[start:end]) for start, end in bounds]
-        with started(jobs) as batches:
+        with started(jobs, is_worth_it=True) as batches:
             return sum(_with_progress(batches, _BATCHES), Totals())
 
     def _check(self, source: Source, coverage: Coverage, codes: Iterable[str]) -> Totals:
@@ -245,7 +247,7 @@ class Checker:
 
 
 def _as_decided(finding: Finding, found: Break) -> Finding:
-    return finding if finding.state == found.state else replace(finding, state=found.state)
+    return finding if finding.state == found.state else structs.replace(finding, state=found.state)
 
 
 def _supplied(mapping_set: MappingSet) -> list[str]:

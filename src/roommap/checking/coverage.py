@@ -59,18 +59,18 @@ class Coverage:
     """Tallies one property after another. Each distinct comparison is looked into once."""
 
     def __init__(self) -> None:
-        self._counts: dict[str, Counter[Comparison]] = {side: Counter() for side in _SIDES}
-        self._names: dict[str, Counter[Verdict | None]] = {side: Counter() for side in _SIDES}
+        self._comparisons: dict[str, list[Comparison]] = {side: [] for side in _SIDES}
+        self._names: dict[str, list[Verdict | None]] = {side: [] for side in _SIDES}
         self._decided: set[Comparison] = set()
         self._understood: set[Comparison] = set()
 
     def add(self, mapping_set: MappingSet, names: NameReport) -> list[ReviewItem]:
         """Tally a property, and return a question for each value there that is not understood."""
-        self._names["channel"].update(names.verdicts)
-        self._names["PMS"].update(names.pms_verdicts.values())
+        self._names["channel"] += names.verdicts
+        self._names["PMS"] += names.pms_verdicts.values()
         in_pms = [comparison for _, comparison in mapping_set.pms_comparisons]
-        self._counts["channel"].update(mapping_set.comparisons)
-        self._counts["PMS"].update(in_pms)
+        self._comparisons["channel"] += mapping_set.comparisons
+        self._comparisons["PMS"] += in_pms
         if self._understood.issuperset(chain(mapping_set.comparisons, in_pms)):
             return []
         questions: dict[str, ReviewItem] = {}
@@ -121,13 +121,13 @@ class Coverage:
     def take_tally(self) -> Tally:
         """Return the tally of the properties added since the last call, and reset it."""
         tally: Tally = Counter()
-        for side, counts in self._counts.items():
-            for comparison, count in counts.items():
+        for side, comparisons in self._comparisons.items():
+            for comparison, count in Counter(comparisons).items():
                 for name in comparison.one.cells | comparison.other.cells:
                     tally[side, name, _verdict(comparison, name)] += count
             for verdict, column in _NAME_VERDICTS.items():
-                tally[side, "name", column] += self._names[side][verdict]
-            counts.clear()
+                tally[side, "name", column] += self._names[side].count(verdict)
+            comparisons.clear()
             self._names[side].clear()
         return tally
 

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 
 import msgspec
+from msgspec import structs
 
 from roommap.checking import drift
 from roommap.checking.break_list import FIXED, LISTED_ONCE, Break, Closure, of_the_standard
@@ -192,7 +193,9 @@ def _continue(found: Break, earlier: Break, as_now: Break) -> None:
 
 
 def _closed(gone: Break, closure: Closure) -> Break:
-    return replace(gone, history="fixed" if closure in FIXED else "not_checked", closure=closure)
+    return structs.replace(
+        gone, history="fixed" if closure in FIXED else "not_checked", closure=closure
+    )
 
 
 def _closed_problems(

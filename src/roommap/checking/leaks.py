@@ -2,6 +2,8 @@
 
 from collections.abc import Container, Iterator
 
+from msgspec import structs
+
 from roommap.names import Suspect
 from roommap.records import Leak, Mapping, MappingSet
 
@@ -13,7 +15,7 @@ def leaks_of(mapping_set: MappingSet, had: Container[str]) -> Iterator[Suspect]:
         if sisters_use_it or row.channel in had:
             why = "its sister hotels sell there" if sisters_use_it else "it sold there before"
             message = f"Every row of this hotel on {row.channel} is switched off, though {why}."
-            whole = row._replace(code="", target="", kind="room", name="")
+            whole = structs.replace(row, code="", target="", kind="room", name="")
             yield _suspect(Leak("channel_dark", "unmapped_product", whole, message))
 
 

@@ -66,6 +66,8 @@ def _found(
                 owner = mapping_set.property_code
                 found |= {(owner, f.break_class, f.channel, f.code, f.target) for f in findings}
                 found |= {(owner, s.reason, s.channel, s.code, s.target) for s in suspects}
-                found |= {(owner, leak.reason, leak.evidence[:2]) for leak in mapping_set.leaks}
+                for leak in mapping_set.leaks:
+                    row = leak.evidence
+                    found.add((owner, leak.reason, getattr(row, "channel", row.kind), row.code))
             return frozenset(found)
     return None

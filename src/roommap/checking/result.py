@@ -1,12 +1,12 @@
 """What a check found: the records that every output is drawn from, and their public face."""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import chain
 from operator import attrgetter
-from typing import Any, Literal
+from typing import Any, Literal, NamedTuple
 
 import msgspec
 
@@ -29,8 +29,6 @@ ID, COMMENT, DECISION, UNTIL, SENTENCE = "Id", "Comment", "Decision", "Until", "
 """The titles of the columns that are read back from a workbook."""
 PASSED_OVER = "passed over"
 Status = Literal["success", "review_required", "partial", "failed"]
-Table = dict[str, list[str]]
-"""By title, the cells of each column."""
 BREAK_COLUMNS = (
     *("id", "property_code", "class", "reason", "state", "action", "kind", "channel", "code"),
     *("target", "summary", "crs_says", "pms_says", "channel_says", "source", "note", "history"),
@@ -43,6 +41,12 @@ SUSPECT_COLUMNS = (
     *("first_seen", "values", "waiver", "comment", "sources", "problem"),
 )
 Annotated = Item | Problem
+
+
+class Table(NamedTuple):
+    titles: list[str]
+    rows: Iterator[tuple[str, ...]]
+    """Each is made as it is read."""
 
 
 @dataclass(frozen=True)
@@ -79,8 +83,7 @@ class InputTable:
         ]
 
 
-@dataclass(frozen=True)
-class PropertyResult:
+class PropertyResult(msgspec.Struct, frozen=True, gc=False):
     property_code: str
     register_state: str
     answer: Answer
@@ -277,11 +280,14 @@ class Report:
             "resembles": lambda row: row.resembles or "",
             "sources": lambda row: "; ".join(row.sources),
         }
-        table = {name: list(map(derived.get(name) or attrgetter(name), rows)) for name in names}
-        added = self.added_titles(sheet, rows)
-        return table | {title: [row.added.get(title, "") for row in rows] for title in added}
+        cells: dict[str, Iterable[str]]
+        cells = {name: map(derived.get(name) or attrgetter(name), rows) for name in names}
+        for title in self.added_titles(sheet, rows):
+            cells[title] = [row.added.get(title, "") for row in rows]
+        return Table(list(cells), zip(*cells.values(), strict=True))
 
     def to_json(self) -> dict[str, Any]:
+        """The content of result.json, for msgspec to encode."""
         review = defaultdict(list)
         for entry in self.review:
             review[entry.property_code].append(entry.to_json())
@@ -300,11 +306,11 @@ class Report:
             "open_breaks": self.open_by_class.total(),
             "open_causes": len(self.open_by_cause),
             "open_problems": len(self.open_problems),
-            "problems": msgspec.to_builtins(self.problems),
+            "problems": self.problems,
             "properties": [each.to_json(review[each.property_code]) for each in self.properties],
             "review": review[""],
             "settled": [entry.to_json() for entry in self.entries if entry.state != "open"],
-            "closed_problems": msgspec.to_builtins(self.closed_problems),
+            "closed_problems": self.closed_problems,
             "closed": [gone.to_json() for gone in self.closed],
             "drift": list(map(vars, self.drift)),
             "waivers": list(map(vars, self.waivers)),
@@ -313,9 +319,9 @@ class Report:
             "plan": msgspec.to_builtins(self.plan, str_keys=True),
             "values_seen": self.values_seen,
             "answers": self.answers,
-            "decisions": msgspec.to_builtins(self.decisions),
+            "decisions": self.decisions,
             "gone": self.gone,
-            "links": msgspec.to_builtins(self.links),
+            "links": self.links,
             "annotations": self.annotations,
             "added_columns": self.added_columns,
         }

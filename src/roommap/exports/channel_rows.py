@@ -60,7 +60,8 @@ class ChannelRows:
         active = reader.active() & reader.distributed()
         reader.report_blank(~channels.where() & active, "channel")
         names = [reader.names(half.kind) for half in halves]
-        has_no_code = np.logical_and.reduce([~half.code.where() for half in halves])
+        have_codes = [half.code.where() for half in halves]
+        has_no_code = ~np.logical_or.reduce(have_codes)
         if has_no_code.any():  # some exports list the master's products that a channel lacks
             is_unreadable = np.any([table.has_error(half.field) for half in halves], axis=0)
             is_unnamed = np.all([each.where(self._is_no_channels_name) for each in names], axis=0)
@@ -71,11 +72,11 @@ class ChannelRows:
             ids = _ids(table, "channel_hotel_id")
             self.sisters.add("hotel", active, channels, ids, reader.properties)
 
-        for half, name in zip(halves, names, strict=True):
+        for half, name, has_code in zip(halves, names, have_codes, strict=True):
             target, unreadable = self._targets(reader, half, active)
             has_own_target = len(halves) == 1 or "maps_to" not in half.target_fields.values()
             is_mapped = target.where() & (has_own_target and table.role == "mappings")
-            lacks_code = ~half.code.where() & (is_mapped | has_no_code)
+            lacks_code = ~has_code & (is_mapped | has_no_code)
             reader.report_blank(lacks_code & active, half.field)
             unreadable |= table.has_error(half.field, "channel", "kind") | ~reader.is_readable
             unreadable |= lacks_code | ~channels.where() | ~half.kind.where()
@@ -84,7 +85,7 @@ class ChannelRows:
                 partner = table.column("partner", str.strip)
             columns = half._asdict() | {"channel": channels, "partner": partner}
             columns |= {"target": target, "name": name}
-            is_whole = half.code.where() & half.kind.where()
+            is_whole = has_code & half.kind.where()
             self.active.add(reader, active & is_whole & ~unreadable, **columns)
             self.set_aside.add(reader, active & unreadable, **columns)
             self.inactive.add(reader, ~active, **columns)

@@ -5,6 +5,8 @@ from collections import Counter
 from collections.abc import Container, Iterable, Iterator
 from operator import attrgetter
 
+from msgspec import structs
+
 from roommap.inputs.headings import key_of
 from roommap.inputs.near_misses import NearMisses
 from roommap.records import Kind, Mapping, Master, Product, ReviewItem, Row, source_of
@@ -41,7 +43,7 @@ def align_pms(
                 continue
             found |= named
         aligned[kind] = {code: held[code] for code in held if code not in sold} | {
-            code: held[own] if own == code else held[own]._replace(code=code, pms_code=own)
+            code: held[own] if own == code else structs.replace(held[own], code=code, pms_code=own)
             for code, own in found.items()
         }
     return aligned
@@ -54,7 +56,7 @@ def with_pms_codes(crs: Master, pms: Master) -> Master:
     return {
         kind: sold
         | {
-            code: sold[code]._replace(pms_code=held.pms_code)
+            code: structs.replace(sold[code], pms_code=held.pms_code)
             for code, held in pms.get(kind, {}).items()
             if held.pms_code and code in sold
         }
@@ -120,7 +122,10 @@ def align_targets(
                 review.append(ReviewItem("CODE_AMBIGUOUS", source_of(row), message))
     if not meant:
         return mappings
-    return [row._replace(target=meant.get((row.kind, row.target), row.target)) for row in mappings]
+    return [
+        structs.replace(row, target=meant.get((row.kind, row.target), row.target))
+        for row in mappings
+    ]
 
 
 def rounded_ids(mappings: list[Mapping]) -> Iterator[ReviewItem]:

@@ -2,6 +2,8 @@
 
 from collections.abc import Container, Iterable, Iterator
 
+from msgspec import structs
+
 from roommap import channels
 from roommap.inputs.headings import heading_of
 from roommap.inputs.patterns import Patterns
@@ -40,7 +42,9 @@ def derived_rates(listings: Iterable[Mapping]) -> Iterator[Leak]:
                 f"{row.channel} sells {_named(row)}, derived from {row.target}, with no mapping. "
                 f"{row.channel} is reported to deliver no booking for a rate that is not mapped."
             )
-            yield Leak("derived_unmapped", "orphan_mapping", row._replace(target=""), message)
+            yield Leak(
+                "derived_unmapped", "orphan_mapping", structs.replace(row, target=""), message
+            )
 
 
 def rooms_of_the_pms_alone(

@@ -5,6 +5,8 @@ from collections.abc import Iterator
 from functools import cached_property, lru_cache
 from typing import NamedTuple
 
+from msgspec import structs
+
 from roommap.attributes import Attributes, compare
 from roommap.records import Mapping, ReviewItem, Unlisted, source_of
 
@@ -85,7 +87,7 @@ def join_listings(
     unfed = {_pair(row) for row in switched_off if row.kind == "rate" and row.partner}
     unfed -= {_pair(row) for row in mappings}
     unmapped = [
-        each._replace(target="")
+        structs.replace(each, target="")
         for each in on_sale
         if _product(each) not in fed or (_pair(each) in unfed and _room_of(each) in mapped)
     ]
@@ -123,7 +125,7 @@ def _with_derived_rates(mapped: set[_Key], listings: list[Mapping]) -> set[_Key]
     """A rate that the channel derives from a mapped one, at any remove, needs no mapping."""
     children = defaultdict(list)
     for rate in (each for each in listings if each.kind == "rate" and each.target):
-        children[_product(rate._replace(code=rate.target))].append(_product(rate))
+        children[_product(structs.replace(rate, code=rate.target))].append(_product(rate))
     parents = list(mapped)
     for parent in parents:  # which grows as it is walked
         parents += children.pop(parent, ())
@@ -170,7 +172,9 @@ def _filled(row: Mapping, listings: list[Mapping]) -> list[Mapping]:
     """
     name = next((listing.name for listing in listings if listing.name), row.name)
     merged = dict.fromkeys(_merge(row.attributes, listing.attributes) for listing in listings)
-    return [row._replace(attributes=attributes, name=name) for attributes in merged] or [row]
+    return [structs.replace(row, attributes=attributes, name=name) for attributes in merged] or [
+        row
+    ]
 
 
 @lru_cache(maxsize=2**14)

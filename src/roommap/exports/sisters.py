@@ -6,6 +6,7 @@ from functools import cached_property
 from itertools import takewhile
 
 import numpy as np
+from msgspec import structs
 
 from roommap.inputs.tables.column import Column, Mask, one_under_another
 from roommap.records import Leak, Mapping
@@ -49,7 +50,7 @@ class Sisters:
                 key[0] == channel and owner in each for key, each in rooms.items()
             )
             if own and owner in owners and not has_rooms_at_fault:
-                whole = own[0]._replace(code=id_, target="", name="")
+                whole = structs.replace(own[0], code=id_, target="", name="")
                 yield _leak(whole, f"hotel id {id_}", owner, owners)._replace(rows=())
 
 

@@ -1,6 +1,5 @@
 """A table's cells by field, as its plan says to read them."""
 
-import re
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Self, TypeVar
@@ -17,7 +16,6 @@ from roommap.inputs.tables.sheet import Sheet
 from roommap.plan.record import TablePlan
 
 _T = TypeVar("_T")
-_MAY_BE_AN_ERROR = re.compile("#|Err:")
 
 
 @dataclass(frozen=True)
@@ -65,7 +63,8 @@ class Table:
         for name, column in ((name, self.cells[name]) for name in self.titles):
             if max(map(len, column.values), default=0) > MAX_CELL_CHARACTERS and name != "note":
                 problems += self._overlong(name)
-            if _MAY_BE_AN_ERROR.search("".join(column.values)) and column.where(is_error).any():
+            text = "".join(column.values)
+            if ("#" in text or "Err:" in text) and column.where(is_error).any():
                 self.errors[name] = column.map(lambda cell: cell.strip() if is_error(cell) else "")
                 self.cells[name] = column.map(lambda cell: "" if is_error(cell) else cell)
         if problems:

@@ -8,7 +8,7 @@ from roommap.attributes.words import fold
 from roommap.exports.table import Table
 from roommap.inputs.fields import OTHER
 from roommap.inputs.statuses import answer_of, is_placeholder
-from roommap.records import BreakClass, Leak, Mapping, Master, Product
+from roommap.records import BreakClass, Leak, Mapping, Master, Product, link_of
 
 
 class SharedTexts:
@@ -29,8 +29,8 @@ class SharedTexts:
                 for name, (title, cell) in theirs.items()
                 if name in own and _meaning(cell) != _meaning(own[name][1])
             ]
-            if differing and row[:4] not in reported:
-                reported.add(row[:4])
+            if differing and link_of(row) not in reported:
+                reported.add(link_of(row))
                 message = f"{row.channel} {row.kind} {row.code}, linked to {row.target}, has "
                 message += f"{'; '.join(differing)}."
                 break_class: BreakClass = (

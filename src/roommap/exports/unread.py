@@ -2,6 +2,8 @@
 
 from collections import defaultdict
 
+from msgspec import structs
+
 from roommap.attributes import NOTHING_SAID
 from roommap.exports.cells import CellReader
 from roommap.exports.store import Store
@@ -44,7 +46,7 @@ class Unread:
             return pms
         return {
             kind: {
-                code: sold._replace(attributes=NOTHING_SAID, name="")
+                code: structs.replace(sold, attributes=NOTHING_SAID, name="")
                 for code, sold in crs.get(kind, {}).items()
                 if self._may_hold(owner, "pms", sold.pms_code or code)
             }

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable
 
+from msgspec import structs
+
 from roommap.attributes import NOTHING_SAID, compare
 from roommap.errors import Fault
 from roommap.notes.events import MAX_NOTE_CHARACTERS
@@ -20,7 +22,7 @@ def index_master(products: Iterable[Product], error_code: str) -> tuple[Master, 
             # A retired copy, or a bare mention, gives way.
             master[product.kind][product.code] = max(first, product, key=_standing)
         else:
-            master[product.kind][product.code] = first._replace(attributes=NOTHING_SAID)
+            master[product.kind][product.code] = structs.replace(first, attributes=NOTHING_SAID)
             message = (
                 f"{product.kind} {product.code} is held twice with different attributes, "
                 f"at {source_of(first)} and {source_of(product)}"

@@ -9,6 +9,8 @@ from itertools import pairwise
 from pathlib import Path
 from typing import TypeVar
 
+from msgspec import structs
+
 from roommap.attributes import Attributes, Glossary, packet_attributes
 from roommap.attributes.words import fold
 from roommap.errors import DataError, Fault
@@ -92,7 +94,7 @@ class _Parser:
 
         live = _channels(facts["live channels"])
         mappings = [
-            row._replace(channel=live[row.channel.casefold()])
+            structs.replace(row, channel=live[row.channel.casefold()])
             for row in rows
             if row.channel.casefold() in live
         ]

@@ -2,10 +2,11 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
-from dataclasses import replace
 from functools import lru_cache
 from operator import attrgetter
 from typing import TypeVar
+
+from msgspec import structs
 
 from roommap.attributes import TABLE, Attribute, Attributes, Comparison, Value
 from roommap.attributes.beds import Beds, agree_but_for_sofas, has_sofa
@@ -22,7 +23,7 @@ def in_context(hotel: MappingSet) -> MappingSet:
     """The same set of exports, with its blanks settled and its names allowed for."""
     products = [row for held in (*hotel.crs.values(), *hotel.pms.values()) for row in held.values()]
     if any(map(_has_open_blank, products)) or any(map(_has_open_blank, hotel.mappings)):
-        hotel = replace(hotel, crs=_with_denials(hotel.crs), pms=_with_denials(hotel.pms))
+        hotel = structs.replace(hotel, crs=_with_denials(hotel.crs), pms=_with_denials(hotel.pms))
         by_channel = defaultdict(list)
         for row in hotel.mappings:
             by_channel[row.channel].append(row)
@@ -58,7 +59,7 @@ def _denials(rows: list[_Row]) -> Iterator[tuple[_Row, _Row]]:
             and _is_denied(name, blank, filled[name])
             and not _is_named(row, name, blank)
         )
-        yield row, row._replace(attributes=_settled(row.attributes, denied))
+        yield row, structs.replace(row, attributes=_settled(row.attributes, denied))
 
 
 def _is_denied(name: Attribute, blank: Value, others: set[Value]) -> bool:
@@ -98,7 +99,9 @@ def _allowances(hotel: MappingSet, compared: Iterable[tuple[_Row, Comparison]]) 
         if comparison.differing and row.kind == "room":
             product = hotel.crs["room"][row.target if isinstance(row, Mapping) else row.code]
             if values := _explained(row, product, comparison.differing):
-                allowed[row] = row._replace(attributes=Attributes(row.attributes.cells | values))
+                allowed[row] = structs.replace(
+                    row, attributes=Attributes(row.attributes.cells | values)
+                )
     return allowed
 
 
@@ -131,7 +134,7 @@ def _explained(
 def _with_rows(
     hotel: MappingSet, rows: dict[Mapping, Mapping], in_pms: dict[Product, Product]
 ) -> MappingSet:
-    return replace(
+    return structs.replace(
         hotel,
         mappings=[rows.get(row, row) for row in hotel.mappings],
         unlisted={rows.get(row, row): why for row, why in hotel.unlisted.items()},

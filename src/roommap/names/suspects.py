@@ -20,6 +20,7 @@ from roommap.records import (
     Mapping,
     MappingSet,
     Product,
+    link_of,
     place_of,
 )
 
@@ -45,7 +46,7 @@ def read_names(mapping_set: MappingSet, findings: Iterable[Finding] = ()) -> Nam
             row = next((row for row in finding.rows if row.name), None)
             code = best_fit(row, siblings[row.kind]) if row else None
             if row and code and code != row.target:
-                report.resembles[row[:4]] = code
+                report.resembles[link_of(row)] = code
     return report
 
 
@@ -63,7 +64,7 @@ def _compare_channels(
             verdict = listing.verdict
             verdicts.update(dict.fromkeys(map(id, listing.rows), verdict))
             if verdict == "differed":
-                suspected.setdefault(listing.rows[0][:4], []).append(listing)
+                suspected.setdefault(link_of(listing.rows[0]), []).append(listing)
             elif not listing.is_break and (verdict == "too_little" or listing.fit.clashes):
                 report.unsure.append(Doubt(listing.rows[0], listing.product))
     report.verdicts[:] = [verdicts.get(id(row), "agreed") for row in mapping_set.mappings]

@@ -7,8 +7,10 @@ word about another channel.
 import re
 from collections import defaultdict
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
+
+from msgspec import structs
 
 from roommap.checking.break_list import Break
 from roommap.checking.problems import Problem
@@ -50,7 +52,7 @@ def _on(channel: str, found: Break) -> Break:
     if channel == found.channel:
         return found
     summary = f"{found.summary.removesuffix(f'{found.channel}.')}{channel}."
-    return replace(found, channel=channel, summary=summary)
+    return structs.replace(found, channel=channel, summary=summary)
 
 
 def _sheets(report: Report, channel: str, found: list[tuple[Problem, Break]]) -> list[Sheet]:

@@ -3,12 +3,11 @@
 import csv
 import hashlib
 import io
-from contextlib import nullcontext
 from functools import partial
+from itertools import chain
 
 import msgspec
 
-from roommap.checking.parallel import PROPERTIES_WORTH_SHARING, started
 from roommap.checking.request import SplitBy
 from roommap.checking.result import ID, Report, Table
 from roommap.outputs.page import page_of
@@ -17,6 +16,7 @@ from roommap.outputs.problem_sheet import problem_sheet
 from roommap.outputs.sheet import Sheet
 from roommap.outputs.sheets import exceptions_of, lists_of, method_of
 from roommap.outputs.workbook import workbook_bytes
+from roommap.parallel import PROPERTIES_WORTH_SHARING, started
 from roommap.spreadsheet import as_text
 
 Files = dict[str, bytes]
@@ -25,31 +25,30 @@ Files = dict[str, bytes]
 
 def files_of(report: Report, split_by: SplitBy | None = None) -> Files:
     """Every output file's content, by name. result.json comes last, and lists the others."""
-    files: Files = {}
-    is_large = len(report.properties) >= PROPERTIES_WORTH_SHARING
-    own_columns = {}
-    if report.status != "failed":
+    books: dict[str, list[Sheet]] = {}
+    sheets: list[Sheet] = []
+    if has_lists := report.status != "failed":
         sheets = [*lists_of(report), *method_of(report)]
-        problems = problem_sheet(report)
-        own_columns = _own_columns([problems, *sheets])
-        books = {"breaks.xlsx": [problems, picture_sheet(report), *sheets]}
-        if split_by:
-            from roommap.outputs.split import workbooks_of
+        books["breaks.xlsx"] = [problem_sheet(report), picture_sheet(report), *sheets]
+    if has_lists and split_by:
+        from roommap.outputs.split import workbooks_of
 
-            books |= workbooks_of(report, split_by)
-        jobs = [partial(workbook_bytes, each) for each in books.values()]
-        with started(jobs) if is_large else nullcontext(job() for job in jobs) as workbooks:
-            files = _texts(report, sheets) | dict(zip(books, workbooks, strict=True))
+        books |= workbooks_of(report, split_by)
     if report.errors:
-        files["exceptions.xlsx"] = workbook_bytes(exceptions_of(report))
-    outputs = [
+        books["exceptions.xlsx"] = exceptions_of(report)
+    is_large = len(report.properties) >= PROPERTIES_WORTH_SHARING
+    jobs = [partial(workbook_bytes, each) for each in books.values()]
+    with started(jobs, is_worth_it=is_large) as workbooks:
+        files = _texts(report, sheets) if has_lists else {}
+        result = report.to_json() | {"own_columns": _own_columns(books.get("breaks.xlsx", []))}
+        files |= zip(books, workbooks, strict=True)
+    result["outputs"] = [
         {"name": name, "sha256": hashlib.sha256(content).hexdigest()}
         for name, content in sorted(files.items())
     ]
     # Nobody reads a large estate's by eye, and a third of it would be spaces.
-    text = msgspec.json.encode(report.to_json() | {"outputs": outputs, "own_columns": own_columns})
-    files["result.json"] = (text if is_large else msgspec.json.format(text)) + b"\n"
-    return files
+    line = msgspec.json.Encoder().encode_lines([result])
+    return files | {"result.json": line if is_large else msgspec.json.format(line) + b"\n"}
 
 
 def _own_columns(sheets: list[Sheet]) -> dict[str, list[str]]:
@@ -68,6 +67,5 @@ def _texts(report: Report, sheets: list[Sheet]) -> Files:
 
 def _csv(table: Table) -> bytes:
     text = io.StringIO()
-    columns = (map(as_text, [title, *cells]) for title, cells in table.items())
-    csv.writer(text).writerows(zip(*columns, strict=True))
+    csv.writer(text).writerows(map(as_text, row) for row in chain([table.titles], table.rows))
     return text.getvalue().encode("utf-8-sig")  # Excel needs the mark to read UTF-8

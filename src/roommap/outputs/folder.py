@@ -14,6 +14,7 @@ from pathlib import Path
 from roommap.checking.request import SplitBy
 from roommap.checking.result import Report
 from roommap.errors import CallError
+from roommap.inputs.files import MB
 from roommap.terminal import some_of
 
 _DRAFT = ".roommap-"
@@ -98,6 +99,8 @@ def _write(path: Path, content: bytes) -> None:
         file.write(content)
         file.flush()
         os.fsync(file.fileno())
-    if partial.read_bytes() != content:
-        raise OSError(f"{path.name} does not read back as it was written")
+    with partial.open("rb") as file:
+        blocks = range(0, len(content) + 1, MB)
+        if any(file.read(MB) != content[start : start + MB] for start in blocks):
+            raise OSError(f"{path.name} does not read back as it was written")
     partial.rename(path)

@@ -6,6 +6,8 @@ from operator import attrgetter
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+import msgspec
+
 from roommap.checking.result import Report, Status, Table
 from roommap.outputs import legend
 from roommap.outputs.summary import headline_of, summary_of
@@ -85,7 +87,8 @@ class CheckResult:
 
     def to_dict(self) -> dict[str, Any]:
         """The content of result.json, apart from its list of outputs."""
-        return self._report.to_json()
+        content: dict[str, Any] = msgspec.to_builtins(self._report.to_json())
+        return content
 
     def __str__(self) -> str:
         return summary_of(self._report)
@@ -107,7 +110,7 @@ class CheckResult:
 
 
 def _frame_of(table: Table) -> "pd.DataFrame":
-    return _frame(zip(*table.values(), strict=True), list(table))
+    return _frame(table.rows, table.titles)
 
 
 def _frame(rows: Iterable[Sequence[object]], columns: Sequence[str]) -> "pd.DataFrame":

@@ -58,8 +58,8 @@ def field(title: str, width: int, place: Place, name: str) -> SheetColumn:
 
 
 def sheet_of(name: str, columns: list[SheetColumn], records: Sequence[object]) -> Sheet:
-    cells = [column.cell for column in columns]
-    return Sheet(name, columns, [[cell(record) for cell in cells] for record in records])
+    cells = (map(column.cell, records) for column in columns)
+    return Sheet(name, columns, list(zip(*cells, strict=True)))
 
 
 def added_columns(report: Report, name: str, records: Sequence[Annotated]) -> list[SheetColumn]:

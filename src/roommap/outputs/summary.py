@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
+from functools import partial
 from itertools import groupby
 from operator import attrgetter
 
@@ -87,8 +88,8 @@ def _progress(report: Report) -> Iterator[str]:
 def summary_of(report: Report) -> str:
     sections = [headline_of(report)]
     for harm, alike in groupby(report.open_problems, attrgetter("harm")):
-        lines = [_line(report, problem) for problem in alike]
-        sections.append(f"{legend.HARMS[harm][1]} ({len(lines):,})\n{listing_of(lines, '  ')}")
+        lines = listing_of(problems := list(alike), "  ", partial(_line, report))
+        sections.append(f"{legend.HARMS[harm][1]} ({len(problems):,})\n{lines}")
     if report.errors:
         sections.append(f"Not checked\n{listing_of(report.errors, '  ')}")
     return "\n\n".join([*sections, "\n".join(map(printable, facts_of(report)))])

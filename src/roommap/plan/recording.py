@@ -114,7 +114,7 @@ class _Recorder:
             first_row=int(numbers[block.body.start]) if block.body else 0,
             last_row=int(numbers[block.body.stop - 1]) if block.body else 0,
             left_out={int(numbers[at]): why for at, why in left_out.items()},
-            hidden_rows=len(sheet.marks.hidden_rows.intersection(block.body)),
+            hidden_rows=sum(row in block.body for row in sheet.marks.hidden_rows),
             is_empty=len(block.filled) <= len(left_out),
             role_key=self._survey.key("role"),
             hotel_key=self._survey.key("hotel"),

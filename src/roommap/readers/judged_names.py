@@ -7,7 +7,7 @@ from roommap.attributes.words import fold
 from roommap.llm.exchange import one_line
 from roommap.names import LONGEST_NAME, Doubt, NameReport, Suspect, Verdict
 from roommap.readers.advice import Judgement
-from roommap.records import BreakClass, Mapping, MappingSet, ReviewItem, source_of
+from roommap.records import BreakClass, Mapping, MappingSet, ReviewItem, link_of, source_of
 
 Judged = list[tuple[Doubt, Judgement]]
 
@@ -32,14 +32,14 @@ def with_judgements(report: NameReport, judged: Judged, mapping_set: MappingSet)
     for doubt, judgement in judged:
         row, verdict = doubt.row, judgement.verdict or "too_little"
         if isinstance(row, Mapping):
-            by_listing[row[:4], row.name] = verdict
+            by_listing[link_of(row), row.name] = verdict
         else:
             pms_verdicts[row.kind, row.code] = verdict
         if verdict == "differed":
             found = _suspect(doubt, judgement, mapping_set)
             suspects.setdefault((found.channel, found.code, found.kind, found.target), found)
     verdicts = [
-        by_listing.get((row[:4], row.name), verdict)
+        by_listing.get((link_of(row), row.name), verdict)
         for row, verdict in zip(mapping_set.mappings, report.verdicts, strict=True)
     ]
     return replace(
@@ -69,9 +69,9 @@ def _unlike_names(mapping_set: MappingSet) -> Iterator[Doubt]:
     seen = set()
     for row, columns in zip(mapping_set.mappings, mapping_set.comparisons, strict=True):
         product = mapping_set.crs.get(row.kind, {}).get(row.target)
-        is_new = product and not columns.differing and (row[:4], row.name) not in seen
+        is_new = product and not columns.differing and (link_of(row), row.name) not in seen
         if product and is_new and fold(row.name) not in ("", fold(product.name)):
-            seen.add((row[:4], row.name))
+            seen.add((link_of(row), row.name))
             yield Doubt(row, product)
     for pms, columns in mapping_set.pms_comparisons:
         crs = mapping_set.crs[pms.kind][pms.code]
@@ -91,7 +91,7 @@ def _suspect(doubt: Doubt, judgement: Judgement, mapping_set: MappingSet) -> Sus
         channel=channel,
         code=code,
         target=product.code,
-        rows=tuple(each for each in rows if not channel or each[:2] == (channel, code)),
+        rows=tuple(r for r in rows if not channel or (r.channel, r.code) == (channel, code)),
         evidence=row,
         message=(
             f"{in_words(doubt)}. A language model takes that for another product than "

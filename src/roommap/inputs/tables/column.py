@@ -3,7 +3,8 @@
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from itertools import compress, count
+from itertools import accumulate, compress, count
+from operator import itemgetter
 from typing import Any, Generic, TypeVar
 
 import numpy as np
@@ -26,9 +27,7 @@ class Column(Generic[_T]):
 
     @staticmethod
     def of(cells: Iterable[_Result]) -> "Column[_Result]":
-        place_of: dict[_Result, int] = defaultdict(count().__next__)
-        places = np.fromiter(map(place_of.__getitem__, cells), dtype=np.int32)
-        return Column(list(place_of), places)
+        return GrowingColumn(list(cells)).finished()
 
     @staticmethod
     def repeating(value: _Result, rows: int) -> "Column[_Result]":
@@ -51,8 +50,10 @@ class Column(Generic[_T]):
 
     def where(self, test: Callable[[_T], object] = bool) -> Mask:
         """The rows whose value passes. By default, those that are not blank."""
+        if all(map(test, self.values)):
+            return np.ones(len(self), dtype=bool)
         passes = np.fromiter(map(test, self.values), dtype=bool, count=len(self.values))
-        return passes[self.places]
+        return passes.take(self.places)
 
     def equals(self, value: _T) -> Mask:
         return self.where(lambda each: each == value)
@@ -73,8 +74,28 @@ class Column(Generic[_T]):
 
     def merged(self) -> "Column[_T]":
         """With equal values made one."""
+        if len(set(self.values)) == len(self.values):
+            return self
         again = Column.of(self.values)
-        return Column(again.values, again.places[self.places])
+        return Column(again.values, again.places.take(self.places))
+
+
+class GrowingColumn(Generic[_T]):
+    """A column that is still being read."""
+
+    def __init__(self, cells: Sequence[_T]) -> None:
+        self._place_of: dict[_T, int] = defaultdict(count().__next__)
+        self._places: list[int] = []
+        self.add(cells)
+
+    def add(self, cells: Sequence[_T]) -> None:
+        if len(cells) > 1:  # `itemgetter` is the faster, but gives no tuple for one cell
+            self._places += itemgetter(*cells)(self._place_of)
+        else:
+            self._places += map(self._place_of.__getitem__, cells)
+
+    def finished(self) -> Column[_T]:
+        return Column(list(self._place_of), np.fromiter(self._places, np.int32, len(self._places)))
 
 
 def side_by_side(columns: Sequence[Column[Any]], rows: int) -> Column[tuple[Hashable, ...]]:
@@ -82,20 +103,24 @@ def side_by_side(columns: Sequence[Column[Any]], rows: int) -> Column[tuple[Hash
     # The width is stated because numpy's default is 32 bits in a browser, which would overflow.
     keys, possible = np.zeros(rows, dtype=np.int64), 1
     for column in columns:
-        if possible * len(column.values) >= 2**63:
-            keys, possible = np.unique(keys, return_inverse=True)[1].astype(np.int64), rows
         keys, possible = keys * len(column.values) + column.places, possible * len(column.values)
-    _, firsts, places = np.unique(keys, return_index=True, return_inverse=True)
-    in_order_met = np.argsort(firsts)
-    cells = (map(each.values.__getitem__, each.places[firsts[in_order_met]]) for each in columns)
+        if possible > rows:  # number only the combinations that occur, to keep the keys small
+            distinct, keys = np.unique(keys, return_inverse=True)
+            keys, possible = keys.astype(np.int64), len(distinct)
+    first_with = np.full(possible, rows)
+    np.minimum.at(first_with, keys, np.arange(rows))
+    firsts = np.sort(first_with[first_with < rows])
+    place_of = np.zeros(possible, dtype=np.int32)
+    place_of[keys[firsts]] = np.arange(len(firsts))
+    cells = (map(each.values.__getitem__, each.places[firsts]) for each in columns)
     values = list(zip(*cells, strict=True)) if columns else [()] * len(firsts)
-    return Column(values, np.argsort(in_order_met)[places])
+    return Column(values, place_of[keys])
 
 
 def one_under_another(columns: Sequence[Column[_T]]) -> Column[_T]:
     if len(columns) == 1:
         return columns[0]
-    starts = np.cumsum([0, *(len(each.values) for each in columns)])
+    starts = accumulate((len(each.values) for each in columns), initial=0)
     places = np.concatenate(
         [each.places + start for each, start in zip(columns, starts, strict=False)]
     )
@@ -114,9 +139,8 @@ def latest_of(rows: Mask) -> Numbers:
 
 
 def _without_unused(values: list[_T], places: Numbers) -> Column[_T]:
-    used = np.zeros(len(values), dtype=bool)
-    used[places] = True
+    used = np.bincount(places, minlength=len(values)) > 0
     if used.all():
         return Column(values, places)
     kept = list(compress(values, used.tobytes()))
-    return Column(kept, (np.cumsum(used, dtype=np.int32) - 1)[places])
+    return Column(kept, (np.cumsum(used, dtype=np.int32) - 1).take(places))

@@ -5,17 +5,14 @@ import io
 import re
 import unicodedata
 from collections import Counter
-from collections.abc import Iterator
-from contextlib import contextmanager
-from itertools import chain, islice, pairwise
+from itertools import islice, pairwise
 from pathlib import Path
 
-import numpy as np
-
 from roommap.errors import DataError
-from roommap.inputs.files import MAX_TABLE_BYTES, not_a_table
+from roommap.inputs.files import not_a_table
 from roommap.inputs.headings import heading_of
-from roommap.inputs.tables.sheet import Sheet, columns_of
+from roommap.inputs.tables.parsing import parsed
+from roommap.inputs.tables.sheet import Sheet
 from roommap.inputs.tables.text import decoded
 
 _DELIMITERS = ",;\t|"
@@ -23,8 +20,6 @@ _NO_DELIMITER = "\x1f"
 _HEAD_CHARACTERS, _HEAD_ROWS = 100_000, 100
 _MARKUP = re.compile(r'\s*(<\?xml|<!doctype|<\w+[^>\n]*>\s*<|\[\s*\{|\{\s*")', re.IGNORECASE)
 _CELLS = re.compile(r"[\t|]|[,;][^\s\d]|  ")
-_END = "\x1e"
-"""Put twice after the text. It comes back as two rows, unless a quotation mark was left open."""
 
 
 def read_delimited(path: Path, file: str) -> Sheet:
@@ -33,17 +28,7 @@ def read_delimited(path: Path, file: str) -> Sheet:
     is_prose = path.suffix.lower() == ".txt" and _is_prose(head)
     delimiter = _NO_DELIMITER if is_prose else _delimiter_of(head)
     is_spaced = text.count(f"{delimiter} ", 0, 2_000) > 0.9 * text.count(delimiter, 0, 2_000)
-    # As bytes, since a text buffer takes four for each character.
-    lines = io.TextIOWrapper(io.BytesIO(text.encode()), "utf-8", newline="")
-    del text
-    with _cells_of_any_length():
-        rows = csv.reader(chain(lines, [_END] * 2), delimiter=delimiter, skipinitialspace=is_spaced)
-        columns, lengths = columns_of(iter(rows.__next__, [_END]), file)
-        is_closed = list(rows) == [[_END]]
-    if not is_closed:
-        message = "a quotation mark opens a cell and is never closed; the file may be truncated"
-        raise DataError.of("TABLE_UNREADABLE", message, f"{file}:{len(lengths)}")
-    return Sheet(file, "", columns, np.arange(1, len(lengths) + 1), lengths)
+    return parsed(text, file, delimiter, is_spaced=is_spaced)
 
 
 def _decoded(path: Path, file: str) -> str:
@@ -96,13 +81,3 @@ def _is_list_of_notes(rows: list[list[str]]) -> bool:
         if len(below) > 1:
             return has_heading and sum(heading_of(c).is_plain for c in below) <= len(below) / 2
     return False
-
-
-@contextmanager
-def _cells_of_any_length() -> Iterator[None]:
-    """Lift the csv module's limit on a cell. Ours is applied later, to the columns in use."""
-    before = csv.field_size_limit(MAX_TABLE_BYTES)
-    try:
-        yield
-    finally:
-        csv.field_size_limit(before)

@@ -3,16 +3,17 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from itertools import chain
+from itertools import islice, zip_longest
 from pathlib import PurePath
 from typing import NamedTuple
 
 import numpy as np
 
 from roommap.errors import DataError
-from roommap.inputs.tables.column import Column, Numbers
+from roommap.inputs.tables.column import Column, GrowingColumn, Numbers
 
 MAX_SHEET_CELLS = 50_000_000
+_ROWS_A_BATCH = 500
 
 
 class Merge(NamedTuple):
@@ -85,19 +86,20 @@ class Sheet:
 
 def columns_of(rows: Iterable[Sequence[str]], label: str) -> tuple[list[Column[str]], Numbers]:
     """The columns, with short rows filled out with blanks, and the length of each row."""
-    counted: list[int] = []
-
-    def counting(row: Sequence[str]) -> Sequence[str]:
-        counted.append(len(row))
-        return row
-
-    # One pass over all the cells, so that a large file is never held as rows.
-    cells = Column.of(chain([""], chain.from_iterable(map(counting, rows))))
-    lengths = np.array(counted, dtype=np.int32)
-    width = int(lengths.max(initial=0))
-    refuse_oversize_sheet(width * len(lengths) - len(cells), label)
-    starts = np.cumsum(lengths, dtype=np.int64) - lengths + 1
-    return [cells.take(np.where(lengths > at, starts + at, 0)) for at in range(width)], lengths
+    rows, columns = iter(rows), list[GrowingColumn[str]]()
+    lengths: list[int] = []
+    cells = 0
+    # A few rows at a time, so that a large file is never held as rows.
+    while batch := list(islice(rows, _ROWS_A_BATCH)):
+        above, added = len(lengths), list(map(len, batch))
+        lengths += added
+        cells, width = cells + sum(added), max(len(columns), *added)
+        refuse_oversize_sheet(width * len(lengths) - cells, label)
+        columns += (GrowingColumn([""] * above) for _ in range(len(columns), width))
+        below = zip_longest(*batch, fillvalue="")
+        for column in columns:
+            column.add(next(below, ("",) * len(batch)))
+    return [column.finished() for column in columns], np.array(lengths, dtype=np.int32)
 
 
 def refuse_oversize_sheet(cells: int, label: str) -> None:

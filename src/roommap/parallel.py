@@ -27,12 +27,12 @@ def processes_available() -> int:
 
 
 @contextmanager
-def started(jobs: Sequence[Callable[[], _T]]) -> Iterator[Iterator[_T]]:
+def started(jobs: Sequence[Callable[[], _T]], *, is_worth_it: bool) -> Iterator[Iterator[_T]]:
     """Start the jobs in forked workers, and give their results in order.
 
-    Where no worker can be had, each job runs here when its result is asked for.
+    Where no worker is wanted or can be had, each job runs here when its result is asked for.
     """
-    if (processes := processes_available()) == 1:
+    if not is_worth_it or (processes := processes_available()) == 1:
         yield (job() for job in jobs)
         return
     from multiprocessing import get_context
