@@ -10,11 +10,10 @@ from roommap.inputs.fields import (
     CHANNEL_IDS,
     MASTER_CODES,
     NAMES,
-    NO_COLUMN,
     STATUS_FIELDS,
     TARGETS,
 )
-from roommap.inputs.headings import key_of
+from roommap.plan.answers import is_refused
 from roommap.records import KINDS, ReviewItem
 
 ValuesSeen = dict[str, list[str]]
@@ -105,8 +104,6 @@ def column_drift(
     lost: list[tuple[InputTable, str]], answers: Mapping[str, str]
 ) -> list[ReviewItem]:
     """A column that a person has said not to read is no loss."""
-    asked = (key.rpartition(".") for key, words in answers.items() if words == NO_COLUMN)
-    refused = {(topic, title) for topic, _, titles in asked for title in titles.split("/")}
     return [
         ReviewItem(
             "DRIFT_COLUMN",
@@ -115,7 +112,7 @@ def column_drift(
             "and has vanished. What it showed was not checked.",
         )
         for table, field in lost
-        if (f"columns.{table.role}.{field}", key_of(table.columns[field])) not in refused
+        if not is_refused(answers, table.role, field, table.columns[field])
     ]
 
 

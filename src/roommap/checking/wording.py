@@ -7,12 +7,12 @@ from roommap.answers import name_of, words_of
 from roommap.checking.break_list import Break
 from roommap.checking.mistakes import Hotel, Mistake
 from roommap.checking.review_list import ReviewEntry
+from roommap.inputs.fields import without_hint
 from roommap.records import UNNAMED_PROPERTY, Kind
 
 """The code of a hotel whose files name none. Ids keep it, and people read "your hotel"."""
 
 _MOST_NAMED = 6
-_CONFIG_HINT = re.compile(r" Put .* in this config line: .*", re.DOTALL)
 _EITHER_SIDE = ("attribute", "name", "other_column", "unsellable")
 """The reasons for which either the channel or the master may be the one that is wrong."""
 _CHANNEL_OWNS = ("not_listed", "inactive_on_channel", "stale_listing")
@@ -32,7 +32,7 @@ def message_of(entry: ReviewEntry) -> str:
 
 def question_in(entry: ReviewEntry) -> str:
     """Without the line of config that would answer it."""
-    return _CONFIG_HINT.sub("", message_of(entry))
+    return without_hint(message_of(entry))
 
 
 def listed(names: Iterable[str]) -> str:

@@ -26,6 +26,7 @@ from roommap.inputs.fields import (
     hint,
     hotel_key,
     spoken,
+    without_hint,
 )
 from roommap.inputs.headings import heading_of
 from roommap.inputs.masters import index_master
@@ -140,9 +141,8 @@ class Contents:
         item = as_review_item(fault)
         if hotels and hotels != [UNNAMED_PROPERTY]:
             line = answer_line(key)
-            cause = item.message.rpartition(" Put ")[0] if item.config_line else item.message
             choices = tuple(hotels) if len(hotels) <= MOST_HOTELS_OFFERED else ()
-            message = f"{cause} {question} {hint('your answer', line)}"
+            message = f"{without_hint(item.message)} {question} {hint('your answer', line)}"
             item = replace(item, message=message, config_line=line, question=key, choices=choices)
         self.review[""].append(item)
         return True

@@ -1,6 +1,7 @@
 """The fields that each table can have, under the names by which a config refers to them."""
 
 import json
+import re
 from collections.abc import Mapping, Sequence
 
 from roommap.attributes import GAP, columns_of
@@ -75,9 +76,16 @@ def fields_of(role: Role) -> list[str]:
     }[role]
 
 
+_HINT = re.compile(r" Put .* in this config line: .*", re.DOTALL)
+
+
 def hint(what: str, line: str) -> str:
     """How to complete a line of config. It never proposes the answer."""
     return f"Put {what} in place of the {GAP} in this config line: {line}"
+
+
+def without_hint(message: str) -> str:
+    return _HINT.sub("", message)
 
 
 def quoted(text: str) -> str:

@@ -50,3 +50,13 @@ def column_key(role: str, field: str, labels: Iterable[str]) -> str:
     It names no file, so the answer applies to any table of that role with these columns.
     """
     return f"columns.{role}.{field}.{'/'.join(sorted(map(key_of, labels)))}"
+
+
+def is_refused(answers: Mapping[str, str], role: str, field: str, title: str) -> bool:
+    """Whether a person was offered this column for the field, and answered that none gives it."""
+    topic = column_key(role, field, ())
+    return any(
+        key.startswith(topic) and key_of(title) in key.removeprefix(topic).split("/")
+        for key, words in answers.items()
+        if words == NO_COLUMN
+    )

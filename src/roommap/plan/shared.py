@@ -21,7 +21,7 @@ from roommap.plan.profile import Profile, code_key
 from roommap.records import KINDS, Kind
 
 _MOSTLY, _FEWEST_PRODUCTS, _MOST_VALUES = 0.7, 3, 12
-_OF_THE_ROW_ITSELF = ("note", "comment", "date", "name", "description", "code", "id", "status")
+_NEVER_A_SHARED_FACT = ("note", "comment", "date", "name", "description", "code", "id", "status")
 
 _Agree = Callable[[str, str], bool]
 
@@ -87,7 +87,7 @@ def _side(table: Candidate, keys: Sequence[str], answers: Answers) -> _Side:
 
 def _is_of_the_row(column: Profile) -> bool:
     signs = column.signs
-    return bool(column.heading.has(*_OF_THE_ROW_ITSELF) or signs["dates"] or signs["row_numbers"])
+    return bool(column.heading.has(*_NEVER_A_SHARED_FACT) or signs["dates"] or signs["row_numbers"])
 
 
 def _facts_echoed(known: _Side, unknown: _Side) -> Iterator[tuple[str, Profile]]:
