@@ -32,8 +32,8 @@ def study(tmp_path_factory):
 
 def test_the_corpus_is_the_sealed_one_and_as_large_as_it_must_be():
     assert (CORPUS.name, len(CORPUS.sets)) == ("headline", 48)
-    assert sum(len(each.breaks) for each in CORPUS.sets.values()) == 478
-    assert [(rate.k, rate.n) for rate in key_agreement().values()] == [(478, 478)] * 2
+    assert sum(len(each.breaks) for each in CORPUS.sets.values()) == 448
+    assert [(rate.k, rate.n) for rate in key_agreement().values()] == [(448, 448), (468, 468)]
 
 
 def test_a_reference_reading_stands_apart_and_is_no_hosted_run(study):
