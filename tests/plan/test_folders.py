@@ -396,3 +396,29 @@ def test_a_column_of_ticks_beside_the_channels_ids_is_no_channel(tmp_path):
 def test_a_start_date_in_spanish_closes_no_product(tmp_path):
     rooms = plus(ROOMS, "Fecha de inicio", *["2020-01-15"] * 3)
     assert breaks_of(check(tmp_path, {"pms.csv": rooms, "map.csv": MAP})) == THE_BREAK
+
+
+def with_subfolders(folder, *names):
+    for name in names:
+        (folder / name).mkdir(parents=True)
+        (folder / name / "Agoda.csv").write_text(MAP)
+
+
+def test_a_folder_of_exports_beside_the_files_is_not_dropped_in_silence(tmp_path):
+    with_subfolders(tmp_path, "channels", "other/tour operators", "2026-11", ".hidden")
+    check(tmp_path, {"a.csv": ROOMS, "b.csv": MAP}, out=tmp_path / "checks/first")
+    result = roommap.check(tmp_path, reader="off").to_dict()
+    assert [(each["code"], each["source"]) for each in result["review"]] == [
+        ("FOLDER_UNREAD", "channels"),
+        ("FOLDER_UNREAD", "other/tour operators"),
+    ]
+    assert result["status"] == "review_required"
+
+
+def test_a_refusal_names_the_folder_that_was_not_read_and_giving_it_is_the_cure(tmp_path):
+    with_subfolders(tmp_path, "channels")
+    (tmp_path / "a.csv").write_text(ROOMS)
+    with pytest.raises(roommap.DataError, match='The folder "channels" was not read'):
+        roommap.check(tmp_path, reader="off")
+    result = roommap.check(tmp_path, tmp_path / "channels", reader="off").to_dict()
+    assert (result["rows"]["total"], review_codes(result)) == (len(MAP.splitlines()) - 1, [])

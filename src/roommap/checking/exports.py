@@ -6,6 +6,7 @@ from datetime import date
 from functools import partial
 from pathlib import Path
 
+from roommap.checking.folders import unread_folders
 from roommap.checking.questions import questions_among
 from roommap.checking.request import Request
 from roommap.checking.result import PASSED_OVER, InputTable
@@ -69,7 +70,22 @@ def open_files(request: Request, config: Config, standard: Standard) -> Files:
         files.open(path, tuple(role for role, paths in request.tables.items() if path in paths))
     for path in found:
         files.open(path, is_named=path in request.paths)
+    files.faults.review += _unread_folders(request, files)
     return files
+
+
+def _unread_folders(request: Request, files: Files) -> Iterator[ReviewItem]:
+    """A folder beside the files may be an archive, or hold a channel that would go unchecked."""
+    lists = filter(None, (request.register, request.waivers))
+    read = {path.resolve() for path in (*files.paths.values(), *lists)}
+    for path in request.paths:
+        for folder in unread_folders(path, read):
+            name = folder.relative_to(path).as_posix()
+            message = (
+                f'The folder "{name}" was not read. If it holds exports to check, '
+                "give it too, or move them beside the other files."
+            )
+            yield ReviewItem("FOLDER_UNREAD", name, message)
 
 
 def _tables_of(files: Files, plan: Plan, faults: Faults) -> list[Table]:

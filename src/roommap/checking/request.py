@@ -9,6 +9,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import Literal, Self, get_args
 
+from roommap.checking.folders import files_at
 from roommap.errors import CallError, Fault
 from roommap.inputs.files import NO_TABLES, TABLE_ROLES, TABLE_TYPES, Role, not_a_table
 from roommap.llm.caps import ModelOptions
@@ -51,7 +52,7 @@ class Request:
         """Empty unless the paths hold packets. A lone text file can be nothing else."""
         from roommap.inputs.packet import looks_like_a_packet  # it would slow `--help`
 
-        files = [file for path in self.paths for file in _files_at(path)]
+        files = [file for path in self.paths for file in files_at(path)]
         texts = [file for file in files if file.suffix.lower() == ".txt"]
         is_alone = files == texts and len(files) == 1 and not any(self.tables.values())
         if is_alone or any(map(looks_like_a_packet, texts)):
@@ -68,7 +69,7 @@ class Request:
             self.config,
             self.standard,
         ]
-        files = {file.resolve(): file for path in self.paths for file in _files_at(path)}
+        files = {file.resolve(): file for path in self.paths for file in files_at(path)}
         taken = {path.resolve() for path in flagged if path}
         return [file for resolved, file in files.items() if resolved not in taken]
 
@@ -136,11 +137,11 @@ class Request:
             if not os.path.isdir(path):
                 if not self.packet_files:
                     yield from _faults_of_file(path, "a packet or an export", TABLE_TYPES)
-            elif not any(file.suffix.lower() in TABLE_TYPES for file in _files_at(path)):
+            elif not any(file.suffix.lower() in TABLE_TYPES for file in files_at(path)):
                 message = "the folder holds no CSV file, workbook or packet"
                 others = [
                     NO_TABLES[f.suffix.lower()]
-                    for f in _files_at(path)
+                    for f in files_at(path)
                     if f.suffix.lower() in NO_TABLES
                 ]
                 yield Fault(
@@ -176,26 +177,6 @@ def _matching(pattern: str, folder: Path) -> list[Path]:
         return [folder / pattern]
     found = (folder / name for name in sorted(glob.glob(pattern, root_dir=folder)))  # noqa: PTH207
     return [path for path in found if not path.name.startswith("~$")] or [folder / pattern]
-
-
-def _files_at(path: Path) -> list[Path]:
-    """A folder's files. If it holds only folders, as it may with one for each hotel, theirs.
-
-    Folders with a date in their name are months, and are never read together.
-    """
-    if not os.path.isdir(path):
-        return [path]
-    from roommap.inputs.dates import undated  # its vocabulary would slow `--help`
-
-    entries = _visible_in(path)
-    if all(each.is_dir() and undated(each.name) == each.name for each in entries):
-        entries = [file for folder in entries for file in _visible_in(folder)]
-    return [each for each in entries if not each.is_dir()]
-
-
-def _visible_in(folder: Path) -> list[Path]:
-    """Without hidden files, or the lock files of an open workbook."""
-    return sorted(each for each in folder.iterdir() if not each.name.startswith((".", "~$")))
 
 
 def _faults_of_file(path: Path, what: str, types: tuple[str, ...]) -> Iterator[Fault]:
