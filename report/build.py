@@ -36,9 +36,8 @@ def build(root: Path, only: Sequence[str] = ()) -> None:
         shutil.rmtree(stale, ignore_errors=True)
     study, chosen = load_study(root, datetime.now(UTC).date()), [every[n] for n in only or every]
     halves = chosen[:_FIRST_HALF], chosen[_FIRST_HALF:]
-    with started(
-        [partial(_write_pages, study, half, folder) for half in halves], is_worth_it=True
-    ) as written:
+    jobs = [partial(_write_pages, study, half, folder) for half in halves]
+    with started(jobs, is_worth_it=True) as written:
         index = [*chain(*written)]
     _write(folder / "files/vega.js", vega_runtime())
     if not only:

@@ -251,16 +251,14 @@ def _by_standard(hit: Hit, tables: Tables) -> Hit | None:
         if TABLE[name].in_packets
         and not any(row.attributes.cells.get(name, BLANK).denial for row in rows if row)
     )
-    if differing == hit.differing:
-        return hit
     return structs.replace(hit, differing=differing) if differing else None
 
 
 def _fold(break_class: BreakClass, hits: list[Hit], tables: Tables) -> Finding:
     """Merge one row's hits in one class. A correcting note withdraws only attribute hits."""
     row = hits[0].row
-    may_be_corrected = tables.corrections and hits[0].reason == "attribute"
-    correction = tables.corrections.get(RowName(*link_of(row))) if may_be_corrected else None
+    name = RowName(*link_of(row))
+    correction = tables.corrections.get(name) if hits[0].reason == "attribute" else None
     standing = [hit for hit in hits if not (correction and hit.reason == "attribute")]
     counted = standing or hits
     first = counted[0]

@@ -1,7 +1,7 @@
 """The mapping set that packets and exports both become, and what is found in it.
 
-An estate has a million rows, so they and what is found in them are msgspec's structs. Those are
-several times quicker to make and to read than dataclasses or named tuples.
+An estate has a million rows, so they and what is found in them are msgspec's structs, which are
+quicker to make and to read than dataclasses or named tuples.
 """
 
 from collections.abc import Callable

@@ -5,7 +5,6 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 
 import msgspec
-from msgspec import structs
 
 from roommap.checking import drift
 from roommap.checking.break_list import FIXED, LISTED_ONCE, Break, Closure, of_the_standard
@@ -193,9 +192,8 @@ def _continue(found: Break, earlier: Break, as_now: Break) -> None:
 
 
 def _closed(gone: Break, closure: Closure) -> Break:
-    return structs.replace(
-        gone, history="fixed" if closure in FIXED else "not_checked", closure=closure
-    )
+    history = "fixed" if closure in FIXED else "not_checked"
+    return msgspec.structs.replace(gone, history=history, closure=closure)
 
 
 def _closed_problems(

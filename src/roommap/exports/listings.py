@@ -172,9 +172,7 @@ def _filled(row: Mapping, listings: list[Mapping]) -> list[Mapping]:
     """
     name = next((listing.name for listing in listings if listing.name), row.name)
     merged = dict.fromkeys(_merge(row.attributes, listing.attributes) for listing in listings)
-    return [structs.replace(row, attributes=attributes, name=name) for attributes in merged] or [
-        row
-    ]
+    return [structs.replace(row, attributes=each, name=name) for each in merged] or [row]
 
 
 @lru_cache(maxsize=2**14)
